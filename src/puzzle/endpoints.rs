@@ -1,0 +1,163 @@
+//! Where a maze starts and ends: as given, or else as its shape implies.
+
+use super::{Error, Maze, Position, Result, SolveOptions};
+
+/// The start of a maze and its goals, any one of which will do. All lie on floor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Endpoints {
+    /// Where the search begins.
+    pub start: Position,
+    /// Where it may end, in reading order.
+    pub goals: Vec<Position>,
+}
+
+const HINT: &str = "give them with --start ROW,COL and --goal ROW,COL";
+
+impl Maze {
+    /// The endpoints that the file gave, completed from the maze's shape.
+    ///
+    /// # Errors
+    /// When nothing gives a start or a goal, or one lies on a wall or outside.
+    pub fn endpoints(&self) -> Result<Endpoints> {
+        self.resolve(self.start, &self.goals).map_err(|cause| {
+            let mut inverse = self.clone();
+            inverse.invert();
+            let hint = match inverse.resolve(self.start, &self.goals) {
+                Ok(_) => format!("{HINT}, or swap wall and open with --invert"),
+                Err(_) => HINT.to_owned(),
+            };
+            Error::new(cause).with_hint(hint)
+        })
+    }
+
+    /// The endpoints, where there are any.
+    pub(crate) fn known_endpoints(&self) -> Option<Endpoints> {
+        self.resolve(self.start, &self.goals).ok()
+    }
+
+    /// The endpoints that the shape gives when a file says nothing.
+    pub(crate) fn implied_endpoints(&self) -> Option<Endpoints> {
+        self.resolve(None, &[]).ok()
+    }
+
+    /// The endpoints that a file must state, because the shape would not give them back.
+    pub(crate) fn endpoints_to_state(&self) -> Option<Endpoints> {
+        self.known_endpoints().filter(|known| Some(known) != self.implied_endpoints().as_ref())
+    }
+
+    pub(crate) fn set_endpoints(&mut self, endpoints: Endpoints) {
+        self.start = Some(endpoints.start);
+        self.goals = endpoints.goals;
+    }
+
+    /// Takes the start, and separately the goals, from options that give them.
+    pub(crate) fn override_endpoints(&mut self, options: &SolveOptions) {
+        self.start = options.start.or(self.start);
+        if !options.goals.is_empty() {
+            self.goals.clone_from(&options.goals);
+        }
+    }
+
+    fn resolve(&self, start: Option<Position>, goals: &[Position]) -> Result<Endpoints, String> {
+        start.iter().try_for_each(|&at| self.require_floor("start", at))?;
+        goals.iter().try_for_each(|&at| self.require_floor("goal", at))?;
+        let mut endpoints = match start {
+            Some(start) if !goals.is_empty() => Endpoints { start, goals: goals.to_vec() },
+            _ => self.complete(start, goals)?,
+        };
+        endpoints.goals.sort_unstable();
+        endpoints.goals.dedup();
+        Ok(endpoints)
+    }
+
+    /// Takes the missing end, or both, from the shape.
+    fn complete(&self, start: Option<Position>, goals: &[Position]) -> Result<Endpoints, String> {
+        let missing = match (start, goals) {
+            (None, []) => "start or goal",
+            (None, _) => "start",
+            _ => "goal",
+        };
+        let shape = self
+            .by_shape(start, goals)
+            .ok_or_else(|| format!("the maze marks no {missing}, and its shape gives none"))?;
+        let whole = Endpoints {
+            start: start.unwrap_or(shape.start),
+            goals: if goals.is_empty() { shape.goals } else { goals.to_vec() },
+        };
+        if (start.is_some() || !goals.is_empty()) && whole.goals.contains(&whole.start) {
+            return Err(format!(
+                "the maze marks no {missing}, and its shape gives {}, which is the other end",
+                whole.start
+            ));
+        }
+        self.require_floor("start", whole.start)?;
+        whole.goals.iter().try_for_each(|&at| self.require_floor("goal", at))?;
+        Ok(whole)
+    }
+
+    fn by_shape(&self, start: Option<Position>, goals: &[Position]) -> Option<Endpoints> {
+        let (bottom, right) = (self.rows() - 1, self.cols() - 1);
+        let corners = [(0, 0), (bottom, right), (0, right), (bottom, 0)];
+        let corners = corners.map(|(row, col)| Position::new(row, col));
+        if !self.is_wall(corners[0]) && !self.is_wall(corners[1]) {
+            return Some(Endpoints { start: corners[0], goals: vec![corners[1]] });
+        }
+        if !corners.iter().all(|&corner| self.is_wall(corner)) {
+            return None;
+        }
+        match &mut self.gaps()[..] {
+            [] => {
+                let goal = Position::new(bottom.checked_sub(1)?, right.checked_sub(1)?);
+                Some(Endpoints { start: Position::new(1, 1), goals: vec![goal] })
+            }
+            [entry, exit] => {
+                let start_is_in_exit = start.is_some_and(|at| exit.contains(&at));
+                if start_is_in_exit || goals.iter().any(|at| entry.contains(at)) {
+                    std::mem::swap(entry, exit);
+                }
+                Some(Endpoints { start: entry[0], goals: std::mem::take(exit) })
+            }
+            _ => None,
+        }
+    }
+
+    /// The runs of floor in a border whose corners are walls, in reading order. Only the first
+    /// three are found, since more than two give no endpoints.
+    fn gaps(&self) -> Vec<Vec<Position>> {
+        let (rows, cols) = (self.rows(), self.cols());
+        let along = |row| (0..cols).map(move |col| Position::new(row, col));
+        let down = |col| (0..rows).map(move |row| Position::new(row, col));
+        // In a single row or column, the opposite side is the same side.
+        let border = along(0)
+            .chain(along(rows - 1).filter(|_| rows > 1))
+            .chain(down(0))
+            .chain(down(cols - 1).filter(|_| cols > 1));
+        let mut gaps: Vec<Vec<Position>> = Vec::new();
+        let mut after_wall = true;
+        for at in border {
+            let wall = self.is_wall(at);
+            match gaps.last_mut() {
+                _ if wall => {}
+                Some(gap) if !after_wall => gap.push(at),
+                _ => gaps.push(vec![at]),
+            }
+            after_wall = wall;
+            if gaps.len() > 2 {
+                break;
+            }
+        }
+        gaps.sort_unstable();
+        gaps
+    }
+
+    fn require_floor(&self, end: &str, at: Position) -> Result<(), String> {
+        if self.index(at).is_none() {
+            let (rows, cols) = (self.rows(), self.cols());
+            Err(format!("the {end} {at} is outside the maze of {rows} rows and {cols} columns"))
+        } else if self.is_wall(at) {
+            Err(format!("the {end} {at} is on a wall"))
+        } else {
+            Ok(())
+        }
+    }
+}

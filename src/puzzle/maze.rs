@@ -1,0 +1,149 @@
+//! A maze: a grid of blocks, with the endpoints that its file gave.
+
+use super::{Error, Position, Result, limits};
+
+/// One block of a maze, numbered as in the 0/1/2/3 notation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Cell {
+    /// Floor that the search has not marked.
+    Open = 0,
+    /// A block that cannot be entered.
+    Wall = 1,
+    /// Floor on the route.
+    Route = 2,
+    /// Floor that the search entered and left again.
+    DeadEnd = 3,
+}
+
+impl Cell {
+    /// The cell numbered by the two low bits, so `b'2'` and `2` both give the route.
+    pub(crate) fn from_low_bits(bits: u8) -> Self {
+        match bits & 3 {
+            0 => Self::Open,
+            1 => Self::Wall,
+            2 => Self::Route,
+            _ => Self::DeadEnd,
+        }
+    }
+
+    pub(crate) fn wall_if(blocked: bool) -> Self {
+        if blocked { Self::Wall } else { Self::Open }
+    }
+
+    pub(crate) fn digit(self) -> u8 {
+        b'0' + self as u8
+    }
+
+    pub(crate) fn is_mark(self) -> bool {
+        matches!(self, Self::Route | Self::DeadEnd)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Wall => "wall",
+            Self::Route => "route",
+            Self::DeadEnd => "dead end",
+        }
+    }
+}
+
+/// A rectangle of [`Cell`]s, with a start and goals where they were given.
+///
+/// It parses from any text format that holds one maze, and displays in the 0/1/2/3 notation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    cols: usize,
+    cells: Vec<Cell>,
+    /// As given: `endpoints` adds what the shape implies, and checks them.
+    pub(crate) start: Option<Position>,
+    pub(crate) goals: Vec<Position>,
+    /// Whether it was read from walls between cells, so that moves can be counted in cells too.
+    pub(crate) thin_walls: bool,
+}
+
+impl Maze {
+    /// A maze `cols` wide, from its cells in reading order.
+    ///
+    /// # Errors
+    /// When the cells do not fill a rectangle, or are more than 2<sup>28</sup>.
+    pub fn new(cols: usize, cells: Vec<Cell>) -> Result<Self> {
+        let rows = cells.len().checked_div(cols).unwrap_or(0);
+        if limits::area(rows as u64, cols as u64)? != cells.len() {
+            return Err(Error::new(format!("{} cells do not fill rows of {cols}", cells.len())));
+        }
+        Ok(Self { cols, cells, start: None, goals: Vec::new(), thin_walls: false })
+    }
+
+    /// The height in cells.
+    pub fn rows(&self) -> usize {
+        self.cells.len() / self.cols
+    }
+
+    /// The width in cells.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The cell at a position. Outside the grid is wall.
+    pub fn cell(&self, at: Position) -> Cell {
+        self.index(at).map_or(Cell::Wall, |index| self.cells[index])
+    }
+
+    pub(crate) fn index(&self, at: Position) -> Option<usize> {
+        let index = at.row.checked_mul(self.cols)?.checked_add(at.col)?;
+        (at.col < self.cols && index < self.cells.len()).then_some(index)
+    }
+
+    pub(crate) fn is_wall(&self, at: Position) -> bool {
+        self.cell(at) == Cell::Wall
+    }
+
+    /// Changes a cell, unless the position is outside.
+    pub(crate) fn set(&mut self, at: Position, cell: Cell) {
+        if let Some(index) = self.index(at) {
+            self.cells[index] = cell;
+        }
+    }
+
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [Cell] {
+        &mut self.cells
+    }
+
+    pub(crate) fn each_row(&self) -> std::slice::ChunksExact<'_, Cell> {
+        self.cells.chunks_exact(self.cols)
+    }
+
+    /// Where the cells of one sort are, in reading order.
+    pub(crate) fn positions_of(&self, sort: Cell) -> impl Iterator<Item = Position> + '_ {
+        let found = self.cells.iter().enumerate().filter(move |&(_, &cell)| cell == sort);
+        found.map(|(index, _)| Position::of_index(index, self.cols))
+    }
+
+    pub(crate) fn count(&self, sort: Cell) -> usize {
+        self.cells.iter().filter(|&&cell| cell == sort).count()
+    }
+
+    pub(crate) fn has_marks(&self) -> bool {
+        // No early exit, so that it compiles to vector code.
+        self.cells.iter().fold(false, |any, cell| any | cell.is_mark())
+    }
+
+    pub(crate) fn clear_marks(&mut self) {
+        for cell in &mut self.cells {
+            *cell = Cell::wall_if(*cell == Cell::Wall);
+        }
+    }
+
+    /// Swaps wall and open.
+    pub(crate) fn invert(&mut self) {
+        for cell in self.cells.iter_mut().filter(|cell| !cell.is_mark()) {
+            *cell = Cell::wall_if(*cell == Cell::Open);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! What to find out about a puzzle.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::wording::quoted;
+use super::{Error, Kind, Order, Position, Result};
+
+/// How to solve, and how many solutions to give. Each option is passed over by the kinds of puzzle
+/// that it does not apply to.
+///
+/// By default a maze or sudoku gives its first solution, and the other kinds give all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// Give every solution.
+    pub all: bool,
+    /// Give the first so many solutions.
+    pub limit: Option<u64>,
+    /// Count the solutions. Without `all` or `limit`, none is listed.
+    pub count: bool,
+    /// Count, but no further than this.
+    pub count_max: Option<u64>,
+    /// Make a sudoku with several solutions a negative verdict.
+    pub unique: bool,
+    /// The order in which a maze search tries its moves.
+    pub order: Option<Strategy>,
+    /// Find a shortest route through a maze.
+    pub shortest: bool,
+    /// Where a maze starts, whatever its file says.
+    pub start: Option<Position>,
+    /// Where a maze may end, whatever its file says.
+    pub goals: Vec<Position>,
+    /// Count only one of several disjoint parts of a queens search.
+    pub part: Option<Share>,
+}
+
+impl SolveOptions {
+    /// These options, with those of a spec where these say nothing.
+    pub(crate) fn over(&self, spec: &Self) -> Self {
+        let listing = if self.lists_several() { self } else { spec };
+        let counting = if self.counts() { self } else { spec };
+        Self {
+            all: listing.all,
+            limit: listing.limit,
+            count: counting.count,
+            count_max: counting.count_max,
+            unique: self.unique || spec.unique,
+            order: self.order.or(spec.order),
+            shortest: self.shortest || spec.shortest,
+            start: self.start.or(spec.start),
+            goals: if self.goals.is_empty() { &spec.goals } else { &self.goals }.clone(),
+            part: self.part,
+        }
+    }
+
+    pub(crate) fn lists_several(&self) -> bool {
+        self.all || self.limit.is_some()
+    }
+
+    pub(crate) fn counts(&self) -> bool {
+        self.count || self.count_max.is_some()
+    }
+
+    /// How many solutions of a kind to list at most; `u64::MAX` stands for all.
+    pub(crate) fn most_listed(&self, kind: Kind) -> u64 {
+        match self.limit {
+            Some(limit) => limit,
+            None if self.all => u64::MAX,
+            None if self.counts() => 0,
+            None if kind.is_list() => u64::MAX,
+            None => 1,
+        }
+    }
+}
+
+/// Which order a maze search takes. It parses as an [`Order`] does, or from `best`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// This one.
+    Fixed(Order),
+    /// Whichever of the 24 gives the shortest route, which is often not a shortest route.
+    Best,
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Fixed(order) => order.fmt(f),
+            Self::Best => f.write_str("best"),
+        }
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.eq_ignore_ascii_case("best") {
+            Ok(Self::Best)
+        } else {
+            text.parse().map(Self::Fixed)
+        }
+    }
+}
+
+/// The Kth of every N pieces of work. It parses from `K/N`, where 1 ≤ K ≤ N.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    index: u64,
+    of: u64,
+}
+
+impl Share {
+    /// Whether the piece with this number, counted from 0, belongs to the share.
+    pub(crate) fn takes(self, piece: u64) -> bool {
+        piece % self.of == self.index
+    }
+}
+
+impl FromStr for Share {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parse = || {
+            let (k, n) = text.split_once('/')?;
+            let (k, n): (u64, u64) = (k.trim().parse().ok()?, n.trim().parse().ok()?);
+            (1..=n).contains(&k).then(|| Self { index: k - 1, of: n })
+        };
+        parse().ok_or_else(|| Error::new(format!("{} is not K/N with 1 ≤ K ≤ N", quoted(text))))
+    }
+}

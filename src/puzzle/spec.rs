@@ -1,0 +1,306 @@
+//! A problem as a TOML or JSON spec states it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Count, Decimal, Detail, Details, Error, Hanoi, Item, Kind, Position, Puzzle, Queens, Result,
+    Selection, SolveOptions, Status, Sum,
+};
+
+/// One problem, with the keys of a spec file. Deserialise it with any serde format, then turn it
+/// into an [`Entry`](super::Entry) with `try_into`.
+///
+/// A serde format hands over `19.90` as a float, which has forgotten its last zero. Write such a
+/// number as a string, or use [`read`](crate::read), which keeps the digits.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "cli", schemars(description = "One problem for puzzlekit."))]
+#[serde(default, deny_unknown_fields)]
+pub struct Spec {
+    /// The kind of puzzle.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) kind: Option<Kind>,
+    /// A title, shown in results and reports.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) name: Option<String>,
+    /// Who made the puzzle.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) author: Option<String>,
+    /// How hard it is, in any scale.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) rating: Option<String>,
+    /// What it is about.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) description: Option<String>,
+    /// Any remark.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) comment: Option<String>,
+    /// When it was made.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) date: Option<String>,
+    /// Where it was published.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) source: Option<String>,
+    /// Its address on the web.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) url: Option<String>,
+    /// Maze, sudoku: the file that holds it, relative to this one.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) file: Option<String>,
+    /// Maze: where it starts, as row and column from 0.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) start: Option<Position>,
+    /// Maze: where it ends, or several places where it may.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) goal: Option<Goals>,
+    /// Maze: the order of moves, such as "drul", or "best".
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) order: Option<String>,
+    /// Maze: find a shortest route.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) shortest: bool,
+    /// Maze: what its symbols mean, such as "wall=0,open=1".
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) legend: Option<String>,
+    /// Maze: swap wall and open.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) invert: bool,
+    /// Sudoku: the rows and columns of a box, such as "3x2".
+    #[serde(rename = "box", skip_serializing_if = "unset")]
+    pub(crate) box_shape: Option<BoxKey>,
+    /// Sudoku: its alphabet, such as "0-F".
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) symbols: Option<String>,
+    /// Sudoku: make several solutions a negative verdict.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) unique: bool,
+    /// Maze, sudoku: the grid itself, as a text or as an array of rows.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) grid: Option<Grid>,
+    /// Sudoku: a solution stored with it, which `check` judges by the rules.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) solution: Option<Grid>,
+    /// Queens: the side of the board. Permutations, combinations: use the items 1 to n.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) n: Option<u64>,
+    /// Queens: build one placement directly, for large n.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) any: bool,
+    /// Permutations, combinations: the integers or strings to choose from.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) items: Option<Vec<Item>>,
+    /// Permutations, combinations: how many to choose.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) k: Option<u64>,
+    /// Sums: the numbers to add.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) numbers: Option<Vec<Decimal>>,
+    /// Sums: the total to reach.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) target: Option<Decimal>,
+    /// Keep only the first of the solutions that have the same values.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) distinct: bool,
+    /// Hanoi: the height of the tower.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) disks: Option<u64>,
+    /// Hanoi: the names of the three pegs.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) pegs: Option<Vec<Item>>,
+    /// List every solution.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) all: bool,
+    /// List the first so many solutions.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) limit: Option<u64>,
+    /// Count the solutions.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) count: bool,
+    /// Count the solutions, but no further than this.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) count_max: Option<u64>,
+    /// What `check` should find.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) expect: Option<Expect>,
+}
+
+fn unset<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// One position, or several.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "expected [row, col], or an array of those")]
+pub enum Goals {
+    One(Position),
+    Several(Vec<Position>),
+}
+
+/// "ROWSxCOLS", or the two numbers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "expected \"ROWSxCOLS\" or [rows, cols]")]
+pub enum BoxKey {
+    Text(String),
+    Pair([usize; 2]),
+}
+
+/// A text, or an array of rows.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "expected a text, or an array of rows")]
+pub enum Grid {
+    Text(String),
+    Rows(Vec<Row>),
+}
+
+/// A text, or an array of values.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "expected a text, or an array of integers or strings")]
+pub enum Row {
+    Text(String),
+    Values(Vec<Item>),
+}
+
+impl Grid {
+    /// The grid as a text file would hold it.
+    pub fn text(&self) -> String {
+        let line = |row: &Row| match row {
+            Row::Text(text) => text.clone(),
+            Row::Values(values) => values.iter().map(Item::text).collect::<Vec<_>>().join(","),
+        };
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Rows(rows) => rows.iter().map(line).collect::<Vec<_>>().join("\n"),
+        }
+    }
+}
+
+/// What `check` should find.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Expect {
+    /// The verdict.
+    #[serde(skip_serializing_if = "unset")]
+    pub status: Option<Status>,
+    /// The number of solutions; as a string when it is large, or ends in `+`.
+    #[serde(skip_serializing_if = "unset")]
+    pub count: Option<Count>,
+    /// The length of a maze's route, or the number of Hanoi's moves.
+    #[serde(skip_serializing_if = "unset")]
+    pub moves: Option<u64>,
+    /// The solutions that `solve` lists, in order.
+    #[serde(skip_serializing_if = "unset")]
+    pub solutions: Option<Vec<Row>>,
+}
+
+impl Expect {
+    pub const KEYS: [&str; 4] = ["status", "count", "moves", "solutions"];
+}
+
+/// An error, and the key that it is about.
+pub type KeyError = (&'static str, Error);
+
+impl Spec {
+    /// The keys that a kind takes.
+    pub(crate) fn keys(kind: Kind) -> Vec<&'static str> {
+        let own: &[&str] = match kind {
+            Kind::Maze => {
+                &["file", "grid", "start", "goal", "order", "shortest", "legend", "invert"]
+            }
+            Kind::Sudoku => &["file", "grid", "box", "symbols", "unique", "solution"],
+            Kind::Queens => &["n", "any"],
+            Kind::Permutations | Kind::Combinations => &["items", "n", "k", "distinct"],
+            Kind::CombinationSum => &["numbers", "target"],
+            Kind::SubsetSum => &["numbers", "target", "distinct"],
+            Kind::Hanoi => &["disks", "pegs"],
+        };
+        let how_many: &[&str] =
+            if kind == Kind::Maze { &[] } else { &["all", "limit", "count", "count_max"] };
+        [&["kind"], own, how_many, &["expect"], &Detail::ALL.map(Detail::key)].concat()
+    }
+
+    pub(crate) fn detail_mut(&mut self, detail: Detail) -> &mut Option<String> {
+        match detail {
+            Detail::Name => &mut self.name,
+            Detail::Author => &mut self.author,
+            Detail::Rating => &mut self.rating,
+            Detail::Description => &mut self.description,
+            Detail::Comment => &mut self.comment,
+            Detail::Date => &mut self.date,
+            Detail::Source => &mut self.source,
+            Detail::Url => &mut self.url,
+        }
+    }
+
+    pub(crate) fn take_details(&mut self) -> Details {
+        let taken = |detail| Some((detail, self.detail_mut(detail).take()?));
+        Detail::ALL.into_iter().filter_map(taken).collect()
+    }
+
+    pub(crate) fn options(&self) -> Result<SolveOptions, KeyError> {
+        for (key, number) in [("limit", self.limit), ("count_max", self.count_max)] {
+            if number == Some(0) {
+                return Err((key, Error::new(format!("`{key}` must be at least 1"))));
+            }
+        }
+        Ok(SolveOptions {
+            all: self.all,
+            limit: self.limit,
+            count: self.count,
+            count_max: self.count_max,
+            unique: self.unique,
+            order: self.order.as_deref().map(str::parse).transpose().map_err(|e| ("order", e))?,
+            shortest: self.shortest,
+            start: self.start,
+            goals: match &self.goal {
+                Some(Goals::One(goal)) => vec![*goal],
+                Some(Goals::Several(goals)) => goals.clone(),
+                None => Vec::new(),
+            },
+            part: None,
+        })
+    }
+
+    /// The puzzle, for the kinds that have no grid to read.
+    pub(crate) fn list_puzzle(&self, kind: Kind) -> Result<Option<Puzzle>, KeyError> {
+        let missing = |key: &str| ("kind", Error::new(format!("a {kind} spec needs `{key}`")));
+        let selection = || {
+            let (key, items) = match (&self.items, self.n) {
+                (Some(_), Some(_)) => {
+                    return Err(("n", Error::new("give `items` or `n`, not both")));
+                }
+                (Some(items), None) => ("items", Ok(items.clone())),
+                (None, Some(n)) => ("n", Selection::numbered(n)),
+                (None, None) => return Err(missing("items` or `n")),
+            };
+            items.and_then(|all| Selection::new(all, self.k, self.distinct)).map_err(|e| (key, e))
+        };
+        let numbers = || self.numbers.as_deref().ok_or_else(|| missing("numbers"));
+        let target = || self.target.ok_or_else(|| missing("target"));
+        Ok(Some(match kind {
+            Kind::Maze | Kind::Sudoku => return Ok(None),
+            Kind::Queens => {
+                let n = self.n.ok_or_else(|| missing("n"))?;
+                Puzzle::Queens(Queens::new(n, self.any).map_err(|e| ("n", e))?)
+            }
+            Kind::Permutations => Puzzle::Permutations(selection()?),
+            Kind::Combinations if self.k.is_none() => return Err(missing("k")),
+            Kind::Combinations => Puzzle::Combinations(selection()?),
+            Kind::CombinationSum => Puzzle::CombinationSum(
+                Sum::combination(numbers()?, target()?).map_err(|e| ("numbers", e))?,
+            ),
+            Kind::SubsetSum => Puzzle::SubsetSum(
+                Sum::subset(numbers()?, target()?, self.distinct).map_err(|e| ("numbers", e))?,
+            ),
+            Kind::Hanoi => {
+                let disks = self.disks.ok_or_else(|| missing("disks"))?;
+                Hanoi::new(disks, None).map_err(|e| ("disks", e))?;
+                Puzzle::Hanoi(Hanoi::new(disks, self.pegs.clone()).map_err(|e| ("pegs", e))?)
+            }
+        }))
+    }
+}

@@ -1,0 +1,244 @@
+//! A sudoku of any size.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::wording::quoted;
+use super::{Error, Position, Result, limits};
+
+/// The cells of a 9×9 grid in reading order, 0 for a blank: the form that needs no allocation.
+pub type Nine = [u8; 81];
+
+/// The rows and columns of one box of a sudoku. It is written `2x3`, rows first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BoxShape {
+    rows: u8,
+    cols: u8,
+}
+
+impl BoxShape {
+    pub(crate) const NINE: Self = Self { rows: 3, cols: 3 };
+
+    /// A box of `rows` × `cols` cells.
+    ///
+    /// # Errors
+    /// When it is smaller than 2×2, or holds more than 25 cells.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        if rows < 2 || cols < 2 {
+            Err(Error::new(format!("a box is at least 2x2, not {rows}x{cols}")))
+        } else if rows.saturating_mul(cols) > limits::SUDOKU_SIDE {
+            Err(limits::exceeded(format!("a box of {rows}x{cols}"), "25 cells"))
+        } else {
+            Ok(Self { rows: rows as u8, cols: cols as u8 })
+        }
+    }
+
+    /// The squarest box for a side, no taller than it is wide. A prime side has none.
+    pub fn for_side(side: usize) -> Option<Self> {
+        let rows =
+            (2..=side.min(limits::SUDOKU_SIDE).isqrt()).rfind(|&n| side.is_multiple_of(n))?;
+        Self::new(rows, side / rows).ok()
+    }
+
+    /// The default box of a grid with so many cells.
+    pub(crate) fn for_area(cells: usize) -> Option<Self> {
+        Self::for_side(cells.isqrt()).filter(|shape| shape.area() == cells)
+    }
+
+    /// The height of a box.
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The width of a box.
+    pub fn cols(self) -> usize {
+        self.cols.into()
+    }
+
+    /// The side of the grid, which is also its highest value.
+    pub fn side(self) -> usize {
+        self.rows() * self.cols()
+    }
+
+    /// The number of cells in the grid.
+    pub(crate) fn area(self) -> usize {
+        self.side() * self.side()
+    }
+
+    /// Whether a reader that is told only the side would choose this box.
+    pub(crate) fn is_default(self) -> bool {
+        Self::for_side(self.side()) == Some(self)
+    }
+
+    /// The row, column and box of a cell, numbered together from 0 to three times the side.
+    pub(crate) fn units_of(self, cell: usize) -> [usize; 3] {
+        let side = self.side();
+        let Position { row, col } = Position::of_index(cell, side);
+        [row, side + col, 2 * side + row / self.rows() * self.rows() + col / self.cols()]
+    }
+
+    /// The cells of every unit, in the numbering of `units_of`.
+    pub(crate) fn units(self) -> Vec<Vec<usize>> {
+        let mut units = vec![Vec::with_capacity(self.side()); 3 * self.side()];
+        for cell in 0..self.area() {
+            self.units_of(cell).into_iter().for_each(|unit| units[unit].push(cell));
+        }
+        units
+    }
+}
+
+impl fmt::Display for BoxShape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+impl FromStr for BoxShape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (rows, cols) = dimensions(text).ok_or_else(|| {
+            Error::new(format!("{} is not a box's shape", quoted(text)))
+                .with_hint("write ROWSxCOLS, as in 2x3")
+        })?;
+        Self::new(rows, cols)
+    }
+}
+
+/// The two numbers of `ROWSxCOLS`.
+pub fn dimensions(text: &str) -> Option<(usize, usize)> {
+    let (rows, cols) = text.split_once(['x', 'X', '×'])?;
+    Some((rows.trim().parse().ok()?, cols.trim().parse().ok()?))
+}
+
+/// The character for a value in the `line` format.
+pub fn symbol(value: u8) -> u8 {
+    match value {
+        0 => b'.',
+        1..=9 => b'0' + value,
+        _ => b'A' - 10 + value,
+    }
+}
+
+/// A sudoku grid, with or without blanks. Its values may break the rules.
+///
+/// It parses from any text format that holds one sudoku, and displays as one line.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sudoku {
+    shape: BoxShape,
+    cells: Vec<u8>,
+}
+
+/// Two cells that hold one value in one row, column or box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clash {
+    pub cells: [Position; 2],
+    value: u8,
+    unit: &'static str,
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [first, second] = self.cells.map(Position::sudoku_name);
+        write!(f, "{first} and {second} are both {} in one {}", self.value, self.unit)
+    }
+}
+
+impl Sudoku {
+    /// A grid from its values in reading order, 0 for a blank.
+    ///
+    /// # Errors
+    /// When the number of values does not fit the shape, or one is higher than the side.
+    pub fn new(shape: BoxShape, values: Vec<u8>) -> Result<Self> {
+        let side = shape.side();
+        if values.len() != shape.area() {
+            let (wanted, found) = (shape.area(), values.len());
+            let cause = format!("a sudoku with {shape} boxes has {wanted} cells, not {found}");
+            return Err(Error::new(cause));
+        }
+        match values.iter().find(|&&value| usize::from(value) > side) {
+            Some(value) => Err(Error::new(format!("{value} is too high for a {side}×{side} grid"))),
+            None => Ok(Self { shape, cells: values }),
+        }
+    }
+
+    /// A grid of the same shape with other values, such as a solver found.
+    pub(crate) fn with_values(&self, values: &[u8]) -> Self {
+        debug_assert_eq!(values.len(), self.cells.len());
+        Self { shape: self.shape, cells: values.to_vec() }
+    }
+
+    pub(crate) fn from_nine(cells: &Nine) -> Self {
+        Self { shape: BoxShape::NINE, cells: cells.to_vec() }
+    }
+
+    pub(crate) fn as_nine(&self) -> Option<&Nine> {
+        self.cells.as_slice().try_into().ok()
+    }
+
+    /// The shape of its boxes.
+    pub fn shape(&self) -> BoxShape {
+        self.shape
+    }
+
+    /// The values in reading order, 0 for a blank.
+    pub fn values(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub(crate) fn side(&self) -> usize {
+        self.shape.side()
+    }
+
+    pub(crate) fn each_row(&self) -> std::slice::ChunksExact<'_, u8> {
+        self.cells.chunks_exact(self.side())
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        !self.cells.contains(&0)
+    }
+
+    /// The grid in the `line` format.
+    pub(crate) fn line(&self) -> String {
+        self.cells.iter().map(|&value| char::from(symbol(value))).collect()
+    }
+
+    /// The first pair of cells that breaks the rules.
+    pub(crate) fn clash(&self) -> Option<Clash> {
+        let mut seen = [0_u32; 3 * limits::SUDOKU_SIDE];
+        for (cell, &value) in self.cells.iter().enumerate().filter(|&(_, &value)| value != 0) {
+            for (sort, unit) in self.shape.units_of(cell).into_iter().enumerate() {
+                if seen[unit] >> value & 1 == 1 {
+                    let earlier = (0..cell).find(|&other| {
+                        self.cells[other] == value && self.shape.units_of(other)[sort] == unit
+                    })?;
+                    let cells = [earlier, cell].map(|at| Position::of_index(at, self.side()));
+                    return Some(Clash { cells, value, unit: ["row", "column", "box"][sort] });
+                }
+                seen[unit] |= 1 << value;
+            }
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_box_is_the_squarest_and_no_taller_than_wide() {
+        let shapes: Vec<_> =
+            (0..40).filter_map(BoxShape::for_side).map(|shape| shape.to_string()).collect();
+        let wanted = "2x2 2x3 2x4 3x3 2x5 3x4 2x7 3x5 4x4 3x6 4x5 3x7 2x11 4x6 5x5";
+        assert_eq!(shapes.join(" "), wanted);
+    }
+
+    #[test]
+    fn a_clash_names_its_cells_and_its_unit() {
+        let mut cells = [0; 81];
+        (cells[3], cells[13]) = (7, 7);
+        let clash = Sudoku::from_nine(&cells).clash().unwrap();
+        assert_eq!(clash.to_string(), "r1c4 and r2c5 are both 7 in one box");
+    }
+}

@@ -1,0 +1,77 @@
+//! Pieces of the sentences in messages.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// `1 cell`, `2 cells`.
+pub fn counted<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    let plural = if number == N::from(1) { "" } else { "s" };
+    format!("{number} {noun}{plural}")
+}
+
+/// `a, b or c`.
+pub fn one_of(words: &[impl Display]) -> String {
+    joined(words, "or")
+}
+
+/// `a, b and c`.
+pub fn all_of(words: &[impl Display]) -> String {
+    joined(words, "and")
+}
+
+fn joined(words: &[impl Display], conjunction: &str) -> String {
+    let words: Vec<_> = words.iter().map(ToString::to_string).collect();
+    match words.split_last() {
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => words.concat(),
+    }
+}
+
+/// A user's text in backticks, cut short when it is long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("`{}…`", printable(&text[..cut])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// Whether a terminal would act on a character instead of showing it.
+pub fn is_unprintable(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A user's text with its control characters spelled out, so that it stays text on a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::new();
+    for symbol in text.chars() {
+        if is_unprintable(symbol) {
+            shown.extend(symbol.escape_default());
+        } else {
+            shown.push(symbol);
+        }
+    }
+    Cow::Owned(shown)
+}
+
+/// A JSON string, with the control characters that JSON allows raw escaped as well.
+pub fn json_string(text: &str) -> String {
+    escape_json_controls(&serde_json::Value::from(text).to_string())
+}
+
+/// Escapes what serde_json leaves raw in one line of JSON, and a terminal would act on.
+pub fn escape_json_controls(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for symbol in json.chars() {
+        if is_unprintable(symbol) {
+            escaped += &format!("\\u{:04x}", u32::from(symbol));
+        } else {
+            escaped.push(symbol);
+        }
+    }
+    escaped
+}

@@ -1,0 +1,144 @@
+//! The maze kernel: a flat array of bytes with a wall around it.
+//!
+//! Each cell keeps the way back, so a search needs no set of visited cells and no stack.
+//!
+//! ```text
+//! bit    4      3 2       1         0
+//!      goal   came by  entered   blocked      blocked: a wall, or entered already
+//! ```
+//!
+//! The two low bits are the cell's mark: 0 open, 1 wall, 3 dead end until the route is drawn.
+
+use crate::puzzle::{Cell, Direction, Endpoints, Maze, Order, Position, Route, Stopped};
+use crate::solve::host::Ticker;
+
+const BLOCKED: u8 = 1;
+const ENTERED: u8 = 2;
+const CAME_BY_SHIFT: u8 = 2;
+const GOAL: u8 = 16;
+
+pub struct Floor {
+    cells: Vec<u8>,
+    /// One wall serves as the end of a row and the start of the next.
+    pitch: usize,
+    start: Position,
+    order: [Direction; 4],
+    /// What each move of the order adds to an index.
+    strides: [isize; 4],
+}
+
+impl Floor {
+    /// The maze must have no marks.
+    pub fn new(maze: &Maze, endpoints: &Endpoints, order: Order) -> Self {
+        let pitch = maze.cols() + 1;
+        let mut cells = Vec::with_capacity(pitch * (maze.rows() + 2));
+        cells.resize(pitch, BLOCKED);
+        for row in maze.each_row() {
+            cells.extend(row.iter().map(|&cell| cell as u8));
+            cells.push(BLOCKED);
+        }
+        cells.resize(cells.len() + pitch, BLOCKED);
+        let order = order.directions();
+        let strides = order.map(Direction::delta).map(|(rows, cols)| rows * pitch as isize + cols);
+        let mut floor = Self { cells, pitch, start: endpoints.start, order, strides };
+        for &goal in &endpoints.goals {
+            let goal = floor.index(goal);
+            floor.cells[goal] |= GOAL;
+        }
+        let start = floor.index(floor.start);
+        floor.cells[start] |= entered_by(0);
+        floor
+    }
+
+    fn index(&self, at: Position) -> usize {
+        (at.row + 1) * self.pitch + at.col
+    }
+
+    /// The move of the order that entered a cell, and the cell that it came from.
+    fn came_from(&self, at: usize) -> (usize, usize) {
+        let turn = usize::from(self.cells[at] >> CAME_BY_SHIFT & 3);
+        (turn, at.wrapping_add_signed(-self.strides[turn]))
+    }
+
+    /// The textbook search. It gives the goal that it stopped on.
+    pub fn depth_first(&mut self, ticker: &mut Ticker) -> Result<Option<usize>, Stopped> {
+        let start = self.index(self.start);
+        let mut at = start;
+        while self.cells[at] & GOAL == 0 {
+            ticker.spend(1)?;
+            // Moves that were tried before are blocked by now, so all four can be tried again.
+            let neighbours = self.strides.map(|stride| at.wrapping_add_signed(stride));
+            match neighbours.iter().position(|&next| self.cells[next] & BLOCKED == 0) {
+                Some(turn) => {
+                    at = neighbours[turn];
+                    self.cells[at] |= entered_by(turn);
+                }
+                None if at == start => return Ok(None),
+                None => at = self.came_from(at).1,
+            }
+        }
+        Ok(Some(at))
+    }
+
+    /// A search by distance from the start. Cells are queued in the order of moves, so each is
+    /// reached by the first of its shortest routes.
+    pub fn breadth_first(&mut self, ticker: &mut Ticker) -> Result<Option<usize>, Stopped> {
+        let (mut ring, mut next_ring) = (vec![self.index(self.start) as u32], Vec::new());
+        let (cells, strides) = (&mut self.cells[..], self.strides);
+        let mut length = 1;
+        while length > 0 {
+            ticker.spend(length)?;
+            if next_ring.len() <= 4 * length {
+                next_ring.resize(8 * length, 0);
+            }
+            let (queue, mut queued) = (&mut next_ring[..], 0);
+            for at in ring[..length].iter().map(|&at| at as usize) {
+                if cells[at] & GOAL != 0 {
+                    return Ok(Some(at));
+                }
+                // No branch on the walls, which no processor could predict.
+                for (turn, stride) in strides.into_iter().enumerate() {
+                    let next = at.wrapping_add_signed(stride);
+                    let cell = cells[next];
+                    let is_free = !cell & BLOCKED;
+                    cells[next] = cell | (is_free * entered_by(turn));
+                    queue[queued] = next as u32;
+                    queued += usize::from(is_free);
+                }
+            }
+            std::mem::swap(&mut ring, &mut next_ring);
+            length = queued;
+        }
+        Ok(None)
+    }
+
+    /// The moves that led to a cell, the last one first.
+    pub fn way_back(&self, mut at: usize) -> impl Iterator<Item = Direction> {
+        let start = self.index(self.start);
+        std::iter::from_fn(move || {
+            let (turn, before) = (at != start).then(|| self.came_from(at))?;
+            at = before;
+            Some(self.order[turn])
+        })
+    }
+
+    pub fn route_to(self, goal: usize) -> Route {
+        let mut steps: Vec<_> = self.way_back(goal).collect();
+        steps.reverse();
+        Route { start: self.start, steps }
+    }
+
+    /// Marks every cell that the search entered as a dead end.
+    pub fn mark_entered(&self, maze: &mut Maze) {
+        let rows = maze.cells_mut().chunks_exact_mut(self.pitch - 1);
+        for (row, searched) in rows.zip(self.cells.chunks_exact(self.pitch).skip(1)) {
+            row.iter_mut()
+                .zip(searched)
+                .for_each(|(cell, &bits)| *cell = Cell::from_low_bits(bits));
+        }
+    }
+}
+
+const fn entered_by(turn: usize) -> u8 {
+    BLOCKED | ENTERED | (turn as u8) << CAME_BY_SHIFT
+}

@@ -1,0 +1,156 @@
+//! Placing and counting queens.
+
+mod board;
+mod border;
+mod frontier;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use board::Board;
+use fearless_simd::Level;
+
+use super::backtrack::Backtracker;
+use super::host::{Host, Ticker};
+use super::{Request, simd};
+use crate::puzzle::{
+    Count, Error, Outcome, Queens, Result, Share, SolveOptions, Status, Stopped, limits,
+};
+
+/// Refuses options that the problem cannot meet.
+pub fn check(queens: Queens, options: &SolveOptions) -> Result<()> {
+    if options.part.is_some() && (!options.counts() || options.lists_several()) {
+        return Err(Error::new("a part of a queens search can be counted, but not listed")
+            .with_hint("use --count, without a limit"));
+    }
+    if options.counts() && queens.n() as u64 > limits::QUEENS {
+        return Err(limits::exceeded(format!("n = {}", queens.n()), "32 queens for a count"));
+    }
+    Ok(())
+}
+
+pub(super) fn solve(queens: Queens, request: &mut Request) -> Result<Outcome, Stopped> {
+    let (n, options) = (queens.n(), request.options);
+    let count = |max, host: &dyn Host| count(n, options.part, max, simd::level(), host);
+    if !queens.any() && options.part.is_none() {
+        let list = |request: &mut Request| Backtracker::new(Board::quick(n)).list(request);
+        return request.list_and_count(list, |max, host| count(max, host).map(Into::into));
+    }
+    // The verdict is on the whole problem, so that an empty part is no failure.
+    let placement = construct(n);
+    let mut outcome = Outcome::new(Status::solved_if(placement.is_some()));
+    if let Some(columns) = placement.filter(|_| request.most > 0) {
+        request.sink.row(&columns, 0)?;
+    }
+    if options.counts() {
+        let number = count(options.count_max, request.host)?;
+        outcome.count = Some(Count::new(number, options.count_max));
+    }
+    Ok(outcome)
+}
+
+/// One placement without a search: the odd columns and then the even ones, a knight's move apart,
+/// with a few moved where n leaves 2 or 3 when divided by 6.
+pub fn construct(n: usize) -> Option<Vec<u32>> {
+    if n == 2 || n == 3 {
+        return None;
+    }
+    let mut columns: Vec<u32> = (1..n as u32).step_by(2).chain((0..n as u32).step_by(2)).collect();
+    let (odd, even) = columns.split_at_mut(n / 2);
+    match n % 6 {
+        2 => {
+            even.swap(0, 1);
+            even[2..].rotate_left(1);
+        }
+        3 => {
+            odd.rotate_left(1);
+            even.rotate_left(2);
+        }
+        _ => {}
+    }
+    Some(columns)
+}
+
+/// The number of solutions in a part, or in all. It may stop anywhere from `max` on.
+fn count(
+    n: usize,
+    part: Option<Share>,
+    max: Option<u64>,
+    level: Level,
+    host: &dyn Host,
+) -> Result<u128, Stopped> {
+    let in_part = |unit: usize| part.is_none_or(|part| part.takes(unit as u64));
+    if n < border::LEAST_SIDE {
+        let count = Backtracker::new(Board::quick(n)).count(max, &mut Ticker::new(host))?;
+        return Ok(if in_part(0) { count.into() } else { 0 });
+    }
+    let all = border::arrangements(n).into_iter().enumerate();
+    let units: Vec<_> = all.filter(|(unit, _)| in_part(*unit)).map(|(_, border)| border).collect();
+    let so_far = AtomicU64::new(0);
+    host.sum(units.len(), &|unit| {
+        let enough = max.map_or(u64::MAX, |max| max.saturating_sub(so_far.load(Ordering::Relaxed)));
+        if enough == 0 {
+            return Ok(0);
+        }
+        host.tick()?;
+        let (rows, weight) = (units[unit].inner_rows(n), units[unit].weight);
+        let found = frontier::count(&rows, enough.div_ceil(weight), level, host)?;
+        so_far.fetch_add(found.saturating_mul(weight), Ordering::Relaxed);
+        Ok(u128::from(found) * u128::from(weight))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::solve::Unwatched;
+    use crate::solve::testing::textbook;
+
+    #[test]
+    fn every_vector_width_counts_what_the_textbook_lists() {
+        for n in 0..=11 {
+            let solutions = textbook(Board::new(n), usize::MAX);
+            assert_eq!(textbook(Board::quick(n), usize::MAX), solutions);
+            for (name, level) in simd::available() {
+                let count = count(n, None, None, level, &Unwatched);
+                assert_eq!(count, Ok(solutions.len() as u128), "{n} queens, {name}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_vector_widths_agree_on_parts_of_larger_boards() {
+        for (n, part) in [(14, "3/40"), (18, "2000/100000"), (19, "2100/100000")] {
+            let count = |(_, level)| count(n, part.parse().ok(), None, level, &Unwatched).unwrap();
+            let counts: HashSet<_> = simd::available().into_iter().map(count).collect();
+            assert!(counts.len() == 1 && !counts.contains(&0), "{n} queens: {counts:?}");
+        }
+    }
+
+    #[test]
+    fn the_parts_add_up() {
+        for (n, all) in [(1, 1), (9, 352)] {
+            let part = |k| format!("{k}/7").parse().ok();
+            let counts = (1..=7).map(|k| count(n, part(k), None, simd::level(), &Unwatched));
+            assert_eq!(counts.sum::<Result<u128, _>>(), Ok(all));
+        }
+    }
+
+    #[test]
+    fn a_capped_count_of_a_large_board_stops() {
+        assert!(count(24, None, Some(50), simd::level(), &Unwatched).unwrap() >= 50);
+    }
+
+    #[test]
+    fn a_constructed_placement_is_safe() {
+        for n in (0..200).filter(|&n| n != 2 && n != 3) {
+            let columns = construct(n).unwrap();
+            assert!(columns.iter().all(|&col| (col as usize) < n));
+            for slope in [-1, 0, 1] {
+                let lines = columns.iter().zip(0..).map(|(&col, row)| i64::from(col) + slope * row);
+                assert_eq!(lines.collect::<HashSet<_>>().len(), n, "{n} queens");
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The number of permutations and combinations, without listing them.
+//!
+//! Items that have no twin are counted by formula. A table takes the groups of equal items in turn:
+//! entry j is the number of ways to fill j places from the groups so far.
+
+use num_bigint::BigUint;
+
+use crate::puzzle::{Selection, Stopped};
+use crate::solve::host::Ticker;
+
+pub fn permutations(of: &Selection, ticker: &mut Ticker) -> Result<BigUint, Stopped> {
+    let (singles, groups) = group_sizes(of);
+    let k = of.k();
+    if k >= of.items().len() {
+        let all = falling(of.items().len(), k);
+        return Ok(groups.iter().fold(all, |ways, &size| ways / falling(size, size)));
+    }
+    let table = by_groups(&groups, k, true, ticker)?;
+    // The singles fill k - j of the k places, in order.
+    let (mut total, mut with_singles) = (BigUint::ZERO, BigUint::from(1_u8));
+    for used in 0..=k.min(singles) {
+        ticker.spend(cost(&with_singles))?;
+        total += table.get(k - used).map_or(BigUint::ZERO, |ways| ways * &with_singles);
+        with_singles = with_singles * (singles - used) * (k - used) / (used + 1);
+    }
+    Ok(total)
+}
+
+pub fn combinations(of: &Selection, ticker: &mut Ticker) -> Result<BigUint, Stopped> {
+    let (singles, groups) = group_sizes(of);
+    let Some(left_out) = of.items().len().checked_sub(of.k()) else { return Ok(BigUint::ZERO) };
+    let k = of.k().min(left_out);
+    let table = by_groups(&groups, k, false, ticker)?;
+    let (mut total, mut with_singles) = (BigUint::ZERO, BigUint::from(1_u8));
+    for used in 0..=k.min(singles) {
+        total += table.get(k - used).map_or(BigUint::ZERO, |ways| ways * &with_singles);
+        with_singles = with_singles * (singles - used) / (used + 1);
+    }
+    Ok(total)
+}
+
+/// The number of items without a twin, and the size of each group of equal items.
+fn group_sizes(of: &Selection) -> (usize, Vec<usize>) {
+    let mut sizes = vec![1; of.items().len()];
+    for (item, twin) in of.earlier_twins().into_iter().enumerate() {
+        if let Some(twin) = twin {
+            sizes[item] += std::mem::take(&mut sizes[twin]);
+        }
+    }
+    let singles = sizes.iter().filter(|&&size| size == 1).count();
+    sizes.retain(|&size| size > 1);
+    (singles, sizes)
+}
+
+fn by_groups(
+    groups: &[usize],
+    k: usize,
+    ordered: bool,
+    ticker: &mut Ticker,
+) -> Result<Vec<BigUint>, Stopped> {
+    let mut table = vec![BigUint::from(1_u8)];
+    for &size in groups {
+        let filled_before = table.len() - 1;
+        table.resize((table.len() + size).min(k + 1), BigUint::ZERO);
+        for places in (1..table.len()).rev() {
+            let (fewer, ways) = table.split_at_mut(places);
+            // The ways to choose which of the places the group's items take.
+            let mut choices = BigUint::from(1_u8);
+            for taken in 1..=size.min(places) {
+                ticker.spend(cost(&ways[0]))?;
+                if ordered {
+                    choices = choices * (places - taken + 1) / taken;
+                }
+                match &fewer[places - taken] {
+                    _ if places - taken > filled_before => {}
+                    rest if ordered => ways[0] += rest * &choices,
+                    rest => ways[0] += rest,
+                }
+            }
+        }
+    }
+    Ok(table)
+}
+
+/// The ways to put `k` of `n` different items in order.
+fn falling(n: usize, k: usize) -> BigUint {
+    if k > n { BigUint::ZERO } else { (n - k + 1..=n).product() }
+}
+
+/// Roughly the steps that one operation on a number takes.
+fn cost(number: &BigUint) -> usize {
+    8 + number.bits() as usize / 64
+}

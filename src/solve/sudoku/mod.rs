@@ -1,0 +1,133 @@
+//! Sudokus: the smallest solution, all of them in order, and their number.
+//!
+//! A 9×9 goes to the lane kernel. Other sizes, and a 9×9 that the kernel sets aside, go to the
+//! bitmask search in `candidates`, with the SAT solver behind it for those that are too hard.
+
+mod candidates;
+mod filling;
+mod in_order;
+mod lanes;
+mod prover;
+mod sat;
+
+pub use filling::Filling;
+pub use in_order::InOrder;
+pub use lanes::Found;
+use lanes::Guessing;
+use prover::Prover;
+
+use super::host::{Host, Unwatched};
+use super::{Request, simd};
+use crate::puzzle::{Count, Kind, Nine, Outcome, SolveOptions, Status, Stopped, Sudoku};
+
+/// How far 9×9 grids are counted side by side. One with more solutions is counted alone, under its
+/// own time limit.
+const COUNTED_TOGETHER: u64 = 4096;
+
+pub(super) fn solve(grid: &Sudoku, request: &mut Request) -> Result<Outcome, Stopped> {
+    if let Some(clash) = grid.clash() {
+        return Ok(clashing(&clash, request.options));
+    }
+    let solutions = if request.most > 1 {
+        list_and_count(grid, request)?
+    } else {
+        let (solutions, only) = count(grid, count_needed(request.options), request.host)?;
+        if request.most == 1 && solutions > 0 {
+            let first = match only {
+                Some(only) => Some(only),
+                None => InOrder::new(grid, request.host).next_solution()?,
+            };
+            first.iter().try_for_each(|first| request.sink.sudoku(first))?;
+        }
+        solutions
+    };
+    Ok(outcome(solutions, request.options))
+}
+
+fn list_and_count(grid: &Sudoku, request: &mut Request) -> Result<u64, Stopped> {
+    let (solutions, only) = count(grid, 2, request.host)?;
+    if solutions < 2 {
+        only.iter().try_for_each(|only| request.sink.sudoku(only))?;
+        return Ok(solutions);
+    }
+    let (mut in_order, mut listed) = (InOrder::new(grid, request.host), 0);
+    while listed < request.most {
+        let Some(solution) = in_order.next_solution()? else { return Ok(listed) };
+        request.sink.sudoku(&solution)?;
+        listed += 1;
+    }
+    match count_needed(request.options) {
+        needed if needed <= listed => Ok(listed),
+        needed => Ok(count(grid, needed, request.host)?.0),
+    }
+}
+
+/// How far to count: to two at least, for the verdict on uniqueness.
+fn count_needed(options: &SolveOptions) -> u64 {
+    options.count_max.unwrap_or(if options.count { u64::MAX } else { 0 }).max(2)
+}
+
+/// The number of solutions up to `most`, and the solution if there is exactly one.
+pub fn count(grid: &Sudoku, most: u64, host: &dyn Host) -> Result<(u64, Option<Sudoku>), Stopped> {
+    if let Some(nine) = grid.as_nine() {
+        let found = lanes::search(&[*nine], most, Guessing::Fastest, simd::level(), host)?[0];
+        if !found.set_aside {
+            let only = (found.solutions == 1).then(|| grid.with_values(&found.solution));
+            return Ok((found.solutions, only));
+        }
+    }
+    let (solutions, last) = match Prover::new(grid, host).count(most)? {
+        Some(counted) => counted,
+        None => (InOrder::new(grid, host).count(most)?, None),
+    };
+    Ok((solutions, last.filter(|_| solutions == 1).map(|values| grid.with_values(&values))))
+}
+
+fn outcome(solutions: u64, options: &SolveOptions) -> Outcome {
+    let count = options.counts().then(|| Count::new(solutions, options.count_max));
+    let status = if solutions > 1 { Status::Multiple } else { Status::solved_if(solutions == 1) };
+    Outcome { count, ..Outcome::new(status) }
+}
+
+fn clashing(clash: &impl ToString, options: &SolveOptions) -> Outcome {
+    Outcome { status: Status::Clash, message: Some(clash.to_string()), ..outcome(0, options) }
+}
+
+/// Counts the solutions of many 9×9 grids side by side, to `most` each.
+pub fn count_nines(puzzles: &[Nine], most: u64) -> Vec<Found> {
+    lanes::search(puzzles, most, Guessing::Fastest, simd::level(), &Unwatched).unwrap_or_default()
+}
+
+/// Solves many 9×9 grids side by side. Those that are slow, or of which more is wanted than one
+/// solution and a small count, are set aside for [`run`](super::run).
+pub fn solve_nines(puzzles: &[Nine], options: &SolveOptions) -> Vec<Found> {
+    let needed = count_needed(options);
+    let mut found = count_nines(puzzles, needed.min(COUNTED_TOGETHER));
+    let listed = options.most_listed(Kind::Sudoku);
+    let mut several = Vec::new();
+    for (at, found) in found.iter_mut().enumerate().filter(|(_, found)| found.solutions > 1) {
+        found.set_aside |=
+            listed > 1 || (found.solutions == COUNTED_TOGETHER && needed > COUNTED_TOGETHER);
+        several.extend((listed == 1 && !found.set_aside).then_some(at));
+    }
+    let again: Vec<_> = several.iter().map(|&at| puzzles[at]).collect();
+    let smallest = lanes::search(&again, 1, Guessing::InOrder, simd::level(), &Unwatched);
+    for (at, smallest) in several.into_iter().zip(smallest.unwrap_or_default()) {
+        found[at] = Found { solutions: found[at].solutions, ..smallest };
+    }
+    found
+}
+
+impl Found {
+    /// The outcome of a puzzle that was not set aside.
+    pub fn outcome(&self, puzzle: &Nine, options: &SolveOptions) -> Outcome {
+        // Looking for a clash costs as much as solving, so only a failure pays for it.
+        match (self.solutions == 0).then(|| Sudoku::from_nine(puzzle).clash()).flatten() {
+            Some(clash) => clashing(&clash, options),
+            None => outcome(self.solutions, options),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

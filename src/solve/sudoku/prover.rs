@@ -1,0 +1,99 @@
+//! Decides whether a partly filled sudoku has a solution, in whatever order is fastest.
+
+use std::sync::OnceLock;
+
+use super::candidates::{Candidates, Layout};
+use super::sat::Sat;
+use crate::puzzle::{Stopped, Sudoku, limits};
+use crate::solve::host::{Host, Ticker};
+
+/// Guesses that the bitmask search may make for each solution before the SAT solver takes over.
+const PATIENCE: u64 = 600;
+/// The same once the SAT solver has been needed: the grid is hard, and the solver is ready.
+const PATIENCE_AFTERWARDS: u64 = 8;
+
+/// How many solutions were found, and one of them.
+type Counted = (u64, Option<Vec<u8>>);
+
+pub struct Prover<'a> {
+    pub grid: &'a Sudoku,
+    pub layout: &'static Layout,
+    /// `None` if the clues contradict each other.
+    pub start: Option<Candidates>,
+    pub ticker: Ticker<'a>,
+    host: &'a dyn Host,
+    patience: u64,
+    sat: Option<Sat<'a>>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(grid: &'a Sudoku, host: &'a dyn Host) -> Self {
+        // No side of a box is more than half the side of the grid.
+        const SIDES: usize = limits::SUDOKU_SIDE / 2 + 1;
+        static LAYOUTS: [OnceLock<Layout>; SIDES * SIDES] = [const { OnceLock::new() }; _];
+        let shape = grid.shape();
+        let layout =
+            LAYOUTS[shape.rows() * SIDES + shape.cols()].get_or_init(|| Layout::new(shape));
+        let start = Candidates::new(grid, layout);
+        Self { grid, layout, start, ticker: Ticker::new(host), host, patience: PATIENCE, sat: None }
+    }
+
+    /// A prover that leaves every guess to the SAT solver.
+    #[cfg(test)]
+    pub fn impatient(grid: &'a Sudoku, host: &'a dyn Host) -> Self {
+        Self { patience: 0, ..Self::new(grid, host) }
+    }
+
+    /// Counts to `most`, which is at least two. `None` means that there are several solutions, too
+    /// hard to count this way.
+    pub fn count(&mut self, most: u64) -> Result<Option<Counted>, Stopped> {
+        let Some(start) = self.start.clone() else { return Ok(Some((0, None))) };
+        if let Some(counted) = self.search(start.clone(), most)? {
+            return Ok(Some(counted));
+        }
+        let mut sat = Sat::new(&start, self.layout, self.host);
+        let Some(first) = sat.solution(&start)? else { return Ok(Some((0, None))) };
+        sat.forbid(&first);
+        Ok(match sat.solution(&start)? {
+            None => Some((1, Some(first))),
+            second => (most == 2).then_some((2, second)),
+        })
+    }
+
+    /// Any solution that keeps to the candidates.
+    pub fn solution(&mut self, state: &Candidates) -> Result<Option<Vec<u8>>, Stopped> {
+        if let Some((_, solution)) = self.search(state.clone(), 1)? {
+            return Ok(solution);
+        }
+        self.patience = self.patience.min(PATIENCE_AFTERWARDS);
+        let start = self.start.as_ref().unwrap_or(state);
+        self.sat.get_or_insert_with(|| Sat::new(start, self.layout, self.host)).solution(state)
+    }
+
+    /// The bitmask search. `None` means that it ran out of patience.
+    fn search(&mut self, state: Candidates, most: u64) -> Result<Option<Counted>, Stopped> {
+        let (mut solutions, mut first, mut guesses) = (0, None, 0);
+        // Each state waits with the values that one of its cells is to keep.
+        let mut waiting = vec![(state, None)];
+        while let Some((state, narrowing)) = waiting.pop().filter(|_| solutions < most) {
+            self.ticker.spend(state.0.len())?;
+            let state = match narrowing {
+                Some((cell, values)) => state.narrowed(cell, values, self.layout),
+                None => Some(state),
+            };
+            let Some(state) = state else { continue };
+            let Some((cell, value)) = state.best_guess(self.layout) else {
+                solutions += 1;
+                first.get_or_insert_with(|| state.values());
+                continue;
+            };
+            guesses += 1;
+            if guesses > self.patience.saturating_mul(solutions + 1) {
+                return Ok(None);
+            }
+            waiting.push((state.clone(), Some((cell, !value))));
+            waiting.push((state, Some((cell, value))));
+        }
+        Ok(Some((solutions, first)))
+    }
+}

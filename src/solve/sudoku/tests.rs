@@ -1,0 +1,90 @@
+//! Every sudoku solver, held to the textbook search.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::puzzle::BoxShape;
+use crate::solve::testing::{seeded, textbook};
+
+/// Grids with none, one and many solutions: a full grid with blanks, and now and then a wrong clue.
+fn grids(shape: BoxShape, most_blank: f64) -> impl Strategy<Value = Sudoku> {
+    let (side, area) = (shape.side(), shape.area());
+    let values = Just((1..=side as u8).collect::<Vec<_>>()).prop_shuffle();
+    let blanks = (0.0..most_blank).prop_flat_map(move |share| {
+        prop::collection::vec(prop::bool::weighted(most_blank - share / 2.0), area)
+    });
+    let wrong = prop::option::weighted(0.3, (0..area, 1..=side as u8));
+    (values, blanks, wrong).prop_map(move |(values, blanks, wrong)| {
+        let full = |cell: usize| {
+            let (row, col) = (cell / side, cell % side);
+            values[(row * shape.cols() + row / shape.rows() + col) % side]
+        };
+        let mut cells: Vec<_> = (0..area).map(|at| if blanks[at] { 0 } else { full(at) }).collect();
+        if let Some((cell, value)) = wrong {
+            cells[cell] = value;
+        }
+        Sudoku::new(shape, cells).unwrap()
+    })
+}
+
+fn any_grid() -> impl Strategy<Value = Sudoku> {
+    let of = |rows, cols, most_blank| grids(BoxShape::new(rows, cols).unwrap(), most_blank);
+    prop_oneof![of(2, 2, 0.9), of(2, 3, 0.8), of(3, 2, 0.8), of(3, 3, 0.6), of(3, 4, 0.45)]
+}
+
+fn by_textbook(grid: &Sudoku, most: usize) -> Vec<Sudoku> {
+    let filled = |row: Vec<u32>| {
+        let mut row = row.into_iter();
+        let fill = |&clue| if clue == 0 { row.next().unwrap() as u8 + 1 } else { clue };
+        grid.with_values(&grid.values().iter().map(fill).collect::<Vec<_>>())
+    };
+    let rows = if grid.clash().is_some() { Vec::new() } else { textbook(Filling::new(grid), most) };
+    rows.into_iter().map(filled).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn every_vector_width_finds_what_the_textbook_does(
+        grids in prop::collection::vec(grids(BoxShape::NINE, 0.62), 1..50),
+    ) {
+        let nines: Vec<_> = grids.iter().map(|grid| *grid.as_nine().unwrap()).collect();
+        let wanted: Vec<_> = grids.iter().map(|grid| by_textbook(grid, 20)).collect();
+        for (name, level) in simd::available() {
+            let counted = lanes::search(&nines, 20, Guessing::Fastest, level, &Unwatched).unwrap();
+            let first = lanes::search(&nines, 1, Guessing::InOrder, level, &Unwatched).unwrap();
+            for ((wanted, counted), first) in wanted.iter().zip(counted).zip(first) {
+                prop_assert!(!counted.set_aside && !first.set_aside);
+                prop_assert_eq!(counted.solutions, wanted.len() as u64, "{}", name);
+                let smallest = (first.solutions > 0).then(|| Sudoku::from_nine(&first.solution));
+                prop_assert_eq!(smallest.as_ref(), wanted.first(), "{}", name);
+                if let [only] = &wanted[..] {
+                    prop_assert_eq!(&counted.solution[..], only.values(), "{}", name);
+                }
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_size_gives_the_textbook_order_and_count(grid in any_grid()) {
+        let wanted = by_textbook(&grid, 12);
+        prop_assert_eq!(&grid.solutions().take(12).collect::<Vec<_>>(), &wanted);
+        let only = wanted.first().filter(|_| wanted.len() == 1).cloned();
+        prop_assert_eq!(count(&grid, 12, &Unwatched), Ok((wanted.len() as u64, only)));
+    }
+
+    #[test]
+    fn the_sat_solver_alone_gives_the_textbook_order_and_verdict(grid in any_grid()) {
+        let wanted = by_textbook(&grid, 4);
+        let mut in_order = InOrder::with(Prover::impatient(&grid, &Unwatched));
+        let found = std::iter::from_fn(|| in_order.next_solution().unwrap()).take(4);
+        prop_assert_eq!(&found.collect::<Vec<_>>(), &wanted);
+        let (solutions, _) = Prover::impatient(&grid, &Unwatched).count(2).unwrap().unwrap();
+        prop_assert_eq!(solutions, wanted.len().min(2) as u64);
+    }
+}
