@@ -45,6 +45,12 @@ impl Status {
         }
     }
 
+    pub(crate) fn of_name(name: &str) -> Option<Self> {
+        [Self::Solved, Self::Multiple, Self::Unsolvable, Self::Clash, Self::Timeout, Self::Error]
+            .into_iter()
+            .find(|status| status.name() == name)
+    }
+
     /// The line that stands in for a solution in text, where there is none to show.
     pub(crate) fn placeholder(self) -> Option<&'static str> {
         match self {

@@ -12,6 +12,8 @@ pub struct Claim {
     pub status: Option<Status>,
     pub count: Option<Count>,
     pub shown: Shown,
+    /// Whether it is all that is said about its puzzle, as a JSON result is and a line may not be.
+    pub is_whole: bool,
 }
 
 /// The solutions that an answer shows.
@@ -21,6 +23,8 @@ pub enum Shown {
     Nothing,
     /// An annotated grid, and the route step by step where the format gives it.
     Maze(Maze, Option<Vec<Position>>),
+    /// A route without its maze.
+    Path(Vec<Position>),
     Sudokus(Vec<Sudoku>),
     /// Rows of values, and the line that each stands on.
     Rows(Rows, Vec<u64>),

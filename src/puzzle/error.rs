@@ -55,15 +55,6 @@ impl Place {
         }
         Self { line, column, excerpt, caret }
     }
-
-    /// The place `offset` bytes into a whole text.
-    pub fn in_text(text: &str, offset: usize) -> Self {
-        let offset = offset.min(text.len());
-        let before = &text.as_bytes()[..offset];
-        let start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
-        let line = memchr::memchr_iter(b'\n', before).count() as u64 + 1;
-        Self::new(line, text[start..].lines().next().unwrap_or(""), offset - start)
-    }
 }
 
 impl Error {
@@ -183,11 +174,5 @@ mod tests {
         assert_eq!(place.column, 5002);
         assert!(place.excerpt[place.caret..].starts_with("!b"));
         assert!(place.excerpt.len() < 200);
-    }
-
-    #[test]
-    fn an_offset_in_a_text_finds_its_line() {
-        let place = Place::in_text("ab\ncde\nf", 4);
-        assert_eq!((place.line, place.column, place.excerpt.as_str()), (2, 2, "cde"));
     }
 }

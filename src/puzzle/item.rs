@@ -22,6 +22,12 @@ pub enum Item {
 }
 
 impl Item {
+    /// The item that is written so: an integer only if that gives the same text back.
+    pub(crate) fn of_text(text: &str) -> Self {
+        let number = text.parse().ok().filter(|number: &i64| number.to_string() == text);
+        number.map_or_else(|| Self::Text(text.to_owned()), Self::Integer)
+    }
+
     /// The value without quotes. Items with one text cannot be told apart in an answer.
     pub(crate) fn text(&self) -> Cow<'_, str> {
         match self {

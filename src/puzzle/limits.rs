@@ -8,6 +8,8 @@ use super::{Error, Result};
 pub const CELLS: usize = 1 << 28;
 /// Lines of a text file of mazes.
 pub const MAZE_LINES: usize = 1 << 24;
+/// Bytes of a text file of mazes, without the spaces between digits.
+pub const MAZE_BYTES: usize = 1 << 30;
 /// Bytes of a document that is read whole: TOML, JSON, XML or an image.
 pub const DOCUMENT_BYTES: usize = 256 << 20;
 pub const LINE_BYTES: usize = 128 << 20;

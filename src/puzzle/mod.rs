@@ -14,6 +14,7 @@ pub mod lattice;
 pub mod limits;
 pub mod maze;
 pub mod options;
+pub mod picture;
 pub mod queens;
 pub mod selection;
 pub mod spec;
@@ -23,6 +24,7 @@ pub mod sum;
 pub mod wording;
 
 use std::fmt;
+use std::ops::Rem;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -152,6 +154,11 @@ impl Kind {
     pub(crate) fn is_list(self) -> bool {
         !matches!(self, Self::Maze | Self::Sudoku)
     }
+
+    /// Whether the values in its answers may be words.
+    pub(crate) fn has_named_items(self) -> bool {
+        matches!(self, Self::Permutations | Self::Combinations | Self::Hanoi)
+    }
 }
 
 impl fmt::Display for Kind {
@@ -169,4 +176,9 @@ impl FromStr for Kind {
             .find(|kind| kind.name().eq_ignore_ascii_case(name))
             .ok_or_else(|| Error::unknown("kind", name, &Self::ALL.map(Self::name)))
     }
+}
+
+/// The greatest common divisor of two numbers that are not negative.
+pub fn greatest_common_divisor<N: Copy + Default + PartialEq + Rem<Output = N>>(a: N, b: N) -> N {
+    if b == N::default() { a } else { greatest_common_divisor(b, a % b) }
 }

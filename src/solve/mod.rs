@@ -17,7 +17,7 @@ pub mod trace;
 
 use num_bigint::BigUint;
 
-pub use host::{Host, Unwatched};
+pub use host::{CountUnit, Host, Unwatched};
 
 use crate::puzzle::{
     Answer, Count, Entry, Outcome, Puzzle, Result, Sink, SolveOptions, Status, Stopped,

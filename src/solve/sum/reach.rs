@@ -5,8 +5,8 @@
 //! position. Otherwise it lists the totals of the later half of the numbers, so that the search
 //! meets it in the middle, and earlier positions have only bounds and common factors.
 
-use super::weights::{SPARSE_ENTRIES, Weights, gcd, merge_shifted};
-use crate::puzzle::{Stopped, Sum};
+use super::weights::{SPARSE_ENTRIES, Weights, merge_shifted};
+use crate::puzzle::{Stopped, Sum, greatest_common_divisor};
 use crate::solve::host::Ticker;
 
 const DENSE_ENTRIES: usize = 1 << 26;
@@ -43,7 +43,7 @@ impl Reach {
             suffixes.push(Suffix {
                 negatives: negatives - if number < 0 { weight } else { 0 },
                 most_weight: if weights.reusable { i128::MAX } else { most_weight + weight },
-                factor: gcd(factor, weight),
+                factor: greatest_common_divisor(factor, weight),
             });
         }
         suffixes.reverse();

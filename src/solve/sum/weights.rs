@@ -3,7 +3,7 @@
 //! Taking -x is the same as starting from -x and not taking x. So each number weighs its absolute
 //! value, and the goal is the target less all the negatives.
 
-use crate::puzzle::Sum;
+use crate::puzzle::{Sum, greatest_common_divisor};
 
 /// Entries in a sparse table at most: enough to meet in the middle of 44 numbers.
 pub const SPARSE_ENTRIES: usize = 1 << 22;
@@ -20,7 +20,7 @@ pub struct Weights {
 impl Weights {
     pub fn new(sum: &Sum) -> Self {
         let numbers = sum.numbers().iter().map(|&number| i128::from(number));
-        let unit = numbers.clone().map(i128::abs).fold(0, gcd).max(1);
+        let unit = numbers.clone().map(i128::abs).fold(0, greatest_common_divisor).max(1);
         let weights: Vec<_> = numbers.clone().map(|number| number.abs() / unit).collect();
         let goal = i128::from(sum.target()) - numbers.filter(|&number| number < 0).sum::<i128>();
         let within_reach = sum.reusable() || goal / unit <= weights.iter().sum();
@@ -44,18 +44,14 @@ impl Weights {
     }
 }
 
-pub fn gcd(mut a: i128, mut b: i128) -> i128 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
-}
+/// Totals, each with what is known about it.
+type Table<'a, T> = &'a [(i128, T)];
 
 /// Merges two tables that are sorted by total, the second with `amount` added to each total and cut
 /// off at `goal`. `moved` gives the value of an entry of the second; `join` folds it into an equal
 /// total of the first.
 pub fn merge_shifted<T: Clone>(
-    (first, second): (&[(i128, T)], &[(i128, T)]),
+    (first, second): (Table<T>, Table<T>),
     (amount, goal): (i128, i128),
     moved: impl Fn(&T) -> T,
     join: impl Fn(&mut T, &T),

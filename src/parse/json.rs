@@ -1,0 +1,332 @@
+//! JSON: our own specs and results, ipuz, and grids in the shapes that other programs save.
+
+use std::fmt;
+
+use nom::Offset;
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::lines::Places;
+use super::spec::{self, Body, Keys, Stated, Wrapped};
+use super::sudoku::{ipuz, line, refuse_variant};
+use super::{Line, Lines, ReadOptions, Record, result};
+use crate::puzzle::{Detail, Error, Place, Position, Result, Spec, limits};
+
+const SOLUTION_KEYS: [&str; 6] =
+    ["solution", "solutions", "answer", "solved", "solvedboard", "solvedgrid"];
+const START_KEYS: [&str; 3] = ["start", "entrance", "entry"];
+const GOAL_KEYS: [&str; 5] = ["goal", "end", "exit", "finish", "target"];
+
+/// Whether the text opens with an object, or with a list of objects.
+pub fn recognise(lines: &mut Lines) -> bool {
+    let mut opening = String::new();
+    for skip in 0..50 {
+        let Some(line) = lines.peek(skip) else { break };
+        opening.extend(line.text.chars().filter(|symbol| !symbol.is_whitespace()).take(16));
+        let rest = opening.trim_start_matches("ipuz(").trim_start_matches('[');
+        if !matches!(rest, "" | "{") {
+            return rest.starts_with("{\"") && !opening.starts_with("{\"#")
+                || rest.starts_with("{}");
+        }
+    }
+    false
+}
+
+/// An object on each line is read as a stream, and a bad line costs only itself.
+pub fn read<'a>(
+    mut lines: Lines<'a>,
+    options: &ReadOptions,
+) -> Box<dyn Iterator<Item = Stated> + 'a> {
+    let options = options.clone();
+    let is_object = |line: &Line| line.text.starts_with('{') && line.text.trim_end().ends_with('}');
+    if !lines.peek(0).is_some_and(is_object) {
+        let stated = lines.document().map(|text| document(&text, 1, &options));
+        return Box::new(stated.unwrap_or_else(|error| vec![error.into()]).into_iter());
+    }
+    let each_line = std::iter::from_fn(move || match lines.take_content() {
+        Ok(line) => line.map(|line| {
+            let mut stated = document(&line.text, line.number, &options);
+            stated.extend(lines.would_wait().then(|| Record::Pause.into()));
+            stated
+        }),
+        Err(error) => Some(vec![error.into()]),
+    });
+    Box::new(each_line.flatten())
+}
+
+fn document(text: &str, first_line: u64, options: &ReadOptions) -> Vec<Stated> {
+    let mut walk = Walk { text, places: Places::new(text, first_line), options, found: Vec::new() };
+    // Version 1 of ipuz wraps its object in a call.
+    let json = text.trim().strip_prefix("ipuz(").and_then(|call| call.strip_suffix(')'));
+    for value in serde_json::Deserializer::from_str(json.unwrap_or(text)).into_iter::<&RawValue>() {
+        let before = walk.found.len();
+        match value {
+            Ok(value) => {
+                walk.value(value, 0);
+                if walk.found.len() == before {
+                    let error = Error::new("this JSON holds no grid, spec or result");
+                    let error = error.at(walk.place(value));
+                    walk.found.push(error.into());
+                }
+            }
+            Err(error) => {
+                let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or("");
+                let place = Place::new(
+                    first_line + error.line().max(1) as u64 - 1,
+                    line,
+                    error.column().saturating_sub(1),
+                );
+                let cause = format!("bad JSON: {}", spec::plain_words(&error.to_string()));
+                walk.found.push(Error::new(cause).at(place).into());
+                break;
+            }
+        }
+    }
+    walk.found
+}
+
+/// An object's members in the order written, each as its text.
+struct Members<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Members<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}
+
+impl<'a> Members<'a> {
+    fn get(&self, key: &str) -> Option<&'a RawValue> {
+        self.0.iter().find(|(known, _)| known == key).map(|&(_, value)| value)
+    }
+
+    fn any_of(&self, keys: &[&str]) -> Option<&'a RawValue> {
+        self.0
+            .iter()
+            .find(|(known, _)| keys.contains(&plain_key(known).as_str()))
+            .map(|&(_, value)| value)
+    }
+}
+
+fn plain_key(key: &str) -> String {
+    key.to_lowercase().replace(['_', '-', ' '], "")
+}
+
+fn parsed<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Option<T> {
+    serde_json::from_str(value.get()).ok()
+}
+
+/// A string's content, or any other value as it was written.
+fn text_of(value: &RawValue) -> String {
+    parsed(value).unwrap_or_else(|| value.get().to_owned())
+}
+
+struct Walk<'a> {
+    text: &'a str,
+    places: Places<'a>,
+    options: &'a ReadOptions,
+    found: Vec<Stated>,
+}
+
+impl<'a> Walk<'a> {
+    fn place(&mut self, value: &RawValue) -> Place {
+        self.places.at(self.text.offset(value.get()))
+    }
+
+    fn value(&mut self, value: &'a RawValue, depth: usize) {
+        let outcome = if depth == limits::NESTING {
+            Err(limits::exceeded("the nesting", limits::NESTING))
+        } else if let Some(members) = parsed(value) {
+            self.object(value, &members, depth)
+        } else if let Some(grid) = self.grid(value) {
+            self.found.push(Stated::Wrapped(Box::new(grid)));
+            Ok(())
+        } else {
+            let elements: Vec<&RawValue> = parsed(value).unwrap_or_default();
+            elements.into_iter().for_each(|element| self.value(element, depth + 1));
+            Ok(())
+        };
+        if let Err(error) = outcome {
+            let place = self.place(value);
+            self.found.push(error.or_at(|| place).into());
+        }
+    }
+
+    fn object(&mut self, whole: &'a RawValue, members: &Members<'a>, depth: usize) -> Result<()> {
+        let kind = members.get("kind").map(RawValue::get);
+        let stated = if kind.is_some_and(|kind| kind.contains("ipuz.org")) {
+            let file: Value = parsed(whole).ok_or_else(|| limits::exceeded("the nesting", 128))?;
+            ipuz::entry(&file, self.place(whole), self.options)?.into()
+        } else if members.get("status").is_some() && members.get("source").is_some() {
+            result::claim(whole.get(), self.place(whole), self.options)?.into()
+        } else if kind.is_some_and(|kind| kind.starts_with('"')) {
+            spec::state(&mut Object { whole, members, walk: self })
+        } else {
+            return self.foreign_object(members, depth);
+        };
+        self.found.push(stated);
+        Ok(())
+    }
+
+    /// Grids under any keys, with the solution, endpoints and details that stand beside them.
+    fn foreign_object(&mut self, members: &Members<'a>, depth: usize) -> Result<()> {
+        for (key, value) in &members.0 {
+            let is_off = matches!(value.get(), "false" | "null" | "0" | "[]" | "{}" | "\"\"");
+            let names_rules =
+                matches!(plain_key(key).as_str(), "type" | "variant" | "rules" | "mode");
+            let name = if names_rules {
+                value.get()
+            } else if is_off {
+                ""
+            } else {
+                key
+            };
+            refuse_variant(name).map_err(|error| error.at(self.place(value)))?;
+        }
+        let is_puzzle = |key: &str| {
+            let key = plain_key(key);
+            !SOLUTION_KEYS.contains(&key.as_str())
+                && !["path", "route", "goals"].contains(&key.as_str())
+        };
+        let before = self.found.len();
+        for &(_, value) in members.0.iter().filter(|(key, _)| is_puzzle(key)) {
+            self.value(value, depth + 1);
+        }
+        let solution = members.any_of(&SOLUTION_KEYS);
+        if self.found.len() == before {
+            solution.into_iter().for_each(|only| self.value(only, depth + 1));
+            return Ok(());
+        }
+        let solution = solution.and_then(|value| self.grid(value));
+        if let [Stated::Wrapped(grid)] = &mut self.found[before..] {
+            if let Some(Wrapped { body: Body::Text(lines), .. }) = solution {
+                grid.solution = Some(lines);
+            }
+            grid.options.start =
+                members.any_of(&START_KEYS).and_then(position).or(grid.options.start);
+            grid.options.goals.extend(members.any_of(&GOAL_KEYS).and_then(position));
+            for (key, value) in
+                members.0.iter().filter(|(_, value)| !value.get().starts_with(['[', '{', 'n']))
+            {
+                Detail::of_key(key)
+                    .into_iter()
+                    .for_each(|detail| detail.add(&mut grid.details, &text_of(value)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The text of a value that has the shape of a grid.
+    fn grid(&mut self, value: &'a RawValue) -> Option<Wrapped> {
+        let raw = value.get();
+        let text = if let Some(text) = parsed::<String>(value) {
+            let is_drawn = text.lines().count() > 2
+                && text.lines().all(|row| !super::tokens::has_word(row, |_| false));
+            (is_drawn
+                || (text.len() > 30 && line::might_be_whole(&text) && !text.contains([':', '/']))
+                || line::is_whole(&text))
+            .then_some(text)?
+        } else {
+            let elements: Vec<&RawValue> = parsed(value).filter(|_| !raw.contains('{'))?;
+            let first = elements.first()?.get();
+            let is_rows = match first.as_bytes()[0] {
+                // A list of pairs is a list of positions.
+                b'[' => first.matches(',').count() > 1,
+                b'"' if first.len() > 4 => !super::tokens::has_word(first, |_| false),
+                _ => elements.len() == 81 || elements.len() == 256,
+            };
+            is_rows.then(|| raw.to_owned())?
+        };
+        let place = self.place(value);
+        Some(Wrapped::new(Body::Text(Lines::of_text(text, place.line)), place))
+    }
+}
+
+/// `[row, col]`, or an object of `row` and `col` or of `x` and `y`.
+fn position(value: &RawValue) -> Option<Position> {
+    parsed(value).or_else(|| {
+        let members: Members = parsed(value)?;
+        let part = |keys: &[&str]| parsed(members.any_of(keys)?);
+        Some(Position::new(part(&["row", "r", "y"])?, part(&["col", "column", "c", "x"])?))
+    })
+}
+
+struct Object<'a, 'w> {
+    whole: &'a RawValue,
+    members: &'w Members<'a>,
+    walk: &'w mut Walk<'a>,
+}
+
+impl Keys for Object<'_, '_> {
+    fn names(&self) -> Vec<String> {
+        self.members.0.iter().map(|(key, _)| key.clone()).filter(|key| key != "$schema").collect()
+    }
+
+    fn place(&mut self, key: &str) -> Place {
+        self.walk.place(self.members.get(key).unwrap_or(self.whole))
+    }
+
+    fn first_line(&mut self, key: &str) -> u64 {
+        let Some(value) = self.members.get(key) else { return 1 };
+        self.walk.place(value).line + u64::from(value.get().starts_with("[\n"))
+    }
+
+    fn kind(&mut self) -> Option<String> {
+        self.members.get("kind").map(text_of)
+    }
+
+    fn deserialize(&mut self) -> Result<Spec> {
+        let mut all = serde_json::Map::new();
+        for (key, raw) in self.members.0.iter().filter(|(key, _)| key != "kind" && key != "$schema")
+        {
+            let value = match () {
+                () if spec::is_text(key) && raw.get() != "null" => {
+                    Some(Value::String(text_of(raw)))
+                }
+                () if spec::keeps_digits(key) => with_digits(raw, 0),
+                () => parsed(raw),
+            };
+            let value = value.ok_or_else(|| limits::exceeded("the nesting", limits::NESTING))?;
+            // Each key is tried alone, so that an error has a place.
+            let alone = Value::Object([(key.clone(), value.clone())].into_iter().collect());
+            if let Err(error) = Spec::deserialize(alone) {
+                let cause = format!("`{key}`: {}", spec::plain_words(&error.to_string()));
+                return Err(Error::new(cause).at(self.walk.place(raw)));
+            } else if all.insert(key.clone(), value).is_some() {
+                return Err(Error::new(format!("`{key}` is given twice")).at(self.walk.place(raw)));
+            }
+        }
+        Spec::deserialize(Value::Object(all)).map_err(|error| Error::new(error.to_string()))
+    }
+}
+
+/// A value with each number that is no 64-bit integer as a string of its digits.
+fn with_digits(raw: &RawValue, depth: usize) -> Option<Value> {
+    let inner = |raw| with_digits(raw, depth + 1);
+    match raw.get().as_bytes()[0] {
+        _ if depth == limits::NESTING => None,
+        b'[' => parsed::<Vec<&RawValue>>(raw)?.into_iter().map(inner).collect(),
+        b'{' => parsed::<Members>(raw)?
+            .0
+            .into_iter()
+            .map(|(key, raw)| Some((key, inner(raw)?)))
+            .collect(),
+        b'-' | b'0'..=b'9' if raw.get().parse::<i64>().is_err() => Some(raw.get().into()),
+        _ => parsed(raw),
+    }
+}

@@ -1,0 +1,316 @@
+//! Numbered lines of text, with any line ending, that can be looked at before they are taken.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::rc::Rc;
+
+use crate::puzzle::{Error, Place, Result, limits};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    pub number: u64,
+    pub text: String,
+    /// Characters before the text on its line, when it is one row cut out of a nested list.
+    pub indent: usize,
+}
+
+impl Line {
+    pub fn place(&self, offset: usize) -> Place {
+        let place = Place::new(self.number, &self.text, offset);
+        Place { column: place.column + self.indent, ..place }
+    }
+
+    pub fn error(&self, offset: usize, cause: impl Into<String>) -> Error {
+        Error::new(cause).at(self.place(offset))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+}
+
+/// Finds places in a document, in time that grows only with the distance from the last one.
+pub struct Places<'a> {
+    text: &'a str,
+    offset: usize,
+    line: u64,
+    column: usize,
+}
+
+impl<'a> Places<'a> {
+    pub fn new(text: &'a str, first_line: u64) -> Self {
+        Self { text, offset: 0, line: first_line, column: 1 }
+    }
+
+    pub fn at(&mut self, offset: usize) -> Place {
+        let boundary =
+            |at: usize| (0..=at.min(self.text.len())).rfind(|&at| self.text.is_char_boundary(at));
+        let offset = boundary(offset).unwrap_or(0);
+        if offset < self.offset {
+            self.line -= self.text[offset..self.offset].matches('\n').count() as u64;
+            self.offset = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
+            self.column = 1;
+        }
+        for symbol in self.text[self.offset..offset].chars() {
+            self.column = if symbol == '\n' { 1 } else { self.column + 1 };
+            self.line += u64::from(symbol == '\n');
+        }
+        self.offset = offset;
+        let near = |at| boundary(at).unwrap_or(0);
+        let before = self.text[near(offset.saturating_sub(400))..offset].rsplit('\n').next();
+        let after = self.text[offset..near(offset + 400)].split('\n').next();
+        let (before, after) = (before.unwrap_or(""), after.unwrap_or(""));
+        Place {
+            column: self.column,
+            ..Place::new(self.line, &[before, after].concat(), before.len())
+        }
+    }
+}
+
+/// A count of the lines that were no part of any puzzle, shared with whoever reports it.
+#[derive(Clone, Default)]
+pub struct PassedOver(Rc<Cell<u64>>);
+
+impl PassedOver {
+    pub fn add(&self, lines: u64) {
+        self.0.set(self.0.get() + lines);
+    }
+
+    pub fn get(&self) -> u64 {
+        self.0.get()
+    }
+}
+
+pub struct Lines<'a> {
+    source: Option<Box<dyn Read + 'a>>,
+    buffer: Vec<u8>,
+    /// The part of the buffer that has been filled and not yet taken.
+    start: usize,
+    end: usize,
+    /// A `\n` that comes next belongs to the line before.
+    after_return: bool,
+    /// The number of the last line that left the buffer.
+    number: u64,
+    ahead: VecDeque<Line>,
+    /// A failure that was met while looking ahead.
+    failure: Option<Error>,
+    pub passed_over: PassedOver,
+}
+
+impl<'a> Lines<'a> {
+    const FIRST_READ: usize = 8 << 10;
+    const FULL_READ: usize = 256 << 10;
+
+    pub fn new(source: impl Read + 'a) -> Self {
+        Self { source: Some(Box::new(source)), ..Self::of_lines(Vec::new()) }
+    }
+
+    pub fn of_lines(lines: Vec<Line>) -> Self {
+        Self {
+            source: None,
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            after_return: false,
+            number: 0,
+            ahead: lines.into(),
+            failure: None,
+            passed_over: PassedOver::default(),
+        }
+    }
+
+    /// The lines of a text that begins on line `first` of its file.
+    pub fn of_text(text: String, first: u64) -> Self {
+        let (end, number) = (text.len(), first.saturating_sub(1));
+        Self { buffer: text.into_bytes(), end, number, ..Self::of_lines(Vec::new()) }
+    }
+
+    /// The next line. After a failure there are no more.
+    pub fn take(&mut self) -> Result<Option<Line>> {
+        self.peek(0);
+        match self.ahead.pop_front() {
+            None => self.failure.take().map_or(Ok(None), Err),
+            line => Ok(line),
+        }
+    }
+
+    /// The line that comes after `skip` others.
+    pub fn peek(&mut self, skip: usize) -> Option<&Line> {
+        while self.ahead.len() <= skip {
+            match self.split_off_line() {
+                Ok(line) => self.ahead.push_back(line?),
+                Err(error) => {
+                    (self.source, self.start) = (None, self.end);
+                    self.failure = Some(error.at(Place::new(self.number + 1, "", 0)));
+                }
+            }
+        }
+        self.ahead.get(skip)
+    }
+
+    pub fn put_back(&mut self, line: Line) {
+        self.ahead.push_front(line);
+    }
+
+    /// The failure that ended the lines looked at so far.
+    pub fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
+    }
+
+    /// Whether taking a line would have to wait for the source.
+    pub fn would_wait(&self) -> bool {
+        let unread = &self.buffer[self.start..self.end];
+        let unread = unread.strip_prefix(b"\n").filter(|_| self.after_return).unwrap_or(unread);
+        self.source.is_some()
+            && self.ahead.is_empty()
+            && memchr::memchr2(b'\n', b'\r', unread).is_none()
+    }
+
+    /// Offers the lines at hand that are `WIDTH` bytes long, without a copy, until one is refused.
+    pub fn take_while_wide<const WIDTH: usize>(
+        &mut self,
+        mut accept: impl FnMut(&[u8; WIDTH], u64) -> bool,
+    ) {
+        while self.ahead.is_empty() {
+            self.finish_line_ending();
+            match self.buffer[self.start..self.end].split_first_chunk() {
+                Some((text, &[ending @ (b'\n' | b'\r'), ..])) if accept(text, self.number + 1) => {
+                    self.after_return = ending == b'\r';
+                    self.number += 1;
+                    self.start += WIDTH + 1;
+                }
+                _ => break,
+            }
+        }
+    }
+
+    /// All that is left, with `\n` after each line.
+    pub fn document(&mut self) -> Result<String> {
+        let mut document = String::new();
+        while let Some(line) = self.take()? {
+            if document.len() + line.text.len() > limits::DOCUMENT_BYTES {
+                return Err(limits::exceeded("the document", "256 MiB"));
+            }
+            document.extend([&line.text, "\n"]);
+        }
+        Ok(document)
+    }
+
+    /// The next line that is not blank.
+    pub fn take_content(&mut self) -> Result<Option<Line>> {
+        loop {
+            match self.take()? {
+                Some(line) if line.is_blank() => {}
+                other => return Ok(other),
+            }
+        }
+    }
+
+    /// All that is left, for the readers of mazes. `shrink` may shorten a line before it is kept.
+    pub fn collect<T>(&mut self, mut shrink: impl FnMut(Line) -> (T, usize)) -> Result<Vec<T>> {
+        let (mut lines, mut bytes) = (Vec::new(), 0);
+        while let Some(line) = self.take()? {
+            let (line, size) = shrink(line);
+            bytes += size;
+            if lines.len() == limits::MAZE_LINES || bytes > limits::MAZE_BYTES {
+                return Err(limits::exceeded("the text", "2^24 lines or 1 GiB for mazes"));
+            }
+            lines.push(line);
+        }
+        Ok(lines)
+    }
+
+    pub fn rest(&mut self) -> Result<Vec<Line>> {
+        self.collect(|line| {
+            let size = line.text.len();
+            (line, size)
+        })
+    }
+
+    fn finish_line_ending(&mut self) {
+        if self.start < self.end && std::mem::take(&mut self.after_return) {
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+        }
+    }
+
+    fn split_off_line(&mut self) -> Result<Option<Line>> {
+        let mut searched = 0;
+        let length = loop {
+            self.finish_line_ending();
+            let unread = &self.buffer[self.start..self.end];
+            if let Some(at) = memchr::memchr3(b'\n', b'\r', 0, &unread[searched..]) {
+                break searched + at;
+            }
+            searched = unread.len();
+            if searched > limits::LINE_BYTES {
+                return Err(unreadable(limits::exceeded("the line", "128 MiB").message()));
+            } else if !self.fill()? {
+                break searched;
+            }
+        };
+        let (text, ending) = self.buffer[self.start..self.end].split_at(length);
+        match ending.first() {
+            None if text.is_empty() => return Ok(None),
+            Some(0) => {
+                return Err(unreadable("a NUL byte: this is not UTF-8 or marked UTF-16 text"));
+            }
+            ending => self.after_return = ending == Some(&b'\r'),
+        }
+        // Valid text, the usual case, is checked far faster than it is repaired.
+        let text = str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Into::into);
+        let line = Line { number: self.number + 1, text: text.into_owned(), indent: 0 };
+        self.number += 1;
+        self.start = self.end.min(self.start + length + 1);
+        Ok(Some(line))
+    }
+
+    /// Reads once more, and says whether anything came.
+    fn fill(&mut self) -> Result<bool> {
+        let Some(source) = &mut self.source else { return Ok(false) };
+        let was_full = self.end == self.buffer.len();
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        if was_full && self.buffer.len() < self.end + Self::FULL_READ / 2 {
+            let more = self.buffer.len().clamp(Self::FIRST_READ, Self::FULL_READ);
+            self.buffer.resize(self.buffer.len() + more, 0);
+        }
+        let read = loop {
+            match source.read(&mut self.buffer[self.end..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.end += read;
+        if read == 0 {
+            self.source = None;
+        }
+        Ok(read > 0)
+    }
+}
+
+/// A failure after which the rest of the input is lost, as after a failed read.
+fn unreadable(cause: &str) -> Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_ending_may_be_split_between_two_reads() {
+        let mut lines = Lines::new(b"a\r".chain(&b"\nb\rc\n\nd"[..]));
+        let texts: Vec<_> = lines.rest().unwrap().into_iter().map(|line| line.text).collect();
+        assert_eq!(texts, ["a", "b", "c", "", "d"]);
+    }
+
+    #[test]
+    fn a_failure_met_while_looking_ahead_comes_in_its_turn() {
+        let mut lines = Lines::new(&b"a\nb\0"[..]);
+        assert_eq!(lines.peek(5), None);
+        assert_eq!(lines.take().unwrap().unwrap().text, "a");
+        assert_eq!(lines.take().unwrap_err().line(), Some(2));
+        assert_eq!(lines.take(), Ok(None));
+    }
+}

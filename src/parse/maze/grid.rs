@@ -1,0 +1,259 @@
+//! From the rows of one maze, in digits or characters, to its cells.
+
+use super::header;
+use super::legend::{Dialect, Legend, Meaning};
+use super::row::StoredRow;
+use crate::parse::Line;
+use crate::parse::tokens::{DELIMITERS, Row, Token};
+use crate::puzzle::wording::{counted, quoted};
+use crate::puzzle::{Cell, Error, Maze, Position, Result, limits};
+
+/// What the comments above a maze, and the options, say about it.
+#[derive(Clone, Default)]
+pub struct Notes {
+    pub legend: Legend,
+    pub invert: bool,
+    pub start: Option<Position>,
+    pub goals: Vec<Position>,
+}
+
+/// How a row falls into cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    Words,
+    /// After so many spaces, every `step`th character.
+    Characters {
+        indent: usize,
+        step: usize,
+    },
+}
+
+pub fn maze(mut rows: Vec<StoredRow>, notes: &Notes) -> Result<Maze> {
+    let header = header::find(&rows, |row| {
+        let text = &row.line.text;
+        [text.chars().count(), text.trim().chars().count(), Row::of(text).filled().count()]
+    })?;
+    rows.truncate(rows.len() - header.lines_below);
+    rows.drain(..header.lines_above);
+    let dialect = dialect(&rows, &notes.legend);
+    let mut grid = Grid::new(&rows, dialect, notes)?;
+    for row in &rows {
+        grid.push(row)?;
+    }
+    let Grid { cols, cells, start, goals, .. } = grid;
+    let mut maze = Maze::new(cols, cells)?;
+    maze.start = start.or(notes.start).or(header.ends.map(|[start, _]| start));
+    maze.goals = [goals, notes.goals.clone(), Vec::from_iter(header.ends.map(|[_, goal]| goal))]
+        .into_iter()
+        .find(|goals| !goals.is_empty())
+        .unwrap_or_default();
+    if dialect == Dialect::Digits {
+        read_lone_mark(&mut maze, &rows)?;
+    }
+    Ok(maze)
+}
+
+fn dialect(rows: &[StoredRow], legend: &Legend) -> Dialect {
+    let texts = || rows.iter().filter(|row| !row.is_plain).map(|row| &row.line.text);
+    let has = |symbol: char| texts().any(|text| text.contains(symbol));
+    let has_digits = || rows.iter().any(|row| row.line.text.contains(|c: char| c.is_ascii_digit()));
+    if has('%')
+        && has('P')
+        && texts().any(|text| text.trim().contains(' '))
+        && !is_spaced(rows, indent(rows))
+    {
+        Dialect::Pacman
+    } else if has('#') || has('%') || has('█') || legend.given(" ").is_some() || !has_digits() {
+        Dialect::Characters
+    } else {
+        Dialect::Digits
+    }
+}
+
+/// The spaces that every row begins with.
+fn indent(rows: &[StoredRow]) -> usize {
+    let texts = rows.iter().filter(|row| !row.line.is_blank()).map(|row| &row.line.text);
+    texts.map(|text| text.len() - text.trim_start_matches([' ', '\t']).len()).min().unwrap_or(0)
+}
+
+/// Whether every second character of every row is a space.
+fn is_spaced(rows: &[StoredRow], indent: usize) -> bool {
+    let texts = || rows.iter().map(|row| row.line.text.get(indent..).unwrap_or("").trim_end());
+    texts().all(|text| text.chars().skip(1).step_by(2).all(|symbol| symbol == ' '))
+}
+
+struct Grid<'a> {
+    notes: &'a Notes,
+    dialect: Dialect,
+    layout: Layout,
+    /// The meaning of each ASCII character.
+    ascii: [Option<Meaning>; 128],
+    /// Whether the digits mean what they do in our own notation.
+    digits_are_usual: bool,
+    cols: usize,
+    cells: Vec<Cell>,
+    start: Option<Position>,
+    goals: Vec<Position>,
+}
+
+impl<'a> Grid<'a> {
+    fn new(rows: &[StoredRow], dialect: Dialect, notes: &'a Notes) -> Result<Self> {
+        let separates = |symbol: char| {
+            let is_cell = notes.legend.given(symbol.encode_utf8(&mut [0; 4])).is_some();
+            !is_cell
+                && (DELIMITERS.contains(&symbol) || (dialect == Dialect::Digits && symbol == ' '))
+        };
+        let is_separated = |row: &StoredRow| {
+            let text = row.line.text.trim();
+            (row.is_separated() && dialect == Dialect::Digits)
+                || (!row.is_plain && text.trim_end_matches(DELIMITERS).contains(separates))
+        };
+        let indent = indent(rows);
+        let step = if dialect != Dialect::Digits && is_spaced(rows, indent) { 2 } else { 1 };
+        let layout = match rows.iter().any(is_separated) {
+            true => Layout::Words,
+            false => Layout::Characters { indent, step },
+        };
+        let mut grid = Self {
+            notes,
+            dialect,
+            layout,
+            ascii: [None; 128],
+            digits_are_usual: false,
+            cols: 0,
+            cells: Vec::new(),
+            start: None,
+            goals: Vec::new(),
+        };
+        grid.ascii = std::array::from_fn(|byte| grid.look_up(&char::from(byte as u8).to_string()));
+        grid.digits_are_usual = (b'0'..=b'3').all(|digit| {
+            grid.ascii[usize::from(digit)] == Some(Meaning::Cell(Cell::from_low_bits(digit)))
+        });
+        grid.cols = match dialect {
+            Dialect::Digits => rows.first().map(|row| grid.width(row)),
+            _ => rows.iter().map(|row| grid.width(row)).max(),
+        }
+        .unwrap_or(0);
+        grid.cells.reserve_exact(limits::area(rows.len() as u64, grid.cols as u64)?);
+        Ok(grid)
+    }
+
+    fn look_up(&self, symbol: &str) -> Option<Meaning> {
+        let symbol =
+            if symbol.is_empty() && self.dialect != Dialect::Digits { " " } else { symbol };
+        Some(match self.notes.legend.meaning(symbol, self.dialect)? {
+            Meaning::Cell(cell) if self.notes.invert && !cell.is_mark() => {
+                Meaning::Cell(Cell::wall_if(cell == Cell::Open))
+            }
+            meaning => meaning,
+        })
+    }
+
+    /// Whether a row's text is its cells, one byte each.
+    fn is_direct(&self, row: &StoredRow) -> bool {
+        row.is_plain
+            && self.dialect == Dialect::Digits
+            && row.is_separated() == (self.layout == Layout::Words)
+    }
+
+    fn width(&self, row: &StoredRow) -> usize {
+        if self.is_direct(row) {
+            return row.line.text.len();
+        }
+        let line = row.written();
+        self.tokens(line.text.trim_end()).count()
+    }
+
+    fn tokens<'t>(&self, text: &'t str) -> Box<dyn Iterator<Item = Token<'t>> + 't> {
+        let is_digits = self.dialect == Dialect::Digits;
+        match self.layout {
+            Layout::Words => {
+                let mut words = Row::of(text).words;
+                while words.pop_if(|word| word.text.is_empty()).is_some() {}
+                Box::new(
+                    words.into_iter().skip_while(move |word| is_digits && word.text.is_empty()),
+                )
+            }
+            Layout::Characters { indent, step } => {
+                let indent = if is_digits { text.len() - text.trim_start().len() } else { indent };
+                let mut text = text
+                    .trim_end_matches(|c| DELIMITERS.contains(&c) && !self.notes.legend.knows(c));
+                if is_digits {
+                    text = text.trim_end();
+                }
+                let row = Token { text: text.get(indent..).unwrap_or(""), offset: indent };
+                Box::new(row.characters().step_by(step))
+            }
+        }
+    }
+
+    fn push(&mut self, row: &StoredRow) -> Result<()> {
+        let (text, end) = (&row.line.text, self.cells.len() + self.cols);
+        if self.digits_are_usual && self.is_direct(row) && text.len() == self.cols {
+            self.cells.extend(text.bytes().map(Cell::from_low_bits));
+            return Ok(());
+        }
+        let line = row.written();
+        let mut tokens = self.tokens(&line.text);
+        for token in tokens.by_ref().take(self.cols) {
+            let meaning = match token.text.as_bytes() {
+                &[byte] => self.ascii[usize::from(byte)],
+                _ => self.look_up(token.text),
+            };
+            match meaning.ok_or_else(|| unknown_symbol(&line, token))? {
+                Meaning::Cell(cell) => self.cells.push(cell),
+                marker => self.mark(marker, &line, token)?,
+            }
+        }
+        let extra = tokens.count();
+        if self.dialect == Dialect::Digits && (extra > 0 || self.cells.len() < end) {
+            let found = counted(self.cells.len() + self.cols + extra - end, "cell");
+            let cause = format!("this row has {found}, and the first has {}", self.cols);
+            return Err(line.error(line.text.len(), cause));
+        }
+        self.cells.resize(end, Cell::Wall);
+        Ok(())
+    }
+
+    fn mark(&mut self, marker: Meaning, line: &Line, token: Token) -> Result<()> {
+        let at = Position::of_index(self.cells.len(), self.cols);
+        self.cells.push(Cell::Open);
+        if marker == Meaning::Goal {
+            self.goals.push(at);
+        } else if let Some(first) = self.start.replace(at) {
+            let cause = format!("a second start, {}: the first is at {first}", quoted(token.text));
+            return Err(line.error(token.offset, cause).with_hint(LEGEND_HINT));
+        }
+        Ok(())
+    }
+}
+
+const LEGEND_HINT: &str = "say what the symbols mean with --legend, as in --legend wall=X,open=O";
+
+fn unknown_symbol(line: &Line, token: Token) -> Error {
+    let cause = match token.text {
+        "" => "an empty field in a maze".to_owned(),
+        symbol => format!("unknown symbol {} in a maze", quoted(symbol)),
+    };
+    line.error(token.offset, cause).with_hint(LEGEND_HINT)
+}
+
+/// One `2` is no route, unless the start is the goal: other programs mark the start with it, and
+/// the goals with `3`.
+fn read_lone_mark(maze: &mut Maze, rows: &[StoredRow]) -> Result<()> {
+    if !maze.has_marks() || maze.count(Cell::Route) != 1 {
+        return Ok(());
+    }
+    let Some(two) = maze.positions_of(Cell::Route).next() else { return Ok(()) };
+    let threes: Vec<_> = maze.positions_of(Cell::DeadEnd).collect();
+    if maze.start.is_none() && maze.goals.is_empty() && !threes.is_empty() {
+        maze.clear_marks();
+        (maze.start, maze.goals) = (Some(two), threes);
+    } else if maze.start.or(maze.known_endpoints().map(|ends| ends.start)) != Some(two) {
+        let line = rows[two.row].written();
+        let cause = format!("the lone `2` at {two} is no route, and could be a start or a goal");
+        let error = line.error(line.text.find('2').unwrap_or(0), cause);
+        return Err(error.with_hint("say which with --legend start=2 or --legend goal=2"));
+    }
+    Ok(())
+}

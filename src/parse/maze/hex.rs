@@ -1,0 +1,79 @@
+//! A hex digit of wall bits for each cell; then, optionally, the entry, the exit and a route.
+
+use super::{first_rows, is_remark};
+use crate::parse::tokens::header_numbers;
+use crate::parse::{Line, Lines, ReadOptions, Record, Records, just};
+use crate::puzzle::{Error, Lattice, Maze, Place, Position, Result};
+
+fn digits(line: &Line) -> Option<Vec<u8>> {
+    let digits = line.text.chars().filter(|symbol| !symbol.is_whitespace());
+    digits.map(|digit| digit.to_digit(16).map(|value| value as u8)).collect()
+}
+
+/// Whether the first rows close the border and agree with each other.
+pub fn recognise(lines: &mut Lines) -> bool {
+    const SAMPLE: usize = 30;
+    let (north, east, south, west) = (1, 2, 4, 8);
+    let closes =
+        |row: &[u8], side: u8| !row.is_empty() && row.iter().all(|walls| walls & side != 0);
+    let is_row = |row: &[u8]| closes(&row[..1], west) && closes(&row[row.len() - 1..], east);
+    let agrees =
+        |row: &[u8]| row.windows(2).all(|pair| (pair[0] & east == 0) == (pair[1] & west == 0));
+    let top = first_rows(lines, 1).first().and_then(digits);
+    if !top.is_some_and(|top| closes(&top, north) && is_row(&top)) {
+        return false;
+    }
+    let rows: Vec<_> = first_rows(lines, SAMPLE).iter().map_while(digits).collect();
+    let sound = rows.iter().filter(|row| row.len() == rows[0].len() && is_row(row) && agrees(row));
+    // One damaged row is reported by the reader, as what it is.
+    sound.count() + usize::from(rows.len() > 3) >= rows.len()
+        && (rows.len() > 3 || closes(&rows[rows.len() - 1], south))
+}
+
+pub fn read<'a>(mut lines: Lines, _: &ReadOptions) -> Records<'a> {
+    let lines = match lines.rest() {
+        Ok(lines) => lines,
+        Err(error) => return just(error),
+    };
+    let mut record = super::record(maze(&lines), Place::new(1, "", 0));
+    if let Record::Entry(entry) = &mut record {
+        entry.unread = lines.iter().any(is_route).then_some("the stored route");
+    }
+    just(record)
+}
+
+fn is_route(line: &Line) -> bool {
+    let text = line.text.trim();
+    text.contains(['N', 'S', 'W']) && text.chars().all(|step| "NESW".contains(step))
+}
+
+fn maze(lines: &[Line]) -> Result<Maze> {
+    let lines: Vec<_> = lines.iter().filter(|line| !is_remark(line)).collect();
+    let (grid, trailer) = lines
+        .split_at(lines.iter().position(|line| line.text.contains(',')).unwrap_or(lines.len()));
+    let rows =
+        grid.iter().map(|line| digits(line).ok_or_else(|| line.error(0, "expected hex digits")));
+    let rows = rows.collect::<Result<Vec<_>>>()?;
+    let cols = rows.first().ok_or_else(|| Error::new("no rows of hex digits"))?.len();
+    if let Some(at) = rows.iter().position(|row| row.len() != cols) {
+        let cause = format!("this row has {} cells, and the first has {cols}", rows[at].len());
+        return Err(grid[at].error(0, cause));
+    }
+    let blame = |error: Error, cell: Position| error.at(grid[cell.row].place(cell.col));
+    let lattice = Lattice::from_walls((rows.len(), cols), |cell| rows[cell.row][cell.col], blame)?;
+    let mut maze = lattice.into_maze(None);
+    let mut ends = trailer.iter().take(2).map(|line| match header_numbers(&line.text).as_deref() {
+        Some(&[x, y]) => Ok(Lattice::block(Position::new(y as usize, x as usize))),
+        _ => Err(line.error(0, "expected a cell as `x,y`")),
+    });
+    maze.start = ends.next().transpose()?;
+    maze.goals.extend(ends.next().transpose()?);
+    match trailer
+        .iter()
+        .skip(2)
+        .find(|line| !line.text.trim().chars().all(|step| "NESWnesw".contains(step)))
+    {
+        Some(line) => Err(line.error(0, "expected a route of the letters N, E, S and W")),
+        None => Ok(maze),
+    }
+}

@@ -1,0 +1,96 @@
+//! What the symbols of a maze mean.
+
+use std::str::FromStr;
+
+use crate::puzzle::wording::quoted;
+use crate::puzzle::{Cell, Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Cell(Cell),
+    Start,
+    Goal,
+}
+
+const WALL: Meaning = Meaning::Cell(Cell::Wall);
+const OPEN: Meaning = Meaning::Cell(Cell::Open);
+const MEANINGS: [(&str, Meaning); 6] = [
+    ("wall", WALL),
+    ("open", OPEN),
+    ("start", Meaning::Start),
+    ("goal", Meaning::Goal),
+    ("route", Meaning::Cell(Cell::Route)),
+    ("dead-end", Meaning::Cell(Cell::DeadEnd)),
+];
+
+/// Meanings for the symbols of a maze, which add to the usual ones or replace them. It parses from
+/// a list such as `wall=0,wall=4,open=1,start=2,goal=3`; `space` and `comma` spell those two.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legend(Vec<(String, Meaning)>);
+
+/// Which symbols a grid may use without a legend.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Digits,
+    Characters,
+    Pacman,
+}
+
+impl Legend {
+    pub(crate) fn given(&self, symbol: &str) -> Option<Meaning> {
+        self.0.iter().rfind(|(known, _)| known == symbol).map(|&(_, meaning)| meaning)
+    }
+
+    /// This legend, with `other` for the symbols that it leaves out.
+    pub(crate) fn over(&self, other: &Self) -> Self {
+        Self([&other.0[..], &self.0[..]].concat())
+    }
+
+    pub(crate) fn meaning(&self, symbol: &str, dialect: Dialect) -> Option<Meaning> {
+        self.given(symbol).or_else(|| usual(symbol, dialect))
+    }
+
+    /// Whether a character has a meaning in some grid.
+    pub(crate) fn knows(&self, symbol: char) -> bool {
+        self.meaning(symbol.encode_utf8(&mut [0; 4]), Dialect::Characters).is_some()
+    }
+}
+
+fn usual(symbol: &str, dialect: Dialect) -> Option<Meaning> {
+    let symbol = symbol.strip_suffix(".0").unwrap_or(symbol);
+    Some(match (dialect, symbol.parse::<char>().ok()?.to_ascii_uppercase()) {
+        (Dialect::Pacman, '.') => Meaning::Goal,
+        (Dialect::Pacman, 'G' | 'O' | '1'..='4') => OPEN,
+        (_, 'S' | 'A' | 'P') => Meaning::Start,
+        (_, 'G' | 'E' | 'B' | 'F') => Meaning::Goal,
+        (Dialect::Digits, digit @ '0'..='3') => Meaning::Cell(Cell::from_low_bits(digit as u8)),
+        (Dialect::Digits, _) => return None,
+        (_, '#' | '%' | '█') => WALL,
+        (_, ' ' | '\u{a0}' | '.' | '-') => OPEN,
+        _ => return None,
+    })
+}
+
+impl FromStr for Legend {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let pair = |pair: &str| {
+            let (name, symbol) =
+                pair.split_once('=').filter(|(_, symbol)| !symbol.is_empty()).ok_or_else(|| {
+                    Error::new(format!("{} is not MEANING=SYMBOL", quoted(pair)))
+                        .with_hint("write a legend as in wall=0,open=1,start=2,goal=3")
+                })?;
+            let name = name.trim().to_lowercase().replace('_', "-");
+            let meaning = MEANINGS.iter().find(|(known, _)| *known == name);
+            let unknown = || Error::unknown("meaning", &name, &MEANINGS.map(|(known, _)| known));
+            let symbol = match symbol.trim() {
+                "space" | "" => " ",
+                "comma" => ",",
+                symbol => symbol,
+            };
+            Ok((symbol.to_owned(), meaning.ok_or_else(unknown)?.1))
+        };
+        text.split(',').map(pair).collect::<Result<_>>().map(Self)
+    }
+}

@@ -1,0 +1,53 @@
+//! The formats of mazes.
+
+mod cells;
+mod grid;
+mod header;
+pub mod hex;
+mod image;
+pub mod legend;
+pub mod maz;
+pub mod movingai;
+pub mod num;
+pub mod pbm;
+pub mod png;
+pub mod pyamaze;
+mod row;
+pub mod text;
+pub mod walls;
+
+use super::{Line, Lines, Record, Records, just, tokens};
+use crate::puzzle::{Entry, Kind, Maze, Place, Puzzle, Result};
+
+/// Whether a line is a comment: `# ` and then a word, or `//`.
+pub fn is_comment(text: &str) -> bool {
+    let text = text.trim_start_matches([' ', '"']);
+    let word = text.strip_prefix("# ").map(|rest| rest.trim_start().chars().take(2));
+    text.starts_with("//")
+        || word.is_some_and(|word| word.filter(|c| c.is_alphabetic()).count() == 2)
+}
+
+/// Whether a line says something about a maze, in a format whose rows hold no words.
+fn is_remark(line: &Line) -> bool {
+    tokens::unpadded(&line.text).is_empty()
+        || line.text.trim_start().starts_with('#')
+        || tokens::has_word(&line.text, |letter| letter.is_ascii_hexdigit())
+}
+
+/// The first lines that are no remarks, for recognising a format.
+fn first_rows(lines: &mut Lines, most: usize) -> Vec<Line> {
+    let ahead = (0..most + 8).map_while(|skip| lines.peek(skip).cloned());
+    ahead.filter(|line| !is_remark(line)).take(most).collect()
+}
+
+fn record(maze: Result<Maze>, place: Place) -> Record {
+    match maze {
+        Ok(maze) => Entry::new(Puzzle::Maze(maze), place).into(),
+        Err(error) => Record::fault(error.or_at(|| place), Some(Kind::Maze), false),
+    }
+}
+
+/// The one maze of a file.
+fn only<'a>(maze: Result<Maze>) -> Records<'a> {
+    just(record(maze, Place::new(1, "", 0)))
+}

@@ -1,0 +1,175 @@
+//! Drawings of thin walls: lines of posts and walls, between lines of cells.
+//!
+//! ```text
+//! o---o---o      +--+--+       - -
+//! | S   G |      |     |      |S G|
+//! o---o---o      +--+--+       - -
+//! ```
+
+use super::legend::{Dialect, Legend, Meaning};
+use super::record;
+use crate::parse::tokens::{self, header_numbers};
+use crate::parse::{Line, Lines, ReadOptions, Records, at_once};
+use crate::puzzle::wording::quoted;
+use crate::puzzle::{Cell, Lattice, Maze, Position, Result};
+
+fn is_post(symbol: char) -> bool {
+    matches!(symbol, '+' | 'o' | 'O' | '·') || (is_drawn(symbol) && !matches!(symbol, '─' | '│'))
+}
+
+fn is_drawn(symbol: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&symbol)
+}
+
+fn is_top(text: &str) -> bool {
+    text.contains(['-', '─'])
+        && text.chars().all(|symbol| is_post(symbol) || "-─ .SG*x".contains(symbol))
+}
+
+fn is_side(text: &str) -> bool {
+    text.contains(['|', '│'])
+        && !text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '#')
+}
+
+/// Whether a line of posts, a line of cells and another line of posts begin the text.
+pub fn recognise(lines: &mut Lines) -> bool {
+    let ahead: Vec<_> = (0..12).map_while(|skip| lines.peek(skip).cloned()).collect();
+    let Some(top) = ahead.iter().position(|line| !is_aside(line) && !is_ruler(line)) else {
+        return false;
+    };
+    match &ahead[top..] {
+        [top, cells, below, ..] => {
+            is_top(&top.text) && is_side(&cells.text) && !below.text.contains(['|', '│'])
+        }
+        _ => false,
+    }
+}
+
+fn is_ruler(line: &Line) -> bool {
+    line.text.trim().len() > 1 && line.text.trim().chars().all(|symbol| "-=".contains(symbol))
+}
+
+/// A title, a comment, a size or a blank line.
+fn is_aside(line: &Line) -> bool {
+    line.is_blank()
+        || super::is_comment(&line.text)
+        || header_numbers(&line.text).is_some()
+        || (tokens::has_word(&line.text, |_| false) && !line.text.contains(['|', '│']))
+}
+
+pub fn read<'a>(mut lines: Lines, options: &ReadOptions) -> Records<'a> {
+    let legend = options.legend.clone().unwrap_or_default();
+    at_once(lines.rest().map(|all| {
+        let mut records = Vec::new();
+        let mut rest = &all[..];
+        while let Some(top) = rest.iter().position(|line| !is_aside(line) && !is_ruler(line)) {
+            lines
+                .passed_over
+                .add(rest[..top].iter().filter(|line| !line.is_blank()).count() as u64);
+            let notes = &rest[..top];
+            rest = &rest[top..];
+            // A line of posts may be blank in a drawing without posts; a line of cells never is.
+            let height =
+                (1..rest.len()).step_by(2).find(|&at| is_aside(&rest[at]) || is_ruler(&rest[at]));
+            let (drawing, after) = rest.split_at(height.unwrap_or(rest.len()));
+            records.push(record(maze(drawing, notes, &legend), drawing[0].place(0)));
+            rest = after;
+        }
+        records
+    }))
+}
+
+/// The column of the first post, and the distance from one post to the next.
+fn posts(top: &Line, first_cells: &Line) -> Result<(usize, usize)> {
+    let columns = |line: &Line, wanted: fn(char) -> bool| -> Vec<usize> {
+        line.text
+            .chars()
+            .enumerate()
+            .filter(|&(_, symbol)| wanted(symbol))
+            .map(|(at, _)| at)
+            .collect()
+    };
+    let mut posts = columns(top, |symbol| is_post(symbol) || symbol == '.');
+    if posts.is_empty() {
+        // Where posts are left out, each stands just before a stretch of wall.
+        let dashes = columns(top, |symbol| symbol == '-');
+        let starts = (0..dashes.len()).filter(|&at| at == 0 || dashes[at - 1] + 1 < dashes[at]);
+        posts = starts
+            .map(|at| dashes[at].saturating_sub(1))
+            .chain(dashes.last().map(|last| last + 1))
+            .collect();
+    }
+    let left = columns(first_cells, |symbol| "|│".contains(symbol)).first().copied();
+    match posts[..] {
+        [first, second, ..] if second - first >= 2 && left.is_none_or(|left| left >= first) => {
+            let pitch = second - first;
+            match posts.windows(2).find(|pair| pair[1] - pair[0] != pitch) {
+                Some(pair) => Err(top.error(pair[1], "the posts are not evenly spaced")),
+                None => Ok((first, pitch)),
+            }
+        }
+        _ => Err(top.error(0, "a drawing of thin walls begins with a line of posts, as in o---o")),
+    }
+}
+
+fn maze(drawing: &[Line], above: &[Line], legend: &Legend) -> Result<Maze> {
+    let last = &drawing[drawing.len() - 1];
+    if drawing.len() < 3 || drawing.len().is_multiple_of(2) || last.is_blank() {
+        return Err(last.error(0, "a drawing of thin walls ends with a line of posts"));
+    }
+    let (left, pitch) = posts(&drawing[0], &drawing[1])?;
+    let cols = (drawing[0].text.trim_end().chars().count() - left - 1) / pitch;
+    let mut maze = Lattice::closed(drawing.len() / 2, cols)?.into_maze(None);
+    for (row, line) in drawing.iter().enumerate() {
+        // Every block but a post is open until a stroke is found in it.
+        (1 - row % 2..=2 * cols)
+            .step_by(2 - row % 2)
+            .for_each(|col| maze.set(Position::new(row, col), Cell::Open));
+        for (column, (offset, symbol)) in line.text.char_indices().enumerate() {
+            if symbol.is_whitespace() {
+                continue;
+            }
+            let fault =
+                |what: &str| line.error(offset, format!("{} {what}", quoted(&symbol.to_string())));
+            let column = column.checked_sub(left).filter(|&column| column <= cols * pitch);
+            let column = column.ok_or_else(|| fault("lies outside the walls"))?;
+            let at = Position::new(row, 2 * (column / pitch) + usize::from(column % pitch > 0));
+            let text = &line.text[offset..offset + symbol.len_utf8()];
+            let meaning = match (row % 2, at.col % 2, symbol) {
+                (0, 0, _) if is_post(symbol) || ".-─|│".contains(symbol) => continue,
+                (0, 1, '-' | '─' | '_' | '=') | (1, 0, '|' | '│') => Meaning::Cell(Cell::Wall),
+                (0, 0, _) | (_, _, '|' | '│' | '-' | '+') if legend.given(text).is_none() => {
+                    return Err(fault("is out of line with the posts"));
+                }
+                _ => legend.meaning(text, Dialect::Characters).ok_or_else(|| {
+                    fault("is an unknown symbol in a maze")
+                        .with_hint("say what it means with --legend")
+                })?,
+            };
+            match meaning {
+                Meaning::Cell(Cell::Open) => {}
+                Meaning::Cell(cell) => maze.set(at, cell),
+                Meaning::Goal => maze.goals.push(at),
+                Meaning::Start if maze.start.is_some_and(|start| start != at) => {
+                    return Err(fault("is a second start"));
+                }
+                Meaning::Start => maze.start = Some(at),
+            }
+        }
+    }
+    super::text::apply_comments(&mut maze, above)?;
+    if maze.start.is_none() || maze.goals.is_empty() {
+        let usual = Lattice::of(&maze).ok().and_then(|lattice| lattice.micromouse_endpoints());
+        let is_other_end = |at: &Position| maze.start == Some(*at) || maze.goals.contains(at);
+        match usual {
+            Some(usual) if maze.goals.is_empty() && !usual.goals.iter().any(is_other_end) => {
+                (maze.start, maze.goals) = (maze.start.or(Some(usual.start)), usual.goals);
+            }
+            Some(usual) if maze.start.is_none() && !is_other_end(&usual.start) => {
+                maze.start = Some(usual.start)
+            }
+            _ => {}
+        }
+    }
+    Ok(maze)
+}

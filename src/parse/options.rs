@@ -1,0 +1,60 @@
+//! What a file cannot say for itself.
+
+use super::{Legend, Symbols};
+use crate::puzzle::{BoxShape, Kind};
+
+/// How to read a file that leaves something open. Each option is passed over by the formats that it
+/// does not apply to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Whether a text grid is a maze or a sudoku.
+    pub kind: Option<Kind>,
+    /// What the symbols of a maze mean. It implies that a text grid is a maze.
+    pub legend: Option<Legend>,
+    /// Swap wall and open.
+    pub invert: bool,
+    /// The shape of a sudoku's boxes.
+    pub box_shape: Option<BoxShape>,
+    /// The alphabet of a sudoku.
+    pub symbols: Option<Symbols>,
+    /// The column of a data set that holds the puzzles: its name, or its number from 1.
+    pub column: Option<String>,
+    /// The column of a data set that holds their solutions.
+    pub answer_column: Option<String>,
+    /// The file's extension in lower case, which breaks ties between formats.
+    pub(crate) extension: String,
+    /// Keep each row of a data set, to write it back.
+    pub(crate) keep_rows: bool,
+    /// The text is a program's output, so it may state counts and verdicts.
+    pub(crate) answers: bool,
+    /// Those answers list no solution, so a number of any length is a count.
+    pub(crate) counts_only: bool,
+}
+
+impl ReadOptions {
+    /// These options for the grid of a spec, with the spec's own where these say nothing.
+    pub(crate) fn over(&self, spec: Self) -> Self {
+        Self {
+            kind: spec.kind.or(self.kind),
+            legend: self.legend.clone().or(spec.legend),
+            invert: self.invert || spec.invert,
+            box_shape: self.box_shape.or(spec.box_shape),
+            symbols: self.symbols.clone().or(spec.symbols),
+            extension: String::new(),
+            ..self.clone()
+        }
+    }
+
+    /// These options for a file of this name.
+    pub(crate) fn for_file(&self, name: &str) -> Self {
+        Self { extension: Self::extension_of(name), ..self.clone() }
+    }
+
+    /// The extension in lower case, before any `.gz`.
+    pub(crate) fn extension_of(name: &str) -> String {
+        let name = name.to_lowercase();
+        let path = std::path::Path::new(name.strip_suffix(".gz").unwrap_or(&name));
+        path.extension().map(|extension| extension.to_string_lossy().into()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,153 @@
+//! From a spec, in any syntax, to its puzzle.
+
+use super::{Lines, ReadOptions, Record};
+use crate::puzzle::spec::{BoxKey, KeyError};
+use crate::puzzle::wording::quoted;
+use crate::puzzle::{
+    BoxShape, Details, Entry, Error, Expect, Kind, Place, Result, SolveOptions, Spec,
+};
+
+/// What a TOML or JSON document states.
+pub enum Stated {
+    Ready(Record),
+    Wrapped(Box<Wrapped>),
+}
+
+/// A grid that another reader has to read, and what the document says about it.
+pub struct Wrapped {
+    pub body: Body,
+    pub place: Place,
+    pub reading: ReadOptions,
+    pub details: Details,
+    pub options: SolveOptions,
+    pub expect: Option<Expect>,
+    pub solution: Option<Lines<'static>>,
+}
+
+pub enum Body {
+    Text(Lines<'static>),
+    File(String),
+}
+
+impl Wrapped {
+    pub fn new(body: Body, place: Place) -> Self {
+        Self {
+            body,
+            place,
+            reading: ReadOptions::default(),
+            details: Details::new(),
+            options: SolveOptions::default(),
+            expect: None,
+            solution: None,
+        }
+    }
+}
+
+impl<T: Into<Record>> From<T> for Stated {
+    fn from(record: T) -> Self {
+        Self::Ready(record.into())
+    }
+}
+
+/// The keys of one spec, and where they stand.
+pub trait Keys {
+    fn names(&self) -> Vec<String>;
+    /// The place of a key, or of the spec when it has no such key.
+    fn place(&mut self, key: &str) -> Place;
+    /// The line on which the text under a key begins.
+    fn first_line(&mut self, key: &str) -> u64;
+    fn kind(&mut self) -> Option<String>;
+    fn deserialize(&mut self) -> Result<Spec>;
+}
+
+pub fn state(keys: &mut dyn Keys) -> Stated {
+    let kind = match keys.kind() {
+        Some(name) => name.parse(),
+        None => Err(Error::new("a spec needs a `kind`, such as \"queens\" or \"maze\"")),
+    };
+    let kind = match kind {
+        Ok(kind) => kind,
+        Err(error) => return error.at(keys.place("kind")).into(),
+    };
+    let stated = check_names(keys, kind).and_then(|()| keys.deserialize()).and_then(|spec| {
+        let lines = [keys.first_line("grid"), keys.first_line("solution")];
+        build(spec, kind, keys.place("kind"), lines)
+            .map_err(|(key, error)| error.at(keys.place(key)))
+    });
+    stated.unwrap_or_else(|error| Record::fault(error, Some(kind), false).into())
+}
+
+fn check_names(keys: &mut dyn Keys, kind: Kind) -> Result<()> {
+    let known = Spec::keys(kind);
+    let Some(name) = keys.names().into_iter().find(|name| !known.contains(&name.as_str())) else {
+        return Ok(());
+    };
+    let mut error = Error::unknown("key", &name, &known);
+    if Kind::ALL.into_iter().any(|other| Spec::keys(other).contains(&name.as_str())) {
+        error = Error::new(format!("the key {} does not apply to {kind}", quoted(&name)));
+    }
+    Err(error.at(keys.place(&name)))
+}
+
+/// `lines` are where the texts of `grid` and `solution` begin.
+pub fn build(
+    mut spec: Spec,
+    kind: Kind,
+    place: Place,
+    lines: [u64; 2],
+) -> Result<Stated, KeyError> {
+    let (details, options) = (spec.take_details(), spec.options()?);
+    if let Some(puzzle) = spec.list_puzzle(kind)? {
+        return Ok(
+            Entry { details, options, expect: spec.expect, ..Entry::new(puzzle, place) }.into()
+        );
+    }
+    let body = match (spec.file, spec.grid) {
+        (Some(file), None) => Body::File(file),
+        (None, Some(grid)) => Body::Text(Lines::of_text(grid.text(), lines[0])),
+        (Some(_), Some(_)) => return Err(("grid", Error::new("give `file` or `grid`, not both"))),
+        (None, None) => {
+            return Err(("kind", Error::new(format!("a {kind} spec needs `file` or `grid`"))));
+        }
+    };
+    let box_shape = spec.box_shape.map(|shape| match shape {
+        BoxKey::Text(text) => text.parse(),
+        BoxKey::Pair([rows, cols]) => BoxShape::new(rows, cols),
+    });
+    let reading = ReadOptions {
+        kind: Some(kind),
+        legend: spec.legend.as_deref().map(str::parse).transpose().map_err(|e| ("legend", e))?,
+        invert: spec.invert,
+        box_shape: box_shape.transpose().map_err(|e| ("box", e))?,
+        symbols: spec.symbols.as_deref().map(str::parse).transpose().map_err(|e| ("symbols", e))?,
+        ..ReadOptions::default()
+    };
+    let solution = spec.solution.map(|grid| Lines::of_text(grid.text(), lines[1]));
+    let expect = spec.expect;
+    Ok(Stated::Wrapped(Box::new(Wrapped {
+        body,
+        place,
+        reading,
+        details,
+        options,
+        expect,
+        solution,
+    })))
+}
+
+/// The keys whose numbers are kept as they were written: a float forgets its last zeros.
+pub fn keeps_digits(key: &str) -> bool {
+    matches!(key, "numbers" | "target" | "expect")
+}
+
+/// The keys that are text, though a number or a date may be written there.
+pub fn is_text(key: &str) -> bool {
+    crate::puzzle::Detail::ALL.iter().any(|detail| detail.key() == key)
+}
+
+/// A message of serde's without the names of Rust's types.
+pub fn plain_words(message: &str) -> String {
+    let whole = "expected a whole number, 0 or more";
+    let message = message.split(" at line ").next().unwrap_or(message).trim();
+    message.replace("expected u64", whole).replace("expected usize", whole)
+}

@@ -1,0 +1,308 @@
+//! Data sets: a sudoku in each row of a table, beside other columns.
+
+use std::io::{Cursor, SeekFrom};
+use std::sync::Arc;
+
+use super::line::{self, is_whole, might_be_whole};
+use crate::parse::tokens::{self, Token};
+use crate::parse::{Fault, Line, Lines, ReadOptions, Record, Records, just};
+use crate::puzzle::wording::{all_of, quoted};
+use crate::puzzle::{Claim, DataRow, Detail, Entry, Error, Kind, Puzzle, Result, Status, Sudoku};
+
+const PUZZLE_NAMES: [&str; 8] =
+    ["puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "board", "grid"];
+const SOLUTION_NAMES: [&str; 5] = ["solution", "solutions", "answer", "answers", "solved"];
+/// Lines in which the first row of data is looked for.
+const LEAD: usize = 32;
+
+/// The first row of data, as the number of lines before it, and the delimiter that it uses.
+fn first_row(lines: &mut Lines) -> Option<(usize, u8)> {
+    (0..LEAD).find_map(|skip| {
+        let text = &lines.peek(skip)?.text;
+        let fields = text.split([',', ';', '\t', '|']).map(tokens::unpadded);
+        let found = !text.starts_with('#') && fields.into_iter().any(is_whole);
+        let around = |by: &u8| {
+            let fields = text.split(char::from(*by));
+            (fields.clone().map(tokens::unpadded).any(is_whole), fields.count())
+        };
+        found.then(|| (skip, b"|\t;,".iter().copied().max_by_key(around).unwrap_or(b',')))
+    })
+}
+
+/// The line above the first row of data that names its columns.
+fn header_above(lines: &mut Lines, row: usize, delimiter: u8) -> Option<usize> {
+    let fields = |line: &Line| line.text.split(char::from(delimiter)).count();
+    let columns = fields(lines.peek(row)?);
+    (0..row).rfind(|&skip| {
+        lines.peek(skip).is_some_and(|line| {
+            let text = tokens::unpadded(&line.text);
+            let mut names = text.split(char::from(delimiter)).map(tokens::unpadded);
+            let is_known = PUZZLE_NAMES.contains(&text.to_lowercase().as_str());
+            !text.starts_with('#')
+                && text.contains(char::is_alphabetic)
+                && !names.any(|name| might_be_whole(name) || Status::of_placeholder(name).is_some())
+                && (is_known || (columns > 1 && text.contains(char::from(delimiter))))
+        })
+    })
+}
+
+/// Whether a text is a table of sudokus, rather than lines with remarks.
+pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> bool {
+    let Some((row, delimiter)) = first_row(lines) else { return false };
+    let has_fields = lines.peek(row).is_some_and(|line| line.text.contains(char::from(delimiter)));
+    let asked = options.column.is_some() || options.answer_column.is_some() || options.keep_rows;
+    let named = matches!(options.extension.as_str(), "csv" | "tsv");
+    (has_fields && (asked || named)) || header_above(lines, row, delimiter).is_some()
+}
+
+pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Records<'a> {
+    let Some((row, delimiter)) = first_row(&mut lines) else {
+        return super::text::read(lines, options);
+    };
+    match Table::new(lines, row, delimiter, options) {
+        Ok(table) => Box::new(table),
+        Err(error) => just(error),
+    }
+}
+
+struct Table<'a> {
+    lines: Lines<'a>,
+    options: ReadOptions,
+    splitter: csv::Reader<Cursor<Vec<u8>>>,
+    delimiter: u8,
+    header: Option<Arc<[String]>>,
+    puzzle: usize,
+    solution: Option<usize>,
+    status: Option<usize>,
+    details: Vec<(usize, Detail)>,
+    paused: bool,
+}
+
+impl<'a> Table<'a> {
+    fn new(mut lines: Lines<'a>, row: usize, delimiter: u8, options: &ReadOptions) -> Result<Self> {
+        let header_at = header_above(&mut lines, row, delimiter);
+        let first = lines.peek(row).cloned().unwrap_or_default();
+        let mut builder = csv::ReaderBuilder::new();
+        builder.has_headers(false).flexible(true).delimiter(delimiter);
+        let mut table = Self {
+            lines,
+            options: options.clone(),
+            splitter: builder.from_reader(Cursor::default()),
+            delimiter,
+            header: None,
+            puzzle: 0,
+            solution: None,
+            status: None,
+            details: Vec::new(),
+            paused: false,
+        };
+        for skip in 0..header_at.map_or(row, |at| at + 1) {
+            let Some(line) = table.lines.take()? else { break };
+            if Some(skip) == header_at {
+                table.header = Some(table.split(&line.text).into());
+            } else if header_at.is_none()
+                && line.text.split(char::from(delimiter)).any(might_be_whole)
+            {
+                table.lines.put_back(line);
+                break;
+            }
+        }
+        let fields = table.split(&first.text);
+        table.choose_columns(&fields).map_err(|error| error.at(first.place(0)))?;
+        Ok(table)
+    }
+
+    fn split(&mut self, text: &str) -> Vec<String> {
+        let mut record = csv::StringRecord::new();
+        *self.splitter.get_mut() = Cursor::new(text.into());
+        let rewound = self.splitter.seek_raw(SeekFrom::Start(0), csv::Position::new());
+        // Reading valid text from memory, with rows of any length, cannot fail.
+        rewound.and_then(|()| self.splitter.read_record(&mut record)).ok();
+        match record.get(0) {
+            // Some exports put one pair of quotes around each whole row.
+            Some(row) if record.len() == 1 && row.contains(char::from(self.delimiter)) => {
+                row.split(char::from(self.delimiter)).map(str::to_owned).collect()
+            }
+            _ => record.iter().map(str::to_owned).collect(),
+        }
+    }
+
+    fn choose_columns(&mut self, first: &[String]) -> Result<()> {
+        let names: Vec<_> = self.header.iter().flat_map(|names| names.iter()).collect();
+        let names: Vec<_> = names.iter().map(|name| name.trim().to_lowercase()).collect();
+        let chosen = |name: &Option<String>| {
+            let Some(name) = name else { return Ok(None) };
+            let numbered = name.parse().ok().filter(|number| (1..=first.len()).contains(number));
+            let named = names.iter().position(|known| *known == name.trim().to_lowercase());
+            let mut known: Vec<_> = names.iter().map(String::as_str).collect();
+            known.push("its number");
+            let column = named.or(numbered.map(|number: usize| number - 1));
+            column.map(Some).ok_or_else(|| Error::unknown("column", name, &known))
+        };
+        let (puzzle, solution) =
+            (chosen(&self.options.column)?, chosen(&self.options.answer_column)?);
+        let is_named = |column: usize, known: &[&str]| {
+            names.get(column).is_some_and(|name| known.contains(&name.as_str()))
+        };
+        let longest = first.iter().map(|field| field.trim().len()).filter(|&n| n > 60).min();
+        let grids: Vec<_> = (0..first.len())
+            .filter(|&column| {
+                let field = first[column].trim();
+                (is_whole(field) && (field.len() > 16 || longest.is_none()))
+                    || (field.len() > 60 && might_be_whole(field) && !field.contains(' '))
+            })
+            .collect();
+        let is_full = |column: usize| self.grid(&first[column]).is_ok_and(|grid| grid.is_full());
+        let is_solution = |column: usize| {
+            is_named(column, &SOLUTION_NAMES)
+                || (is_full(column) && !is_named(column, &PUZZLE_NAMES))
+        };
+        let only = |columns: Vec<usize>, what: &str, option: &str| match columns[..] {
+            [] | [_] => Ok(columns.first().copied()),
+            _ => {
+                let name = |&column: &usize| {
+                    names.get(column).map_or((column + 1).to_string(), |name| quoted(name))
+                };
+                let names: Vec<_> = columns.iter().map(name).collect();
+                Err(Error::new(format!("columns {} could each hold the {what}", all_of(&names)))
+                    .with_hint(format!("choose one with {option}")))
+            }
+        };
+        let others = |taken| grids.iter().copied().filter(move |&column| Some(column) != taken);
+        let puzzle = match puzzle {
+            Some(column) => column,
+            None => {
+                only(others(solution).filter(|&c| !is_solution(c)).collect(), "puzzle", "--column")?
+                    .or(others(solution).next())
+                    .unwrap_or(0)
+            }
+        };
+        let named = (0..names.len()).filter(|&c| is_named(c, &SOLUTION_NAMES) && c != puzzle);
+        let mut candidates: Vec<_> = others(Some(puzzle)).filter(|&c| is_solution(c)).collect();
+        if candidates.is_empty() {
+            let holds_no_count =
+                |&c: &usize| first.get(c).is_none_or(|field| field.trim().parse::<u32>().is_err());
+            candidates.extend(named.filter(holds_no_count).take(1));
+        }
+        // A table that `solve` wrote has its own answers last, beside any that were stored.
+        let status = names
+            .iter()
+            .rposition(|name| name == "status")
+            .filter(|&at| at > 0 && names[at - 1] == "answer");
+        self.solution = match (solution, status) {
+            (Some(column), _) => Some(column),
+            (None, Some(status)) => Some(status - 1),
+            (None, None) => only(candidates, "solution", "--answer-column")?,
+        };
+        (self.puzzle, self.status) = (puzzle, status);
+        let details = names.iter().enumerate();
+        self.details = details.filter_map(|(at, name)| Some((at, Detail::of_key(name)?))).collect();
+        Ok(())
+    }
+
+    fn grid(&self, field: &str) -> Result<Sudoku, (Error, usize)> {
+        line::from_word(Token { text: field.trim(), offset: 0 }, &self.options)
+    }
+
+    /// Joins the lines of a quoted field. One that holds a puzzle is a row whatever the quotes say.
+    fn complete(&mut self, line: &mut Line) -> Result<()> {
+        let mut quotes = line.text.matches('"').count();
+        for _ in 0..1000 {
+            let is_row = |next: &Line| next.text.split([',', ';', '\t', '|', '"']).any(is_whole);
+            if quotes.is_multiple_of(2) || self.lines.peek(0).is_none_or(is_row) {
+                break;
+            }
+            let next = self.lines.take()?.unwrap_or_default();
+            quotes += next.text.matches('"').count();
+            line.text.extend(["\n", &next.text]);
+        }
+        Ok(())
+    }
+
+    fn entry(&self, line: &Line, fields: &[String]) -> Result<Entry> {
+        let field = |column: usize| fields.get(column).map_or("", |field| field.trim());
+        let grid = |column| {
+            let start = || line.text.find(field(column)).unwrap_or(0);
+            self.grid(field(column)).map_err(|(error, at)| error.at(line.place(start() + at)))
+        };
+        let mut entry = Entry::new(Puzzle::Sudoku(grid(self.puzzle)?), line.place(0));
+        entry.is_record = true;
+        let stored = self.solution.filter(|&column| field(column).len() >= 16);
+        entry.stored =
+            stored.filter(|&column| !field(column).contains(' ')).map(grid).transpose()?;
+        for &(column, detail) in &self.details {
+            // The apostrophe that keeps a spreadsheet from running the text is no part of it.
+            let guarded = field(column)
+                .strip_prefix('\'')
+                .filter(|text| text.starts_with(['=', '+', '-', '@']));
+            detail.add(&mut entry.details, guarded.unwrap_or(field(column)));
+        }
+        let filled = fields.iter().filter(|field| !field.trim().is_empty()).count();
+        if filled > 1 + entry.details.len() + usize::from(entry.stored.is_some()) {
+            entry.unread = Some("the other columns");
+        }
+        Ok(entry)
+    }
+
+    fn record(&mut self, line: &Line) -> Record {
+        let fields = self.split(&line.text);
+        let field = |column: Option<usize>| column.and_then(|column| fields.get(column));
+        let stated = field(self.solution).and_then(|text| Status::of_placeholder(text));
+        let stated = stated.or_else(|| Status::of_name(field(self.status)?));
+        if let Some(status) = stated.filter(|status| self.options.answers && !status.has_solution())
+        {
+            return Claim::placeholder(line.number, status).into();
+        }
+        let entry = self.entry(line, &fields);
+        let data_row = self.options.keep_rows.then(|| DataRow {
+            header: self.header.clone(),
+            delimiter: self.delimiter,
+            fields,
+        });
+        match entry {
+            Ok(entry) => Entry { data_row, ..entry }.into(),
+            Err(error) => Record::Bad(Box::new(Fault {
+                error,
+                kind: Some(Kind::Sudoku),
+                is_record: true,
+                data_row,
+            })),
+        }
+    }
+}
+
+impl Iterator for Table<'_> {
+    type Item = Record;
+
+    fn next(&mut self) -> Option<Record> {
+        let fault = |error| Record::fault(error, Some(Kind::Sudoku), true);
+        loop {
+            if self.lines.would_wait() && !std::mem::replace(&mut self.paused, true) {
+                return Some(Record::Pause);
+            }
+            self.paused = false;
+            let mut line = match self.lines.take() {
+                Ok(line) => line?,
+                Err(error) => return Some(fault(error)),
+            };
+            let text = tokens::unpadded(&line.text);
+            let is_comment = text.starts_with('#')
+                && (self.puzzle == 0 || !text.contains(char::from(self.delimiter)));
+            // qqwing ends a timed table with a sentence.
+            let is_summary =
+                text.ends_with("seconds.") && !text.contains(char::from(self.delimiter));
+            let is_header = |names: &Arc<[String]>| {
+                names.first().is_some_and(|first| text.starts_with(first.as_str()))
+                    && names.join(&char::from(self.delimiter).to_string()) == line.text
+            };
+            if text.is_empty()
+                || is_comment
+                || is_summary
+                || self.header.as_ref().is_some_and(is_header)
+            {
+                continue;
+            }
+            return Some(self.complete(&mut line).map_or_else(fault, |()| self.record(&line)));
+        }
+    }
+}

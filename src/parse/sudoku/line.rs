@@ -1,0 +1,279 @@
+//! One line of a text of sudokus: what it is, and the puzzle that it holds if it holds a whole one.
+
+use super::candidates_error;
+use super::symbols::{self, is_blank, ordinal};
+use crate::parse::tokens::{self, Row, Token};
+use crate::parse::{Line, Nines, ReadOptions, not_modelled};
+use crate::puzzle::{BoxShape, Detail, Entry, Error, Nine, Puzzle, Result, Status, Sudoku};
+
+/// More cells than this are no row, however damaged.
+const WIDEST_ROW: usize = 30;
+/// Bytes past which a line is not split into cells: no sudoku is written so long.
+const LONGEST: usize = 8000;
+
+pub enum Content<'a> {
+    Blank,
+    Comment(&'a str),
+    /// `[Puzzle]`, or another section of an `sdk` file.
+    Section(&'a str),
+    Rule,
+    Verdict(Status),
+    Prose,
+    Row(Row<'a>),
+    /// A whole puzzle as one word, with whatever stands around it.
+    Word(Token<'a>),
+    /// A whole puzzle with separators between its cells or rows, or too many cells for a row.
+    Spread(Row<'a>),
+}
+
+pub fn classify<'a>(text: &'a str, options: &ReadOptions) -> Content<'a> {
+    let trimmed = tokens::unpadded(text);
+    if text.trim().is_empty() {
+        return Content::Blank;
+    } else if let Some(comment) = ["#", "//", "%"].iter().find_map(|by| trimmed.strip_prefix(by)) {
+        return Content::Comment(comment);
+    } else if let Some(name) = trimmed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        return Content::Section(name);
+    } else if let Some(status) = Status::of_placeholder(trimmed) {
+        return Content::Verdict(status);
+    } else if let Some(word) = words(text).find(|word| word.text.len() > 16 && is_whole(word.text))
+    {
+        return Content::Word(word);
+    } else if tokens::is_rule(text) {
+        return Content::Rule;
+    } else if text.len() > LONGEST {
+        return Content::Word(Token { text, offset: 0 });
+    }
+    let uncommented = uncommented(text);
+    let row = cells(uncommented);
+    let is_symbol = |letter| options.symbols.as_ref().is_some_and(|given| given.has(letter));
+    if tokens::has_word(uncommented, is_symbol) && !is_lettered_row(&row) {
+        return match words(text).find(|word| might_be_whole(word.text)) {
+            Some(word) if word.text.len() > WIDEST_ROW || is_whole(word.text) => {
+                Content::Word(word)
+            }
+            _ => Content::Prose,
+        };
+    }
+    let mut long_words = words(uncommented).filter(|word| word.text.len() >= 16);
+    match (long_words.next(), words(uncommented).nth(1)) {
+        // A 4×4 with a solution or a rating beside it, or a damaged line with one.
+        (Some(word), Some(_)) if word.text.len() > WIDEST_ROW || is_small(word.text) => {
+            let spread = words(uncommented).count() == 16 && row.words.len() == 256;
+            if spread { Content::Spread(row) } else { Content::Word(word) }
+        }
+        _ if row.words.len() > WIDEST_ROW && !looks_like_candidates(uncommented) => {
+            Content::Spread(row)
+        }
+        _ => Content::Row(row),
+    }
+}
+
+/// A line without the comment at its end.
+pub fn uncommented(text: &str) -> &str {
+    let starts = [" #", "\t#", " //"].into_iter().filter_map(|mark| text.find(mark));
+    &text[..starts.min().unwrap_or(text.len())]
+}
+
+/// A row's cells: its words where each is a value, and otherwise their characters.
+pub fn cells(text: &str) -> Row<'_> {
+    let mut row = Row::of(text);
+    let short =
+        row.words.iter().all(|word| word.text.strip_suffix(".0").unwrap_or(word.text).len() <= 2);
+    if !(short && (row.words.len() >= 4 || row.delimited) || looks_like_candidates(text)) {
+        row = row.packed();
+        row.words.retain(|cell| cell.text != "/");
+    }
+    // Where a bar follows every cell, nothing between two bars is a blank.
+    let framed = row.bars.first() == Some(&0) && row.bars.last() == Some(&row.words.len());
+    if framed && row.bars.len() > 4 && row.bars.windows(2).all(|pair| pair[1] - pair[0] < 2) {
+        let between = text.split(['|', '│', '┃', '║']).skip(1).take(row.bars.len() - 1);
+        let cell = |text_of: &'_ str| nom::Offset::offset(text, text_of);
+        let between = between.filter(|inside| !inside.is_empty());
+        let words = between.map(|inside| Token { text: inside.trim(), offset: cell(inside) });
+        row = Row { words: words.collect(), bars: Vec::new(), delimited: false };
+    }
+    row
+}
+
+/// Nine groups of digits of different lengths.
+fn looks_like_candidates(text: &str) -> bool {
+    let lengths: Vec<_> = Row::of(text).words.iter().take(10).map(|word| word.text.len()).collect();
+    lengths.len() == 9
+        && lengths.iter().any(|&length| length != lengths[0])
+        && lengths.iter().filter(|&&length| length == 9).count() < 5
+        && !text.contains(['.', '0'])
+}
+
+/// Whether letters that might be a word are the values of a large grid.
+fn is_lettered_row(row: &Row) -> bool {
+    let width = row.words.len();
+    let side = BoxShape::for_area(width).filter(|_| width > 25).map_or(width, BoxShape::side);
+    let values: Vec<_> = row.words.iter().filter(|cell| !is_blank(cell.text)).collect();
+    let has = |case: fn(char) -> bool| values.iter().any(|cell| cell.text.starts_with(case));
+    let mut seen = 0_u64;
+    let repeats = values.iter().filter_map(|cell| ordinal(cell.text)).filter(|&value| {
+        let bit = 1 << value.min(63) & !1;
+        let before = seen;
+        seen |= bit;
+        before & bit != 0
+    });
+    let too_many_repeats = repeats.count() > 1 && side == width;
+    (10..=25).contains(&side)
+        && !(has(char::is_lowercase) && has(char::is_uppercase))
+        && values.iter().all(|cell| ordinal(cell.text).is_some_and(|value| value < side + 10))
+        && !too_many_repeats
+        && (values.len() < width || BoxShape::for_side(side).is_some())
+        && (row.words.windows(2).all(|pair| pair[1].offset - pair[0].offset == 1)
+            || values.len() < width
+            || side >= 16)
+}
+
+/// The pieces of a line between the separators that stand around a whole puzzle.
+fn words(text: &str) -> impl Iterator<Item = Token<'_>> {
+    let pieces = text.split([' ', '\t', ',', ';', ':', '"', '\'', '|', '#', '\u{a0}', '\u{feff}']);
+    let pieces = pieces.filter(|piece| !piece.is_empty());
+    pieces.map(move |piece| Token { text: piece, offset: nom::Offset::offset(text, piece) })
+}
+
+/// Whether a word has the length of a sudoku and is written in its symbols.
+pub fn is_whole(word: &str) -> bool {
+    match BoxShape::for_area(word.len()).map(BoxShape::side) {
+        None => false,
+        Some(4) => is_small(word),
+        // A hash of 64 hex digits is no 8×8.
+        Some(..=9) => word.bytes().all(|b| b.is_ascii_digit() || b".*_-?xX".contains(&b)),
+        Some(_) => word.bytes().all(|b| b.is_ascii_alphanumeric() || b".*_-?".contains(&b)),
+    }
+}
+
+/// Sixteen packed characters with nothing above 4.
+pub fn is_small(word: &str) -> bool {
+    word.len() == 16 && word.bytes().all(|byte| b"01234.*_-?xX".contains(&byte))
+}
+
+/// Whether a word might be a whole puzzle, damaged or not.
+pub fn might_be_whole(word: &str) -> bool {
+    let usual = word.bytes().filter(|byte| byte.is_ascii_digit() || b".*_".contains(byte)).count();
+    word.len() >= 16 && (2 * usual > word.len() || (word.len() > 60 && !word.contains('/')))
+}
+
+/// The values of a line of 81 digits and dots. Written without branches, so that it is vectorised.
+#[inline]
+pub fn plain_nine(text: &[u8; 81]) -> Option<Nine> {
+    let (mut cells, mut highest) = ([0; 81], 0);
+    for (cell, &byte) in cells.iter_mut().zip(text) {
+        *cell = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        highest = highest.max(*cell);
+    }
+    (highest <= 9).then_some(cells)
+}
+
+/// Takes the plain lines that are at hand, up to a chunk of them.
+pub fn plain_run(lines: &mut crate::parse::Lines) -> Nines {
+    const CHUNK: usize = 2048;
+    let mut run = Nines::default();
+    lines.take_while_wide(|text, number| {
+        let Some(grid) = plain_nine(text).filter(|_| run.grids.len() < CHUNK) else { return false };
+        if run.grids.len() == 8 {
+            run.grids.reserve(CHUNK - 8);
+        }
+        run.grids.push(grid);
+        run.lines.push(number);
+        true
+    });
+    run
+}
+
+/// A grid from all its cells, or the error and the offset that it is about.
+pub fn from_cells(cells: &[Token], options: &ReadOptions) -> Result<Sudoku, (Error, usize)> {
+    let start = cells.first().map_or(0, |cell| cell.offset);
+    let Some(shape) = BoxShape::for_area(cells.len()) else {
+        return Err((wrong_length(cells.len()), start));
+    };
+    let texts: Vec<_> = cells.iter().map(|cell| cell.text).collect();
+    let values = symbols::values(&texts, shape.side(), options.symbols.as_ref())
+        .map_err(|(error, at)| (error, cells[at].offset))?;
+    Sudoku::new(options.box_shape.unwrap_or(shape), values).map_err(|error| (error, start))
+}
+
+pub fn from_word(word: Token, options: &ReadOptions) -> Result<Sudoku, (Error, usize)> {
+    let plain = word.text.as_bytes().try_into().ok().and_then(plain_nine);
+    match plain {
+        Some(nine) if options.symbols.is_none() && options.box_shape.is_none() => {
+            Ok(Sudoku::from_nine(&nine))
+        }
+        _ if word.text.len() > LONGEST => {
+            Err((wrong_length(word.text.chars().count()), word.offset))
+        }
+        _ => from_cells(&word.characters().collect::<Vec<_>>(), options),
+    }
+}
+
+fn wrong_length(cells: usize) -> Error {
+    if cells == 729 {
+        return candidates_error();
+    }
+    let sides = (4..=25).filter(|&side| BoxShape::for_side(side).is_some());
+    let usual = |side: usize| if side.isqrt().pow(2) == side { 1 } else { 4 };
+    let side = sides.min_by_key(|&side| (side * side).abs_diff(cells) * usual(side)).unwrap_or(9);
+    Error::new(format!("{cells} cells, where a {side}×{side} sudoku has {}", side * side))
+}
+
+/// The puzzle in `word`, with the solution, rating and comment that stand around it.
+pub fn record(line: &Line, word: Token, options: &ReadOptions) -> Result<Entry> {
+    if line.text.starts_with(':') && line.text.matches(':').count() > 4 {
+        return Err(not_modelled("HoDoKu library lines, with their candidates,").at(line.place(0)));
+    }
+    let read = |word| from_word(word, options).map_err(|(error, at)| error.at(line.place(at)));
+    let mut grid = read(word)?;
+    let end = word.offset + word.text.len();
+    let (before, mut after) = (&line.text[..word.offset], line.text[end..].to_owned());
+    let is_other =
+        |other: &Token| other.offset != word.offset && other.text.len() == word.text.len();
+    let comment = line.text[end..].find('#').map_or(line.text.len(), |at| end + at);
+    let mut stored = None;
+    for other in words(&line.text[..comment]).filter(is_other) {
+        if other.offset < word.offset && !might_be_whole(other.text) {
+            continue;
+        }
+        let mut second = read(other)?;
+        if grid.is_full() && !second.is_full() {
+            std::mem::swap(&mut grid, &mut second);
+        }
+        if !second.is_full() || stored.is_some() {
+            return Err(line
+                .error(other.offset, "this line holds more than one puzzle")
+                .with_hint("choose one with --column NUMBER, or put each on a line of its own"));
+        }
+        stored = Some(second);
+        after = after.replacen(other.text, "", 1);
+    }
+    if let Some(damaged) = words(before).find(|other| other.text.len() > 64) {
+        read(damaged)?;
+    }
+    let mut entry = Entry::new(Puzzle::Sudoku(grid), line.place(word.offset));
+    (entry.is_record, entry.stored) = (true, stored);
+    let trim = |text| str::trim_matches(text, [' ', '\t', ',', ';', ':', '"', '\'', '|', '#']);
+    Detail::Name.add(&mut entry.details, trim(before));
+    let remark = trim(&after);
+    let is_rating =
+        remark.starts_with("ED=") || (remark.contains('.') && remark.parse::<f32>().is_ok());
+    if is_rating { Detail::Rating } else { Detail::Comment }.add(&mut entry.details, remark);
+    Ok(entry)
+}
+
+/// The puzzle whose cells are spread over a whole line.
+pub fn spread_record(line: &Line, row: &Row, options: &ReadOptions) -> Result<Entry> {
+    let mut cells = row.words.clone();
+    let whole = Token { text: &line.text, offset: 0 };
+    if BoxShape::for_area(cells.len()).is_none() {
+        if line.text.len() == 81 && line.text.bytes().all(|b| b.is_ascii_digit() || b == b' ') {
+            cells = whole.characters().collect();
+        } else if cells.last().is_some_and(|last| last.text.is_empty()) {
+            cells.pop();
+        }
+    }
+    let grid = from_cells(&cells, options).map_err(|(error, at)| error.at(line.place(at)))?;
+    Ok(Entry { is_record: true, ..Entry::new(Puzzle::Sudoku(grid), line.place(0)) })
+}

@@ -1,0 +1,317 @@
+//! Texts of sudokus: lines and grids, among titles, comments and headers. This reads `line`, `sdm`,
+//! `grid`, `boxed`, `sdk`, `ss` and spreadsheet grids, as a stream.
+
+use std::collections::VecDeque;
+
+use super::grid::{self, GridLine, usual_width};
+use super::line::{self, Content};
+use super::symbols::ordinal;
+use crate::parse::tokens::{self, Token};
+use crate::parse::{Line, Lines, ReadOptions, Record, Records, list};
+use crate::puzzle::{Claim, Detail, Details, Entry, Kind, Result, Status};
+
+/// Lines without a break after which the whole grids among them are given out.
+const LONGEST_PARAGRAPH: usize = 4096;
+
+pub fn read<'a>(lines: Lines<'a>, options: &ReadOptions) -> Records<'a> {
+    Box::new(Reader {
+        lines,
+        options: options.clone(),
+        ready: VecDeque::new(),
+        bands: Vec::new(),
+        paragraph: Vec::new(),
+        details: Details::new(),
+        seen_puzzle: false,
+        seen_record: false,
+        sixteen_are_rows: None,
+        in_other_section: false,
+        paused: false,
+    })
+}
+
+struct Reader<'a> {
+    lines: Lines<'a>,
+    options: ReadOptions,
+    ready: VecDeque<Record>,
+    /// Earlier paragraphs that are together too short for a grid.
+    bands: Vec<GridLine>,
+    paragraph: Vec<GridLine>,
+    /// What has been said about the puzzle that comes next.
+    details: Details,
+    seen_puzzle: bool,
+    seen_record: bool,
+    sixteen_are_rows: Option<bool>,
+    /// Within a section of a saved game that is not its clues.
+    in_other_section: bool,
+    paused: bool,
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Record;
+
+    fn next(&mut self) -> Option<Record> {
+        while self.ready.is_empty() {
+            if self.takes_plain_runs() {
+                let run = line::plain_run(&mut self.lines);
+                if !run.grids.is_empty() {
+                    return Some(Record::Nines(run));
+                }
+            }
+            if self.lines.would_wait() && !std::mem::replace(&mut self.paused, true) {
+                return Some(Record::Pause);
+            }
+            self.paused = false;
+            match self.lines.take() {
+                Ok(Some(line)) => self.take(line),
+                Ok(None) => {
+                    self.end_grids();
+                    break;
+                }
+                Err(error) => {
+                    self.end_grids();
+                    self.ready.push_back(Record::fault(
+                        error,
+                        Some(Kind::Sudoku),
+                        self.seen_record,
+                    ));
+                }
+            }
+        }
+        self.ready.pop_front()
+    }
+}
+
+impl Reader<'_> {
+    fn takes_plain_runs(&self) -> bool {
+        self.seen_record
+            && self.paragraph.is_empty()
+            && self.bands.is_empty()
+            && self.details.is_empty()
+            && self.options.symbols.is_none()
+            && self.options.box_shape.is_none_or(|shape| shape.side() == 9)
+    }
+
+    fn take(&mut self, line: Line) {
+        if self.options.answers
+            && let Some(claim) = self.stated(&line)
+        {
+            self.end_grids();
+            return self.ready.push_back(claim.into());
+        }
+        let (is_rule, width) = match line::classify(&line.text, &self.options) {
+            Content::Section(name) => return self.section(name),
+            _ if self.in_other_section => return,
+            Content::Blank => return self.end_paragraph(),
+            Content::Comment(comment) => return self.comment(comment),
+            Content::Verdict(status) => {
+                self.end_grids();
+                return self.ready.push_back(Claim::placeholder(line.number, status).into());
+            }
+            Content::Word(word) => return self.record(line::record(&line, word, &self.options)),
+            Content::Spread(row) => {
+                return self.record(line::spread_record(&line, &row, &self.options));
+            }
+            _ if self.is_saved_move(&line) => return self.note_unread(),
+            Content::Prose if !self.is_as_wide_as_next(&line) => return self.title(&line),
+            Content::Prose => (false, line.text.trim().chars().count()),
+            Content::Rule => (true, 0),
+            Content::Row(row) => {
+                let text = line::uncommented(&line.text).trim();
+                if text.len() == 16 && row.words.len() == 16 && !self.sixteen_are_rows(text) {
+                    let word = Token { text, offset: row.words[0].offset };
+                    return self.record(line::record(&line, word, &self.options));
+                } else if self.is_numbering(&line, row.words.len()) {
+                    return self.lines.passed_over.add(1);
+                }
+                (false, row.words.len())
+            }
+        };
+        self.paragraph.push(GridLine { line, is_rule, width });
+        let (rows, side) = match self.paragraph.len() {
+            ..LONGEST_PARAGRAPH => return,
+            _ => size(&self.paragraph),
+        };
+        if rows.is_multiple_of(side) || self.paragraph.len() > 2 * LONGEST_PARAGRAPH {
+            self.end_grids();
+        }
+    }
+
+    /// A count or a verdict in a program's output.
+    fn stated(&self, line: &Line) -> Option<Claim> {
+        let text = line.text.trim();
+        if list::denies_solution(text) {
+            return Some(Claim::placeholder(line.number, Status::Unsolvable));
+        }
+        // Longer numbers may be rows or grids, unless a whole line of them has been seen.
+        let longest = if self.seen_record { 15 } else { 3 };
+        let short = text.len() <= longest || text.ends_with('+') || self.options.counts_only;
+        let count = short.then(|| text.parse().ok())??;
+        Some(Claim { line: line.number, count: Some(count), ..Claim::default() })
+    }
+
+    fn section(&mut self, name: &str) {
+        self.end_grids();
+        let others = ["state", "pencilmarks", "colours", "colors"];
+        self.in_other_section = others.contains(&name.to_lowercase().as_str());
+        if self.in_other_section {
+            self.note_unread();
+        } else if !name.eq_ignore_ascii_case("puzzle") {
+            self.details.insert(Detail::Name, name.to_owned());
+        }
+    }
+
+    /// Simple Sudoku saves a player's moves as `I` or `E` and digits, after a blank line.
+    fn is_saved_move(&self, line: &Line) -> bool {
+        let digits = line.text.trim().strip_prefix(['I', 'E']).unwrap_or("");
+        matches!(digits.len(), 3 | 5) && digits.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    fn note_unread(&mut self) {
+        self.end_grids();
+        if let Some(Record::Entry(entry)) = self.ready.back_mut() {
+            entry.unread = Some("the player's entries");
+        }
+    }
+
+    fn comment(&mut self, comment: &str) {
+        self.end_paragraph();
+        self.lines.passed_over.add(1);
+        let mut letters = comment.chars();
+        let (letter, text) = (letters.next(), letters.as_str());
+        let is_header = self.options.extension == "sdk" || !text.starts_with(char::is_lowercase);
+        let mut known = Detail::ALL.into_iter().filter(|&detail| detail != Detail::Description);
+        match known.find(|detail| is_header && Some(detail.sdk_letter()) == letter) {
+            Some(detail) => detail.add(&mut self.details, text),
+            None if matches!(letter, Some('N' | 'H')) && text.trim().parse::<u32>().is_ok() => {}
+            None if comment.contains(char::is_alphanumeric) && !self.seen_record => {
+                let named = self.details.contains_key(&Detail::Name);
+                if named { Detail::Comment } else { Detail::Name }.add(&mut self.details, comment);
+            }
+            None => {}
+        }
+    }
+
+    fn title(&mut self, line: &Line) {
+        self.end_grids();
+        self.lines.passed_over.add(1);
+        self.details.insert(Detail::Name, tokens::unpadded(&line.text).to_owned());
+    }
+
+    /// One word as wide as the packed line below may be a damaged row, and is never skipped.
+    fn is_as_wide_as_next(&mut self, line: &Line) -> bool {
+        let text = line.text.trim();
+        !self.options.answers
+            && !text.contains([' ', ',', ';', '\t'])
+            && self.lines.peek(0).is_some_and(|next| {
+                let next = next.text.trim();
+                next.len() == text.chars().count() && !next.contains([' ', ',', ';', '\t', '|'])
+            })
+    }
+
+    /// Whether a line is a count or a size at the top, or the number of the grid below it.
+    fn is_numbering(&mut self, line: &Line, width: usize) -> bool {
+        let text = tokens::unpadded(&line.text);
+        let numbers = tokens::header_numbers(text.trim_end_matches(['.', ')', ':']));
+        let at_top = !self.seen_puzzle && self.bands.is_empty() && self.paragraph.is_empty();
+        match numbers.as_deref() {
+            _ if self.seen_record => false,
+            Some([_]) if text.len() <= 3 && !line.text.contains(tokens::DELIMITERS) => {
+                self.end_paragraph();
+                true
+            }
+            Some([..100_000_000] | [..=25, ..=25]) if at_top && !text.starts_with('0') => {
+                let next = (0..8).find(|&at| self.lines.peek(at).is_some_and(|l| !l.is_blank()));
+                let next = next.and_then(|at| self.lines.peek(at));
+                next.is_some_and(|next| line::cells(&next.text).words.len() > width + 2)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether sixteen packed characters are, in this file, a row of a 16×16 and not a 4×4.
+    fn sixteen_are_rows(&mut self, text: &str) -> bool {
+        if let Some(decided) = self.sixteen_are_rows {
+            return decided;
+        }
+        let repeats = (1..=4).any(|value| text.matches(char::from(b'0' + value)).count() > 1);
+        let is_row = |text: &str| {
+            text.len() == 16
+                && !line::is_small(text)
+                && text.split("").any(|c| ordinal(c).is_some())
+        };
+        let decided = !(repeats && line::is_small(text)) && {
+            let rows =
+                (0..15).filter(|&at| self.lines.peek(at).is_some_and(|l| is_row(l.text.trim())));
+            let rows = rows.count();
+            rows >= 4 || (rows > 0 && is_row(text))
+        };
+        *self.sixteen_are_rows.insert(decided)
+    }
+
+    fn record(&mut self, entry: Result<Entry>) {
+        self.end_grids();
+        self.seen_record = true;
+        // A heading above many lines names none of them.
+        self.details.clear();
+        self.give(entry, true);
+    }
+
+    fn give(&mut self, entry: Result<Entry>, is_record: bool) {
+        self.seen_puzzle = true;
+        let details = std::mem::take(&mut self.details);
+        self.ready.push_back(match entry {
+            Ok(entry) if is_record => entry.into(),
+            Ok(entry) => Entry { details, ..entry }.into(),
+            Err(error) => Record::fault(error, Some(Kind::Sudoku), is_record),
+        });
+    }
+
+    /// A blank line ends a grid, or only one of its bands.
+    fn end_paragraph(&mut self) {
+        let ((gathered, side), (rows, _)) = (size(&self.bands), size(&self.paragraph));
+        if gathered > 0 && gathered + rows > side {
+            self.end_bands();
+        }
+        self.bands.append(&mut self.paragraph);
+        let (gathered, side) = size(&self.bands);
+        let moves_follow = |lines: &mut Lines| {
+            !lines.would_wait()
+                && lines.peek(0).is_some_and(|next| next.text.starts_with(['I', 'E']))
+        };
+        if gathered >= side && !moves_follow(&mut self.lines) {
+            self.end_bands();
+        }
+    }
+
+    fn end_grids(&mut self) {
+        if !(self.paragraph.is_empty() && self.bands.is_empty()) {
+            self.end_paragraph();
+            self.end_bands();
+        }
+    }
+
+    fn end_bands(&mut self) {
+        let lines = std::mem::take(&mut self.bands);
+        let grids = grid::grids(&lines, &self.options);
+        if grids.is_empty() {
+            self.lines.passed_over.add(lines.len() as u64);
+        }
+        if self.seen_record && grids.iter().all(Result::is_err) {
+            // Among whole puzzles, each short line is one that was cut short.
+            for GridLine { line, .. } in lines.iter().filter(|line| !line.is_rule) {
+                let row = line::cells(&line.text);
+                if row.filled().next().is_some() {
+                    self.give(line::spread_record(line, &row, &self.options), true);
+                }
+            }
+            return;
+        }
+        grids.into_iter().for_each(|entry| self.give(entry, false));
+    }
+}
+
+/// The number of rows among some lines, and their usual width.
+fn size(lines: &[GridLine]) -> (usize, usize) {
+    let rows = || lines.iter().filter(|line| !line.is_rule);
+    (rows().count(), usual_width(rows().map(|row| row.width)))
+}

@@ -1,0 +1,169 @@
+//! The one grammar of a row: packed, spaced, delimited or ruled.
+
+use nom::branch::alt;
+use nom::bytes::complete::take_while1;
+use nom::character::complete::{one_of, satisfy};
+use nom::combinator::{iterator, value};
+use nom::{IResult, Offset, Parser};
+
+pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
+const BARS: &str = "|!│┃║¦";
+
+/// A piece of a line, and how many bytes into the line it begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    pub offset: usize,
+}
+
+impl<'a> Token<'a> {
+    /// Each character as a token of its own.
+    pub fn characters(self) -> impl Iterator<Item = Self> {
+        self.text.char_indices().map(move |(at, symbol)| Self {
+            text: &self.text[at..at + symbol.len_utf8()],
+            offset: self.offset + at,
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Row<'a> {
+    /// Between two delimiters with nothing in between stands an empty word.
+    pub words: Vec<Token<'a>>,
+    /// For each bar, the number of words before it.
+    pub bars: Vec<usize>,
+    pub delimited: bool,
+}
+
+#[derive(Clone)]
+enum Piece<'a> {
+    Word(&'a str),
+    Delimiter,
+    Bar,
+    Space,
+}
+
+fn is_space(symbol: char) -> bool {
+    (symbol.is_whitespace() && symbol != '\t') || matches!(symbol, '"' | '\'' | '\u{feff}')
+}
+
+fn piece(input: &str) -> IResult<&str, Piece<'_>> {
+    let is_word = |symbol| {
+        char::is_ascii_alphanumeric(&symbol)
+            || !(is_space(symbol) || DELIMITERS.contains(&symbol) || BARS.contains(symbol))
+    };
+    alt((
+        take_while1(is_word).map(Piece::Word),
+        value(Piece::Space, take_while1(is_space)),
+        value(Piece::Delimiter, satisfy(|symbol| DELIMITERS.contains(&symbol))),
+        value(Piece::Bar, one_of(BARS)),
+    ))
+    .parse(input)
+}
+
+impl<'a> Row<'a> {
+    pub fn of(line: &'a str) -> Self {
+        // Beside another delimiter, a tab only aligns.
+        let tabs_align = line.contains([',', ';']) || line.contains(|c| BARS.contains(c));
+        let mut row = Self::default();
+        let mut field_is_empty = true;
+        for (text, piece) in iterator(line, nom::combinator::consumed(piece)) {
+            let offset = line.offset(text);
+            match piece {
+                Piece::Word(text) => {
+                    row.words.push(Token { text, offset });
+                    field_is_empty = false;
+                }
+                Piece::Delimiter if text == "\t" && tabs_align => {}
+                Piece::Delimiter => {
+                    row.words.extend(field_is_empty.then_some(Token { text: "", offset }));
+                    (row.delimited, field_is_empty) = (true, true);
+                }
+                Piece::Bar => row.bars.push(row.words.len()),
+                Piece::Space => {}
+            }
+        }
+        if row.delimited && field_is_empty {
+            row.words.push(Token { text: "", offset: line.len() });
+        }
+        row
+    }
+
+    /// The same row with each character as a word.
+    pub fn packed(&self) -> Self {
+        let mut before = vec![0];
+        let mut words = Vec::new();
+        for word in &self.words {
+            words.extend(word.characters());
+            before.push(words.len());
+        }
+        Self { words, bars: self.bars.iter().map(|&bar| before[bar]).collect(), delimited: false }
+    }
+
+    /// The words that are not empty.
+    pub fn filled(&self) -> impl Iterator<Item = Token<'a>> + '_ {
+        self.words.iter().copied().filter(|word| !word.text.is_empty())
+    }
+
+    /// The row's values, if all are whole numbers.
+    pub fn numbers(&self) -> Option<Vec<u64>> {
+        self.filled().map(|word| word.text.parse().ok()).collect()
+    }
+}
+
+/// The numbers on a short line that holds nothing else, such as a header: `8 7`, `8,7` or `8x7`.
+pub fn header_numbers(line: &str) -> Option<Vec<u64>> {
+    let spaced = (line.len() < 100).then(|| line.replace(['x', 'X', '×'], " "))?;
+    Row::of(&spaced).numbers().filter(|numbers| !numbers.is_empty())
+}
+
+/// Whether a line is drawn from the characters of rules and frames alone.
+pub fn is_rule(line: &str) -> bool {
+    let is_stroke = |symbol| matches!(symbol, '-' | '=' | '+' | '~' | '—' | '–' | '─' | '━' | '═');
+    let is_joint = |symbol: char| {
+        "|!*.:'<>/\\,;\"".contains(symbol)
+            || symbol.is_whitespace()
+            || ('\u{2500}'..='\u{257f}').contains(&symbol)
+    };
+    line.chars().all(|symbol| is_stroke(symbol) || is_joint(symbol)) && line.contains(is_stroke)
+}
+
+/// Whether a line holds a word: three letters running, not all the same, that `is_symbol` does not
+/// wholly explain.
+pub fn has_word(line: &str, is_symbol: impl Fn(char) -> bool) -> bool {
+    line.split(|symbol: char| !symbol.is_alphabetic()).any(|word| {
+        let first = word.chars().next().unwrap_or(' ');
+        word.chars().nth(2).is_some()
+            && word.chars().any(|letter| !letter.eq_ignore_ascii_case(&first))
+            && !word.chars().all(&is_symbol)
+    })
+}
+
+/// A line's text without the quotes and empty fields that a spreadsheet puts around it.
+pub fn unpadded(line: &str) -> &str {
+    line.trim_matches(|symbol: char| {
+        symbol.is_whitespace() || DELIMITERS.contains(&symbol) || matches!(symbol, '"' | '\u{feff}')
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(row: &Row) -> String {
+        row.words.iter().map(|word| word.text).collect::<Vec<_>>().join("/")
+    }
+
+    #[test]
+    fn empty_fields_are_words_and_spaces_are_not() {
+        assert_eq!(words(&Row::of(",5, ,\"2\", 4  7,")), "/5//2/4/7/");
+        assert_eq!(words(&Row::of("  5  2 ")), "5/2");
+    }
+
+    #[test]
+    fn bars_keep_their_places_when_a_row_is_packed() {
+        let row = Row::of("|38.│. .5|").packed();
+        assert_eq!((words(&row).as_str(), &row.bars[..]), ("3/8/./././5", &[0, 3, 6][..]));
+        assert_eq!(row.words[5].offset, 10);
+    }
+}

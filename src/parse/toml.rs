@@ -1,0 +1,172 @@
+//! Specs in TOML: one, or several as `[[puzzle]]` tables.
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use super::lines::Places;
+use super::spec::{self, Keys, Stated};
+use super::{Line, Lines};
+use crate::puzzle::{Error, Expect, Kind, Place, Result, Spec};
+
+/// Whether the first line that is no comment sets a key or opens `[[puzzle]]`.
+pub fn recognise(lines: &mut Lines) -> bool {
+    let is_content = |line: &Line| !line.is_blank() && !line.text.trim_start().starts_with('#');
+    let Some(first) = (0..200).find(|&skip| lines.peek(skip).is_none_or(is_content)) else {
+        return false;
+    };
+    let key = |line: &Line| {
+        line.text.split_once('=').map(|(key, _)| key.trim().trim_matches('"').to_lowercase())
+    };
+    let Some(line) = lines.peek(first) else { return false };
+    line.text.trim_start().starts_with("[[puzzle")
+        || key(line).is_some_and(|first_key| {
+            // `grid = [[...]]` and `n = 9` alone are pasted code.
+            let is_plain =
+                Kind::ALL.into_iter().any(|kind| Spec::keys(kind).contains(&first_key.as_str()))
+                    && !matches!(first_key.as_str(), "grid" | "solution" | "n");
+            is_plain
+                || (first..first + 200)
+                    .any(|skip| lines.peek(skip).and_then(key).is_some_and(|key| key == "kind"))
+        })
+}
+
+pub fn read(mut lines: Lines) -> Vec<Stated> {
+    lines.document().and_then(|text| document(&text)).unwrap_or_else(|error| vec![error.into()])
+}
+
+/// The keys of `-e`, separated by commas or line endings.
+pub fn read_inline(keys: &str) -> Vec<Stated> {
+    let keys = keys.trim();
+    let keys = keys.strip_prefix('{').and_then(|keys| keys.strip_suffix('}')).unwrap_or(keys);
+    if let Ok(stated) = document(keys) {
+        return stated;
+    }
+    let braced = format!("{{{keys}}}");
+    let mut source = Source { text: &braced, places: Places::new(keys, 1), shift: 1 };
+    match DeValue::parse(&braced) {
+        Ok(table) => vec![one(table, &mut source)],
+        Err(error) => {
+            let hint = "write keys as in TOML, with commas: kind=\"queens\", n=8";
+            vec![source.error(&error).with_hint(hint).into()]
+        }
+    }
+}
+
+struct Source<'a> {
+    text: &'a str,
+    places: Places<'a>,
+    /// Bytes of `text` before what the user wrote.
+    shift: usize,
+}
+
+impl Source<'_> {
+    fn place(&mut self, offset: usize) -> Place {
+        self.places.at(offset.saturating_sub(self.shift))
+    }
+
+    fn error(&mut self, error: &toml::de::Error) -> Error {
+        Error::new(error.message().trim()).at(self.place(error.span().map_or(0, |span| span.start)))
+    }
+}
+
+fn document(text: &str) -> Result<Vec<Stated>> {
+    let mut source = Source { text, places: Places::new(text, 1), shift: 0 };
+    let root = DeTable::parse(text).map_err(|error| source.error(&error))?;
+    let (span, mut root) = (root.span(), root.into_inner());
+    let is_list = |value: &Spanned<DeValue>| match value.get_ref() {
+        DeValue::Array(tables) => tables.iter().all(|table| table.get_ref().is_table()),
+        _ => false,
+    };
+    if root.get("puzzle").is_some_and(is_list)
+        && let Some(DeValue::Array(tables)) = root.remove("puzzle").map(Spanned::into_inner)
+    {
+        if let Some(stray) = root.keys().next() {
+            let error = Error::new("this key stands outside every `[[puzzle]]` table");
+            return Err(error.at(source.place(stray.span().start)));
+        }
+        return Ok(tables.into_iter().map(|table| one(table, &mut source)).collect());
+    }
+    Ok(vec![one(Spanned::new(span, DeValue::Table(root)), &mut source)])
+}
+
+fn one<'a>(table: Spanned<DeValue<'a>>, source: &mut Source<'a>) -> Stated {
+    let start = table.span().start;
+    let DeValue::Table(table) = table.into_inner() else {
+        return Error::new("expected a table of keys").at(source.place(start)).into();
+    };
+    spec::state(&mut Table { table, start, source })
+}
+
+struct Table<'a, 's> {
+    table: DeTable<'a>,
+    start: usize,
+    source: &'s mut Source<'a>,
+}
+
+impl Keys for Table<'_, '_> {
+    fn names(&self) -> Vec<String> {
+        let mut keys: Vec<_> = self.table.keys().collect();
+        keys.sort_by_key(|key| key.span().start);
+        keys.iter().map(|key| key.get_ref().to_string()).collect()
+    }
+
+    fn place(&mut self, key: &str) -> Place {
+        let found = self.table.keys().find(|known| known.get_ref() == key);
+        self.source.place(found.map_or(self.start, |key| key.span().start))
+    }
+
+    fn first_line(&mut self, key: &str) -> u64 {
+        let Some(span) = self.table.get(key).map(Spanned::span) else { return 1 };
+        let opening = self.source.text[span.clone()].lines().next().unwrap_or("");
+        let begins_below = matches!(opening.trim(), "\"\"\"" | "'''" | "[");
+        self.source.place(span.start).line + u64::from(begins_below)
+    }
+
+    fn kind(&mut self) -> Option<String> {
+        let value = self.table.get("kind")?;
+        Some(value.get_ref().as_str().unwrap_or(&self.source.text[value.span()]).to_owned())
+    }
+
+    fn deserialize(&mut self) -> Result<Spec> {
+        let mut table = self.table.clone();
+        table.remove("kind");
+        for (key, value) in table.iter_mut() {
+            if spec::keeps_digits(key.get_ref()) {
+                keep_digits(value.get_mut());
+            } else if spec::is_text(key.get_ref()) && !value.get_ref().is_str() {
+                *value.get_mut() = DeValue::String(self.source.text[value.span()].into());
+            }
+        }
+        let expected = table.get("expect").and_then(|expect| expect.get_ref().as_table());
+        let mut expected = expected.into_iter().flat_map(|expect| expect.keys());
+        if let Some(key) = expected.find(|key| !Expect::KEYS.contains(&key.get_ref().as_ref())) {
+            let error = Error::unknown("key", key.get_ref(), &Expect::KEYS);
+            return Err(error.at(self.source.place(key.span().start)));
+        }
+        let table = Spanned::new(self.start..self.start, DeValue::Table(table));
+        Spec::deserialize(ValueDeserializer::from(table)).map_err(|error| {
+            let at = error.span().map_or(0, |span| span.start);
+            let key = self.table.iter().find(|(_, value)| value.span().contains(&at));
+            let key = key.map_or(String::new(), |(key, _)| format!("`{}`: ", key.get_ref()));
+            Error::new(key + &spec::plain_words(error.message())).at(self.source.place(at))
+        })
+    }
+}
+
+/// Turns each float, and each integer past 64 bits, into a string of its digits.
+fn keep_digits(value: &mut DeValue) {
+    match value {
+        DeValue::Float(float) => *value = DeValue::String(float.as_str().to_owned().into()),
+        DeValue::Integer(whole)
+            if whole.radix() == 10 && whole.as_str().parse::<i64>().is_err() =>
+        {
+            *value = DeValue::String(whole.as_str().to_owned().into());
+        }
+        DeValue::Array(values) => values.iter_mut().for_each(|value| keep_digits(value.get_mut())),
+        DeValue::Table(table) => {
+            table.iter_mut().for_each(|(_, value)| keep_digits(value.get_mut()))
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,49 @@
+//! What the writers of pictures and their readers agree on.
+//!
+//! The colours are from the palette of Okabe and Ito, which colour-blind readers can tell apart. They
+//! also differ in lightness, so a picture reads in grey.
+
+use std::fmt;
+
+use super::Cell;
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub [u8; 3]);
+
+pub const PAPER: Colour = Colour([0xff, 0xff, 0xff]);
+pub const INK: Colour = Colour([0x22, 0x26, 0x2e]);
+/// The route, and whatever else a solver added.
+pub const FOUND: Colour = Colour([0x00, 0x72, 0xb2]);
+pub const DEAD_END: Colour = Colour([0xf5, 0xcf, 0x87]);
+pub const ENDPOINT: Colour = Colour([0xd5, 0x5e, 0x00]);
+/// Behind a clue, and on the dark squares of a board.
+pub const SHADE: Colour = Colour([0xd9, 0xde, 0xe5]);
+pub const THIN_RULE: Colour = Colour([0x9a, 0xa3, 0xaf]);
+
+/// The keywords of the text chunks in our PNG files.
+pub const PNG_KIND: &str = "puzzlekit kind";
+pub const PNG_BLOCK: &str = "puzzlekit block";
+pub const PNG_START: &str = "puzzlekit start";
+pub const PNG_GOALS: &str = "puzzlekit goals";
+pub const PBM_BLOCK_COMMENT: &str = "# puzzlekit block 1";
+
+pub fn colour_of(cell: Cell) -> Colour {
+    match cell {
+        Cell::Open => PAPER,
+        Cell::Wall => INK,
+        Cell::Route => FOUND,
+        Cell::DeadEnd => DEAD_END,
+    }
+}
+
+pub fn cell_of(colour: Colour) -> Option<Cell> {
+    (0..4).map(Cell::from_low_bits).find(|&cell| colour_of(cell) == colour)
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
