@@ -1,6 +1,68 @@
-//! Solve, convert and diff mazes, sudokus and other backtracking puzzles.
+//! Reads, solves, converts and compares mazes, sudokus, queens and other backtracking puzzles. The
+//! same input gives the same bytes on every machine.
+//!
+//! Read a file in any format, solve it, and write it in another:
+//!
+//! ```
+//! use puzzlekit::{Format, SolveOptions};
+//!
+//! let file = "#####\n#S..#\n#.#E#\n#####\n".as_bytes();
+//! let mut entries = puzzlekit::read(file).collect::<Result<Vec<_>, _>>()?;
+//! for entry in &mut entries {
+//!     entry.solve(&SolveOptions::default())?;
+//! }
+//! let mut output = Vec::new();
+//! puzzlekit::write(&entries, Format::Grid, &mut output)?;
+//! assert_eq!(output, b"1 1 1 1 1\n1 2 2 2 1\n1 3 1 2 1\n1 1 1 1 1\n");
+//! # Ok::<(), puzzlekit::Error>(())
+//! ```
+//!
+//! [`Maze`] and [`Sudoku`] parse from text and display as text, and solutions come from iterators:
+//!
+//! ```
+//! let sudoku: puzzlekit::Sudoku = "1 0 0 0\n0 0 3 0\n0 4 0 0\n0 0 0 2".parse()?;
+//! let first = sudoku.solutions().next().unwrap();
+//! assert_eq!(first.to_string(), "1324423124133142");
+//! # Ok::<(), puzzlekit::Error>(())
+//! ```
+//!
+//! The other kinds are stated by a [`Spec`], which is a serde type:
+//!
+//! ```
+//! let spec: puzzlekit::Spec = serde_json::from_str(r#"{"kind": "queens", "n": 6}"#)?;
+//! let entry = puzzlekit::Entry::try_from(spec)?;
+//! assert_eq!(entry.puzzle().solutions().count(), 4);
+//! assert_eq!(puzzlekit::verify(&entry, "1 3 5 0 2 4".as_bytes(), &Default::default()).message,
+//!     "a solution is missing from the 1 given, such as `2 5 1 4 0 3`");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`batch::run`] works through files and folders at the speed of the command. Without the default
+//! feature `cli`, nothing for the terminal is compiled.
+
 #![forbid(unsafe_code)]
-#![allow(dead_code, unused_imports)]
+// Some of the inner layers serve only the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+pub mod batch;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod compare;
+mod format;
+#[cfg(feature = "cli")]
+mod generate;
 mod parse;
 mod puzzle;
+mod render;
 mod solve;
+
+pub use batch::judging::verify::verify;
+pub use compare::{Finding, Verdict, diff};
+pub use format::{Format, read, read_with, write};
+pub use parse::{Legend, ReadOptions, Symbols};
+pub use puzzle::{
+    Answer, BoxShape, Cell, Count, Endpoints, Entry, Error, Hanoi, Item, Kind, Maze, Order,
+    Position, Puzzle, Queens, Route, Selection, Share, SolveOptions, Spec, Status, Strategy,
+    Sudoku, Sum,
+};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `puzzlekit` command.
+
+fn main() -> std::process::ExitCode {
+    puzzlekit::cli::main()
+}

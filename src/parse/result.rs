@@ -42,7 +42,16 @@ pub fn claim(json: &str, place: Place, options: &ReadOptions) -> Result<Claim> {
     let shown = shown(&fields, place.line, options)
         .unwrap_or_else(|error| Shown::Unreadable(error.at(place.clone())));
     let Fields { kind, name, status, count, .. } = fields;
-    Ok(Claim { line: place.line, kind, name, status: Some(status), count, shown, is_whole: true })
+    Ok(Claim {
+        line: place.line,
+        kind,
+        name,
+        status: Some(status),
+        count,
+        shown,
+        stored: None,
+        is_whole: true,
+    })
 }
 
 fn shown(fields: &Fields, line: u64, options: &ReadOptions) -> Result<Shown> {

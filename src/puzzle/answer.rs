@@ -209,6 +209,10 @@ pub struct Rows {
 }
 
 impl Rows {
+    pub fn of(vocabulary: Vocabulary) -> Self {
+        Self { vocabulary, ..Self::default() }
+    }
+
     pub fn push(&mut self, row: &[u32]) {
         self.indices.extend_from_slice(row);
         self.ends.push(self.indices.len());
@@ -243,7 +247,7 @@ pub struct Answer {
 impl Answer {
     /// An answer with no solutions yet, to collect them as a [`Sink`].
     pub(crate) fn new(status: Status, vocabulary: Vocabulary) -> Self {
-        let rows = Rows { vocabulary, ..Rows::default() };
+        let rows = Rows::of(vocabulary);
         Self { outcome: Outcome::new(status), sudokus: Vec::new(), rows }
     }
 

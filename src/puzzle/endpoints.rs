@@ -1,6 +1,6 @@
 //! Where a maze starts and ends: as given, or else as its shape implies.
 
-use super::{Error, Maze, Position, Result, SolveOptions};
+use super::{Cell, Direction, Error, Maze, Position, Result, SolveOptions};
 
 /// The start of a maze and its goals, any one of which will do. All lie on floor.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +9,13 @@ pub struct Endpoints {
     pub start: Position,
     /// Where it may end, in reading order.
     pub goals: Vec<Position>,
+}
+
+impl Endpoints {
+    /// The start, then the goals.
+    pub(crate) fn all(&self) -> impl Iterator<Item = Position> + '_ {
+        [self.start].into_iter().chain(self.goals.iter().copied())
+    }
 }
 
 const HINT: &str = "give them with --start ROW,COL and --goal ROW,COL";
@@ -43,6 +50,18 @@ impl Maze {
     /// The endpoints that a file must state, because the shape would not give them back.
     pub(crate) fn endpoints_to_state(&self) -> Option<Endpoints> {
         self.known_endpoints().filter(|known| Some(known) != self.implied_endpoints().as_ref())
+    }
+
+    /// A letter such as `S` hides its cell's mark, which the marks beside it give back.
+    pub(crate) fn mark_covered(&mut self, letters: &[Position]) {
+        let mark = |at: &Position| {
+            let beside = Direction::ALL.map(|side| self.cell(at.step(side)));
+            [Cell::Route, Cell::DeadEnd].into_iter().find(|mark| beside.contains(mark))
+        };
+        let marks: Vec<_> = letters.iter().map(mark).collect();
+        for (&at, mark) in letters.iter().zip(marks) {
+            self.set(at, mark.unwrap_or(Cell::Open));
+        }
     }
 
     pub(crate) fn set_endpoints(&mut self, endpoints: Endpoints) {

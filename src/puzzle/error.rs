@@ -130,6 +130,10 @@ impl Error {
         self.0.io
     }
 
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.0.io == Some(io::ErrorKind::BrokenPipe)
+    }
+
     /// `path:line:column`, or as much of it as is known.
     pub(crate) fn location(&self) -> Option<String> {
         self.0.location()

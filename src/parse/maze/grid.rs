@@ -42,6 +42,7 @@ pub fn maze(mut rows: Vec<StoredRow>, notes: &Notes) -> Result<Maze> {
     }
     let Grid { cols, cells, start, goals, .. } = grid;
     let mut maze = Maze::new(cols, cells)?;
+    maze.mark_covered(&Vec::from_iter(start.into_iter().chain(goals.iter().copied())));
     maze.start = start.or(notes.start).or(header.ends.map(|[start, _]| start));
     maze.goals = [goals, notes.goals.clone(), Vec::from_iter(header.ends.map(|[_, goal]| goal))]
         .into_iter()
@@ -235,7 +236,9 @@ fn unknown_symbol(line: &Line, token: Token) -> Error {
         "" => "an empty field in a maze".to_owned(),
         symbol => format!("unknown symbol {} in a maze", quoted(symbol)),
     };
-    line.error(token.offset, cause).with_hint(LEGEND_HINT)
+    let is_digit = token.text.starts_with(|symbol: char| symbol.is_ascii_digit());
+    let other_kind = if is_digit { "; for a sudoku, give --kind sudoku" } else { "" };
+    line.error(token.offset, cause).with_hint(format!("{LEGEND_HINT}{other_kind}"))
 }
 
 /// One `2` is no route, unless the start is the goal: other programs mark the start with it, and

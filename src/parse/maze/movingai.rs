@@ -54,8 +54,10 @@ fn maze(mut lines: Lines, options: &ReadOptions) -> Result<Maze> {
                 '.' | 'G' | 'S' => false,
                 '@' | 'O' | 'T' | 'W' => true,
                 _ => {
-                    return Err(line
-                        .error(offset, format!("unknown terrain {}", quoted(&symbol.to_string()))));
+                    return Err(line.error(
+                        offset,
+                        format!("unknown terrain {}", quoted(&symbol.to_string())),
+                    ));
                 }
             };
             cells.push(Cell::wall_if(blocked != options.invert));

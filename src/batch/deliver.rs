@@ -1,0 +1,295 @@
+//! Taking the workers' pieces in order, and putting them into the stream, file or folder.
+
+use std::collections::BTreeSet;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use super::files::{File, Found, failed};
+use super::output::{Replacement, Tree, check_targets};
+use super::pieces::{Gap, Piece};
+use super::{Batch, Notice, Output, Severity, Summary};
+use crate::format::{Document, Framing};
+use crate::puzzle::wording::all_of;
+use crate::puzzle::{Error, Result, Status};
+
+enum Target<'a> {
+    Stream(&'a mut dyn Write),
+    /// The one puzzle of a stream, until it is known that no second follows.
+    Held(Vec<u8>, &'a mut dyn Write),
+    File(Replacement),
+    Staged(std::fs::File, PathBuf),
+}
+
+impl Write for Target<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stream(out) => out.write(bytes),
+            Self::Held(held, _) => held.write(bytes),
+            Self::File(file) => file.write(bytes),
+            Self::Staged(file, _) => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if let Self::Stream(out) = self { out.flush() } else { Ok(()) }
+    }
+}
+
+/// What is known of the input whose pieces are coming.
+#[derive(Default)]
+struct Current {
+    file: usize,
+    puzzles: usize,
+    has_result: bool,
+    /// A first puzzle that failed. If no other follows, there is no place to keep.
+    held: Option<Gap>,
+    dropped: BTreeSet<String>,
+    /// Reading it failed half way, so its results are not whole.
+    is_cut_short: bool,
+    /// In a folder, its files so far, each with the number of its puzzle.
+    staged: Vec<(usize, PathBuf)>,
+}
+
+pub struct Delivery<'a> {
+    batch: &'a Batch,
+    found: &'a Found,
+    summary: &'a mut Summary,
+    notify: &'a mut dyn FnMut(Notice),
+    document: Option<Document<BufWriter<Target<'a>>>>,
+    tree: Option<Tree>,
+    current: Option<Current>,
+    has_result: bool,
+    is_spoiled: bool,
+}
+
+impl<'a> Delivery<'a> {
+    pub fn new(
+        batch: &'a Batch,
+        found: &'a Found,
+        out: &'a mut dyn Write,
+        summary: &'a mut Summary,
+        notify: &'a mut dyn FnMut(Notice),
+    ) -> Result<Self> {
+        let (mut target, mut tree) = (None, None);
+        match &batch.output {
+            Output::Stream if is_one_puzzle(batch) => target = Some(Target::Held(Vec::new(), out)),
+            Output::Stream => target = Some(Target::Stream(out)),
+            Output::File(path) => {
+                check_targets([("", path.clone())].into_iter(), found)?;
+                target = Some(Target::File(Replacement::of(path)?));
+            }
+            Output::Folder(folder) => {
+                let targets = found
+                    .files
+                    .iter()
+                    .map(|file| (&*file.name, target_of(batch, folder, file, "")));
+                check_targets(targets, found)?;
+                tree = Some(Tree::new(folder)?);
+            }
+        }
+        let document = target.map(|target| Document::new(batch.to, BufWriter::new(target)));
+        let (current, has_result, is_spoiled) = (None, false, false);
+        Ok(Self { batch, found, summary, notify, document, tree, current, has_result, is_spoiled })
+    }
+
+    pub fn take(&mut self, pieces: Vec<Piece>) -> Result<()> {
+        // The totals count even if their bytes meet a closed pipe.
+        if let Some(Piece::Totals(totals)) = pieces.last() {
+            self.summary.merge(totals);
+        }
+        pieces
+            .into_iter()
+            .try_for_each(|piece| self.piece(piece))
+            .map_err(|error| self.about_output(error))
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.close().map_err(|error| self.about_output(error))
+    }
+
+    fn about_output(&self, error: Error) -> Error {
+        let Some(kind) = error.io_kind().filter(|_| error.path().is_none()) else { return error };
+        let path = match &self.batch.output {
+            Output::File(path) | Output::Folder(path) => path,
+            Output::Stream => Path::new("standard output"),
+        };
+        failed("write", path, io::Error::new(kind, error.message()))
+    }
+
+    fn piece(&mut self, piece: Piece) -> Result<()> {
+        match piece {
+            Piece::File(file) if self.current.as_ref().is_some_and(|at| at.file == file) => {}
+            Piece::File(file) => {
+                self.end_file()?;
+                self.current = Some(Current { file, ..Current::default() });
+            }
+            Piece::Notice(notice) => {
+                self.current().is_cut_short |= notice.error.io_kind().is_some();
+                self.flush()?;
+                self.summary.report(notice, self.notify);
+            }
+            Piece::Totals(_) => self.flush()?,
+            Piece::Dropped(dropped) => self.current().dropped.extend(dropped),
+            _ if self.is_refused() => {}
+            Piece::Begin { is_line } => self.next_puzzle(true)?.begin(is_line)?,
+            Piece::Bytes(bytes) => self.document()?.out.write_all(&bytes)?,
+            Piece::Entry(entry) => {
+                let dropped = self.next_puzzle(true)?.unshared_details(&entry);
+                self.current().dropped.extend(dropped);
+                self.document()?.add(&entry)?;
+            }
+            Piece::Gap(gap) => {
+                let stands_alone =
+                    gap.status == Status::Error && !gap.is_record && self.batch.shard.is_none();
+                if stands_alone && self.current().puzzles == 0 {
+                    self.count_puzzle()?;
+                    self.current().held = Some(gap);
+                } else if is_one_puzzle(self.batch) {
+                    self.count_puzzle()?;
+                    self.drop_verdict(gap.status);
+                } else {
+                    self.next_puzzle(false)?;
+                    self.write_gap(&gap)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn current(&mut self) -> &mut Current {
+        self.current.get_or_insert_default()
+    }
+
+    /// With `--strict`, nothing more of an input is written once something would be dropped.
+    fn is_refused(&mut self) -> bool {
+        self.batch.strict && !self.current().dropped.is_empty()
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match &mut self.document {
+            Some(document) if self.batch.output == Output::Stream => document.out.flush(),
+            _ => Ok(()),
+        }
+    }
+
+    /// The open output; in a folder, the next file if none is open.
+    fn document(&mut self) -> Result<&mut Document<BufWriter<Target<'a>>>> {
+        if let (None, Some(tree)) = (&self.document, &mut self.tree) {
+            let (file, path) = tree.stage()?;
+            self.document =
+                Some(Document::new(self.batch.to, BufWriter::new(Target::Staged(file, path))));
+        }
+        self.document.as_mut().ok_or_else(|| Error::new("the output is closed"))
+    }
+
+    fn count_puzzle(&mut self) -> Result<()> {
+        let (found, file) = (self.found, self.current().file);
+        if self.tree.is_some() && is_one_puzzle(self.batch) {
+            self.end_staged()?;
+        }
+        self.current().puzzles += 1;
+        let takes_heading =
+            found.is_plural && self.tree.is_none() && self.batch.to.takes_headings();
+        if takes_heading && self.current().puzzles == 1 {
+            self.document()?.heading(&found.files[file].name)?;
+        }
+        Ok(())
+    }
+
+    fn next_puzzle(&mut self, is_result: bool) -> Result<&mut Document<BufWriter<Target<'a>>>> {
+        self.count_puzzle()?;
+        self.current().has_result |= is_result;
+        if let Some(gap) = self.current().held.take().filter(|_| !is_one_puzzle(self.batch)) {
+            self.write_gap(&gap)?;
+        }
+        self.document()
+    }
+
+    fn write_gap(&mut self, gap: &Gap) -> Result<()> {
+        let (to, solving) = (self.batch.to, &self.batch.solving);
+        let is_line =
+            to.notation(false).is_some_and(|notation| notation.is_one_line(gap.is_record, solving));
+        if !self.document()?.add_gap(gap.status, is_line, gap.data_row.as_ref())? {
+            self.drop_verdict(gap.status);
+        }
+        Ok(())
+    }
+
+    fn drop_verdict(&mut self, status: Status) {
+        if !status.is_trouble() {
+            self.current().dropped.insert("the verdict `no solution`".to_owned());
+        }
+    }
+
+    fn close_document(&mut self) -> Result<Option<Target<'a>>> {
+        let Some(document) = self.document.take() else { return Ok(None) };
+        Ok(Some(document.close()?.into_inner().map_err(io::IntoInnerError::into_error)?))
+    }
+
+    fn end_staged(&mut self) -> Result<()> {
+        if let Some(Target::Staged(_, path)) = self.close_document()? {
+            let current = self.current();
+            current.staged.push((current.puzzles, path));
+        }
+        Ok(())
+    }
+
+    fn end_file(&mut self) -> Result<()> {
+        if self.tree.is_some() {
+            self.end_staged()?;
+        }
+        let is_refused = self.is_refused();
+        let Some(current) = self.current.take() else { return Ok(()) };
+        let (batch, found) = (self.batch, self.found);
+        let file = &found.files[current.file];
+        if !current.dropped.is_empty() {
+            let dropped = all_of(&Vec::from_iter(&current.dropped));
+            let error = Error::new(format!("`{}` drops {dropped}", batch.to)).in_file(&file.name);
+            let severity = if batch.strict { Severity::Trouble } else { Severity::Warning };
+            self.flush()?;
+            self.summary.report(Notice::new(severity, error), self.notify);
+        }
+        let is_spoiled = is_refused || (current.is_cut_short && current.has_result);
+        self.has_result |= current.has_result;
+        self.is_spoiled |= is_spoiled;
+        if let (Some(tree), Output::Folder(folder)) = (&mut self.tree, &batch.output)
+            && current.has_result
+            && !is_spoiled
+        {
+            let width = current.puzzles.to_string().len().max(3);
+            let is_numbered = current.puzzles > 1 && is_one_puzzle(batch);
+            for (number, staged) in current.staged {
+                let suffix = if is_numbered { format!("-{number:0width$}") } else { String::new() };
+                tree.keep(&file.name, staged, target_of(batch, folder, file, &suffix));
+            }
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<()> {
+        self.end_file()?;
+        // A shard with no puzzle in it is rightly an empty file.
+        let is_whole = !self.is_spoiled && (self.has_result || self.summary.exit_status() < 2);
+        match (self.close_document()?, &self.batch.output) {
+            (Some(Target::Held(held, out)), _) if is_whole => {
+                out.write_all(&held).and_then(|()| out.flush())?
+            }
+            (Some(Target::File(file)), Output::File(path)) if is_whole => {
+                check_targets([("", path.clone())].into_iter(), self.found)?;
+                file.commit()?;
+            }
+            _ => {}
+        }
+        self.tree.take().map_or(Ok(()), |tree| tree.commit(self.found))
+    }
+}
+
+fn is_one_puzzle(batch: &Batch) -> bool {
+    batch.to.row().framing == Framing::OnePuzzle
+}
+
+fn target_of(batch: &Batch, folder: &Path, file: &File, suffix: &str) -> PathBuf {
+    let mut path = folder.join(file.stem()).into_os_string();
+    path.push(format!("{suffix}.{}", batch.to.row().extensions[0]));
+    path.into()
+}

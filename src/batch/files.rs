@@ -1,0 +1,254 @@
+//! Finding the files of a batch, and opening them.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+use std::{fs, iter};
+
+use globset::{GlobBuilder, GlobMatcher};
+use walkdir::WalkDir;
+
+use super::watch::Progress;
+use super::{Batch, Input, Notice, Severity};
+use crate::format::{Format, Source};
+use crate::parse::{ReadOptions, Records, just};
+use crate::puzzle::wording::{counted, quoted};
+use crate::puzzle::{Error, Result};
+
+pub const EXPECTED: &str = "expected";
+
+#[derive(Clone)]
+pub struct File {
+    /// As messages and results name it, with `/` between folders on every system.
+    pub name: String,
+    /// Its path below the folder that it was found in, or else its own name.
+    pub relative: PathBuf,
+    pub input: Result<Input>,
+    /// Its size, unless it is a pipe or the like.
+    pub size: Option<u64>,
+}
+
+#[derive(Default)]
+pub struct Found {
+    pub files: Vec<File>,
+    /// The saved answers that were met in folders.
+    pub expected: Vec<PathBuf>,
+    /// Whether a folder or several inputs were given.
+    pub is_plural: bool,
+    passed_over: usize,
+    /// The files that specs have named so far.
+    pub linked: Mutex<Vec<PathBuf>>,
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// An error of the system about a path, without its number.
+pub fn failed(doing: &str, path: &Path, error: io::Error) -> Error {
+    let text = error.to_string();
+    let cause = text.split(" (os error").next().unwrap_or(&text);
+    Error::from(io::Error::new(error.kind(), format!("cannot {doing}: {cause}")))
+        .in_file(&name_of(path))
+}
+
+pub fn find(batch: &Batch, inputs: &[Input]) -> Result<Found> {
+    let (include, exclude) = (Globs::new(&batch.include)?, Globs::new(&batch.exclude)?);
+    let mut found = Found { is_plural: inputs.len() > 1, ..Found::default() };
+    for input in inputs {
+        match input {
+            Input::Path(path) if path.is_dir() => found.walk(path, &include, &exclude),
+            Input::Path(path) => found.files.push(File::at(path)),
+            Input::Stdin => found.files.push(File::unnamed("-", "stdin", input)),
+            Input::Inline(_) => found.files.push(File::unnamed("-e", "inline", input)),
+        }
+    }
+    let sizes = found.files.iter().filter_map(|file| file.size);
+    batch.progress.bytes.whole.fetch_add(sizes.sum(), Relaxed);
+    Ok(found)
+}
+
+impl Found {
+    fn walk(&mut self, folder: &Path, include: &Globs, exclude: &Globs) {
+        self.is_plural = true;
+        let below = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
+        let is_hidden = |path: &Path| {
+            path.file_name().is_some_and(|name| name_of(name.as_ref()).starts_with('.'))
+        };
+        let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        let entries = entries.filter_entry(|entry| {
+            let relative = below(entry.path());
+            !exclude.matches(&relative)
+                && (!is_hidden(&relative) || include.names_hidden(&relative))
+        });
+        for entry in entries {
+            let path = match entry {
+                Ok(entry) => entry.into_path(),
+                Err(error) => {
+                    let path = error.path().unwrap_or(folder).to_owned();
+                    let cause = error.into_io_error().unwrap_or_else(|| io::Error::other("a loop"));
+                    let input = Err(failed("read", &path, cause));
+                    self.files.push(File { input, relative: below(&path), ..File::at(&path) });
+                    continue;
+                }
+            };
+            let (relative, extension) = (below(&path), ReadOptions::extension_of(&name_of(&path)));
+            let is_readable = |format: Format| format.row().reader.is_some();
+            let is_wanted = match include.0.is_empty() {
+                true => Format::of_extension(&extension).is_some_and(is_readable),
+                false => include.matches(&relative),
+            };
+            let kind = fs::metadata(&path).map(|metadata| metadata.file_type());
+            if kind.as_ref().is_ok_and(|kind| kind.is_dir()) {
+                continue;
+            } else if extension == EXPECTED && !include.name_expected(&relative) {
+                self.expected.push(path);
+            } else if is_wanted && kind.ok().is_none_or(|kind| kind.is_file()) {
+                self.files.push(File { relative, ..File::at(&path) });
+            } else if include.0.is_empty() {
+                self.passed_over += 1;
+            }
+        }
+    }
+
+    pub fn note(&self) -> Option<Notice> {
+        let files = counted(self.passed_over, "file");
+        let note = Error::new(format!("passed over {files} whose extension no format uses"))
+            .with_hint("take such files with --include GLOB");
+        (self.passed_over > 0).then(|| Notice::new(Severity::Note, note))
+    }
+
+    pub fn require_some(&self) -> Result<()> {
+        if self.files.is_empty() { Err(Error::new("no puzzle files found")) } else { Ok(()) }
+    }
+
+    /// The paths of the inputs, and of the files that they have named.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let linked = self.linked.lock().map(|linked| linked.clone()).unwrap_or_default();
+        self.files.iter().filter_map(File::path).map(Path::to_owned).chain(linked).collect()
+    }
+
+    /// One input that is not read, since its puzzles are made.
+    #[cfg(feature = "cli")]
+    pub fn made(name: &str) -> Self {
+        let files = vec![File::unnamed(name, name, &Input::Inline(String::new()))];
+        Self { files, ..Self::default() }
+    }
+
+    /// A way of reading that knows a file's extension, and follows the `file` of its specs.
+    pub fn source_for<'a>(&'a self, file: &'a File, mut source: Source<'a>) -> Source<'a> {
+        let folder = file.path().and_then(Path::parent).unwrap_or(Path::new(""));
+        source.options = source.options.for_file(&file.name);
+        source.link = Some(Rc::new(move |name| {
+            let path = folder.join(name);
+            self.linked.lock().map(|mut linked| linked.push(path.clone())).ok();
+            let opened = fs::File::open(&path).map_err(|error| {
+                let cause = failed(&format!("read {}", quoted(name)), &path, error);
+                Error::new(cause.message())
+            })?;
+            Ok((name_of(&path), Box::new(opened)))
+        }));
+        source
+    }
+
+    pub fn records<'a>(&'a self, file: &'a File, batch: &Batch, source: Source<'a>) -> Records<'a> {
+        let source = self.source_for(file, source);
+        match &file.input {
+            Ok(Input::Inline(keys)) => source.inline(keys),
+            _ => match file.open() {
+                Ok(bytes) => source.records(Counted(bytes, batch.progress.clone())),
+                Err(error) => just(error),
+            },
+        }
+    }
+}
+
+impl File {
+    pub fn at(path: &Path) -> Self {
+        let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file);
+        Self {
+            name: name_of(path),
+            relative: path.file_name().unwrap_or(path.as_os_str()).into(),
+            input: Ok(Input::Path(path.to_owned())),
+            size: metadata.map(|metadata| metadata.len()),
+        }
+    }
+
+    fn unnamed(name: &str, stem: &str, input: &Input) -> Self {
+        Self { name: name.into(), relative: stem.into(), input: Ok(input.clone()), size: None }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match &self.input {
+            Ok(Input::Path(path)) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Its relative path without the extension, and without `.gz`.
+    pub fn stem(&self) -> PathBuf {
+        let is_packed = self.relative.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+        iter::repeat_n("", 1 + usize::from(is_packed))
+            .fold(self.relative.clone(), |path, none| path.with_extension(none))
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Read>> {
+        Ok(match self.input.clone()? {
+            Input::Path(path) => {
+                Box::new(fs::File::open(&path).map_err(|e| failed("read", &path, e))?)
+            }
+            Input::Stdin => Box::new(io::stdin()),
+            Input::Inline(keys) => Box::new(io::Cursor::new(keys)),
+        })
+    }
+}
+
+struct Counted(Box<dyn Read>, Arc<Progress>);
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let bytes = self.0.read(buffer)?;
+        self.1.bytes.done.fetch_add(bytes as u64, Relaxed);
+        Ok(bytes)
+    }
+}
+
+/// A glob without `/` matches a file's name, and one with `/` its path below the folder.
+struct Globs(Vec<GlobMatcher>);
+
+impl Globs {
+    fn new(globs: &[String]) -> Result<Self> {
+        let compile = |glob: &String| {
+            let mut builder = GlobBuilder::new(glob.trim_start_matches("./").trim_end_matches('/'));
+            let built = builder.literal_separator(true).build();
+            built.map(|glob| glob.compile_matcher()).map_err(|error| Error::new(error.to_string()))
+        };
+        globs.iter().map(compile).collect::<Result<_>>().map(Self)
+    }
+
+    fn matching<'a>(&'a self, relative: &'a Path) -> impl Iterator<Item = &'a str> {
+        let name = Path::new(relative.file_name().unwrap_or_default());
+        let is_match = move |matcher: &&GlobMatcher| {
+            matcher.is_match(if matcher.glob().glob().contains('/') { relative } else { name })
+        };
+        self.0.iter().filter(is_match).map(|matcher| matcher.glob().glob())
+    }
+
+    fn matches(&self, relative: &Path) -> bool {
+        self.matching(relative).next().is_some()
+    }
+
+    /// As in a shell, only a glob that spells the dot takes what is hidden.
+    fn names_hidden(&self, relative: &Path) -> bool {
+        let is_within =
+            |matcher: &GlobMatcher| Path::new(matcher.glob().glob()).starts_with(relative);
+        self.0.iter().any(is_within)
+            || self.matching(relative).any(|glob| glob.starts_with('.') || glob.contains("/."))
+    }
+
+    fn name_expected(&self, relative: &Path) -> bool {
+        self.matching(relative).any(|glob| glob.contains(EXPECTED))
+    }
+}

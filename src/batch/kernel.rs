@@ -1,0 +1,69 @@
+//! The 9×9 puzzles of a job, solved side by side before anything else is done with them.
+
+use std::borrow::Cow;
+
+use super::Batch;
+use super::gather::{Job, is_plain_nine};
+use super::watch::Crew;
+use crate::parse::Record;
+use crate::puzzle::{Answer, Entry, Kind, Nine, Puzzle, Sudoku};
+use crate::solve::{self, sudoku::Found};
+
+pub fn nine_of(entry: &Entry) -> Option<&Nine> {
+    match &entry.puzzle {
+        Puzzle::Sudoku(grid) if is_plain_nine(entry) => grid.as_nine(),
+        _ => None,
+    }
+}
+
+/// What the lane kernel found for the 9×9 puzzles of a job, to be taken in their order.
+#[derive(Default)]
+pub struct Kernel {
+    found: std::vec::IntoIter<Found>,
+    set_aside: std::vec::IntoIter<Option<Answer>>,
+}
+
+impl Kernel {
+    pub fn solve(job: &Job, batch: &Batch, crew: &Crew) -> Self {
+        let runs = job.iter().filter(|_| !batch.convert).filter_map(|(_, record)| match record {
+            Record::Nines(nines) => Some(&nines.grids[..]),
+            Record::Entry(entry) => nine_of(entry).map(std::slice::from_ref),
+            _ => None,
+        });
+        let grids = match runs.collect::<Vec<_>>()[..] {
+            [] => return Self::default(),
+            [run] => Cow::Borrowed(run),
+            ref runs => Cow::Owned(runs.concat()),
+        };
+        let found = solve::sudoku::solve_nines(&grids, &batch.solving);
+        // A list of solutions may be endless, so it is left to be written as it is found.
+        let is_slow = |&at: &usize| found[at].set_aside && !batch.solving.lists_several();
+        let slow: Vec<_> = (0..found.len()).filter(is_slow).collect();
+        let set_aside = crew.map(slow.len(), |number| {
+            let mut puzzle = Puzzle::Sudoku(Sudoku::from_nine(&grids[slow[number]]));
+            solve::answer(&mut puzzle, &batch.solving, &crew.watch()).ok()
+        });
+        Self { found: found.into_iter(), set_aside: set_aside.into_iter() }
+    }
+
+    /// The next puzzle's solution, if it has exactly one.
+    #[inline]
+    pub fn take_unique(&mut self) -> Option<Nine> {
+        self.found.as_slice().first().filter(|found| found.solutions == 1 && !found.set_aside)?;
+        self.found.next().map(|found| found.solution)
+    }
+
+    /// The next puzzle's answer, unless it has still to be solved.
+    pub fn answer(&mut self, grid: &Nine, batch: &Batch) -> Option<Answer> {
+        let found = self.found.next()?;
+        if found.set_aside {
+            return self.set_aside.next().flatten();
+        }
+        let is_listed = found.solutions > 0 && batch.solving.most_listed(Kind::Sudoku) > 0;
+        Some(Answer {
+            outcome: found.outcome(grid, &batch.solving),
+            sudokus: Vec::from_iter(is_listed.then(|| Sudoku::from_nine(&found.solution))),
+            rows: Default::default(),
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! Solving or converting files and folders on all threads, as the command does.
+//!
+//! ```
+//! use puzzlekit::batch::{self, Batch, Input};
+//!
+//! let mut job = Batch::default();
+//! job.inputs.push(Input::Inline(r#"kind = "queens", n = 8, count = true"#.into()));
+//! let mut output = Vec::new();
+//! let summary = batch::run(&job, &mut output, &mut |notice| eprintln!("{}", notice.error));
+//! assert_eq!(output, b"92\n");
+//! assert_eq!(summary.exit_status(), 0);
+//! ```
+
+pub(crate) mod applicable;
+mod deliver;
+pub(crate) mod files;
+mod gather;
+pub(crate) mod judging;
+mod kernel;
+#[cfg(feature = "cli")]
+pub(crate) mod made;
+pub(crate) mod ordered;
+pub(crate) mod output;
+mod pieces;
+mod summary;
+pub(crate) mod watch;
+mod work;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use summary::{Notice, Severity, Summary};
+
+use crate::format::Format;
+use crate::parse::ReadOptions;
+use crate::puzzle::wording::counted;
+use crate::puzzle::{Error, Result, Share, SolveOptions, Status};
+use deliver::Delivery;
+use watch::{Crew, Progress};
+
+/// Where puzzles come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A file, or a folder to walk.
+    Path(PathBuf),
+    /// Standard input.
+    Stdin,
+    /// The keys of a spec, as `-e` takes them.
+    Inline(String),
+}
+
+/// Where results go. A file is replaced whole or not at all, and never if it is an input.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Output {
+    /// The writer that [`run`] is given.
+    #[default]
+    Stream,
+    /// One file.
+    File(PathBuf),
+    /// A file for each input, in a tree like theirs.
+    Folder(PathBuf),
+}
+
+/// One run of `solve` or `convert`. Start from the default, which solves to text.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Batch {
+    /// The inputs, in order.
+    pub inputs: Vec<Input>,
+    /// If there are any, a file in a folder is taken only when it matches one of these globs.
+    pub include: Vec<String>,
+    /// A file in a folder is passed over when it matches one of these globs.
+    pub exclude: Vec<String>,
+    /// The format of the inputs, where their content is not to decide.
+    pub from: Option<Format>,
+    /// What else the inputs do not say.
+    pub reading: ReadOptions,
+    /// How to solve. Of these, a conversion takes only the endpoints.
+    pub solving: SolveOptions,
+    /// Rewrite the puzzles without solving them.
+    pub convert: bool,
+    /// The format to write.
+    pub to: Format,
+    /// Where to write it.
+    pub output: Output,
+    /// Make it an error that the format drops something.
+    pub strict: bool,
+    /// The number of threads; 0 stands for all.
+    pub threads: usize,
+    /// The time that each puzzle may take.
+    pub timeout: Option<Duration>,
+    /// Take only this share of the puzzles.
+    pub shard: Option<Share>,
+    pub(crate) colour: bool,
+    /// Its options may be meant for other puzzles than its own.
+    pub(crate) is_part_of_run: bool,
+    pub(crate) progress: Arc<Progress>,
+}
+
+/// Runs a batch. A bad file or puzzle is given to `notify`, and the rest go on; the bytes written
+/// are the same for any number of threads.
+pub fn run(batch: &Batch, out: &mut dyn Write, notify: &mut dyn FnMut(Notice)) -> Summary {
+    let summary = concluded(notify, |summary, notify| attempt(batch, out, summary, notify));
+    let several = summary.count(Status::Multiple);
+    let is_plain = !(batch.solving.lists_several() || batch.solving.counts());
+    if !summary.was_cut_off && (several > 0 && is_plain || summary.not_unique) {
+        let verb = if several == 1 { "has" } else { "have" };
+        let note = Error::new(format!("{} {verb} several solutions", counted(several, "sudoku")));
+        notify(Notice::new(
+            if summary.not_unique { Severity::Negative } else { Severity::Note },
+            note,
+        ));
+    }
+    summary
+}
+
+/// Reports the error that ended a run, unless it is only that nobody reads on.
+fn concluded(
+    notify: &mut dyn FnMut(Notice),
+    run: impl FnOnce(&mut Summary, &mut dyn FnMut(Notice)) -> Result<()>,
+) -> Summary {
+    let mut summary = Summary::default();
+    match run(&mut summary, notify) {
+        Err(error) if error.is_closed_pipe() => summary.was_cut_off = true,
+        Err(error) => summary.report(Notice::new(Severity::Trouble, error), notify),
+        Ok(()) => {}
+    }
+    summary
+}
+
+fn attempt(
+    batch: &Batch,
+    out: &mut dyn Write,
+    summary: &mut Summary,
+    notify: &mut dyn FnMut(Notice),
+) -> Result<()> {
+    crate::solve::simd::cap()?;
+    let found = files::find(batch, &batch.inputs)?;
+    found.note().into_iter().for_each(&mut *notify);
+    found.require_some()?;
+    let crew = Crew::new(batch);
+    let mut delivery = Delivery::new(batch, &found, out, summary, notify)?;
+    ordered::run(
+        &crew,
+        |submit| gather::jobs(batch, &found, submit),
+        |job, emit| work::run(job, batch, &found.files, &crew, emit),
+        |pieces| delivery.take(pieces),
+    )?;
+    delivery.finish()
+}

@@ -1,0 +1,106 @@
+//! What a worker hands to the thread that writes.
+
+use std::io::{self, Write};
+
+use super::ordered::Emit;
+use super::{Notice, Summary};
+use crate::puzzle::{DataRow, Entry, Status, Stopped};
+
+pub const PIECE_BYTES: usize = 60 << 10;
+
+pub enum Piece {
+    /// What follows belongs to the file with this number.
+    File(usize),
+    /// A puzzle begins, or a run of them that are a line each.
+    Begin {
+        is_line: bool,
+    },
+    Bytes(Vec<u8>),
+    /// A puzzle for a format that is written as a whole.
+    Entry(Box<Entry>),
+    Gap(Gap),
+    /// What the format drops of the puzzle that follows.
+    Dropped(Vec<String>),
+    Notice(Notice),
+    /// The job has ended.
+    Totals(Summary),
+}
+
+/// The place of a puzzle that has nothing to show.
+pub struct Gap {
+    pub status: Status,
+    pub is_record: bool,
+    pub data_row: Option<DataRow>,
+}
+
+/// Gathers pieces, and sends them on when they hold enough bytes.
+pub struct Pieces<'a> {
+    emit: Emit<'a, Vec<Piece>>,
+    ready: Vec<Piece>,
+    bytes: Vec<u8>,
+    ready_bytes: usize,
+    /// A puzzle that has begun but written nothing, and may yet fail.
+    beginning: Option<bool>,
+    in_lines: bool,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(emit: Emit<'a, Vec<Piece>>) -> Self {
+        Self {
+            emit,
+            ready: vec![],
+            bytes: vec![],
+            ready_bytes: 0,
+            beginning: None,
+            in_lines: false,
+        }
+    }
+
+    pub fn push(&mut self, piece: Piece) {
+        self.end_bytes();
+        (self.beginning, self.in_lines) = (None, false);
+        self.ready.push(piece);
+    }
+
+    pub fn begin(&mut self, is_line: bool) {
+        self.beginning = (!(is_line && self.in_lines)).then_some(is_line);
+    }
+
+    /// The bytes of the puzzle that has begun.
+    pub fn bytes(&mut self) -> &mut Vec<u8> {
+        if let Some(is_line) = self.beginning {
+            self.push(Piece::Begin { is_line });
+            self.in_lines = is_line;
+        }
+        &mut self.bytes
+    }
+
+    pub fn send(&mut self) -> Result<(), Stopped> {
+        self.end_bytes();
+        self.ready_bytes = 0;
+        (self.emit)(std::mem::take(&mut self.ready))
+    }
+
+    fn end_bytes(&mut self) {
+        if !self.bytes.is_empty() {
+            self.ready_bytes += self.bytes.len();
+            self.ready.push(Piece::Bytes(std::mem::take(&mut self.bytes)));
+        }
+    }
+}
+
+impl Write for Pieces<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !bytes.is_empty() {
+            self.bytes().extend_from_slice(bytes);
+        }
+        if self.ready_bytes + self.bytes.len() >= PIECE_BYTES {
+            self.flush()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.send().map_err(|Stopped| io::ErrorKind::BrokenPipe.into())
+    }
+}

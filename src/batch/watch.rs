@@ -1,0 +1,109 @@
+//! The threads, the clock and the progress of a run, as a search sees them.
+
+use std::num::NonZero;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Batch;
+use crate::puzzle::Stopped;
+use crate::solve::{CountUnit, Host};
+
+const MOST_THREADS: usize = 1024;
+
+/// How far a run has come, for whoever wants to show it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    pub bytes: Fraction,
+    /// The whole is the puzzles that have been read so far.
+    pub puzzles: Fraction,
+    /// The units of the long count that is running.
+    pub units: Fraction,
+}
+
+#[derive(Debug, Default)]
+pub struct Fraction {
+    pub done: AtomicU64,
+    pub whole: AtomicU64,
+}
+
+pub struct Crew<'a> {
+    pub threads: usize,
+    pub progress: &'a Progress,
+    timeout: Option<Duration>,
+    stopped: AtomicBool,
+    /// Held by the one job that has helpers, so that threads do not multiply.
+    helpers: Mutex<()>,
+}
+
+impl<'a> Crew<'a> {
+    pub fn new(batch: &'a Batch) -> Self {
+        let threads = match batch.threads {
+            0 => thread::available_parallelism().map_or(1, NonZero::get),
+            threads => threads.min(MOST_THREADS),
+        };
+        let (progress, timeout) = (&*batch.progress, batch.timeout);
+        Self { threads, progress, timeout, stopped: false.into(), helpers: Mutex::new(()) }
+    }
+
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    pub fn go_on(&self) -> Result<(), Stopped> {
+        if self.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// The surroundings of a puzzle whose time starts now.
+    pub fn watch(&self) -> Watch<'_> {
+        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Watch { crew: self, deadline }
+    }
+
+    /// The results of so many tasks, in order, from all threads if no other job has them.
+    pub fn map<T: Send>(&self, tasks: usize, task: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(tasks)));
+        let take_tasks = || {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            let mine: Vec<_> = numbers.take_while(|&n| n < tasks).map(|n| (n, task(n))).collect();
+            done.lock().map(|mut done| done.extend(mine)).ok();
+        };
+        let lease = self.helpers.try_lock();
+        thread::scope(|scope| {
+            for _ in 1..if lease.is_ok() { self.threads.min(tasks) } else { 0 } {
+                thread::Builder::new().spawn_scoped(scope, take_tasks).ok();
+            }
+            take_tasks();
+        });
+        let mut done = done.into_inner().unwrap_or_default();
+        done.sort_unstable_by_key(|&(number, _)| number);
+        done.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+pub struct Watch<'a> {
+    crew: &'a Crew<'a>,
+    deadline: Option<Instant>,
+}
+
+impl Host for Watch<'_> {
+    fn tick(&self) -> Result<(), Stopped> {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Stopped),
+            _ => self.crew.go_on(),
+        }
+    }
+
+    fn sum(&self, units: usize, count: CountUnit) -> Result<u128, Stopped> {
+        let shown = &self.crew.progress.units;
+        shown.whole.fetch_add(units as u64, Relaxed);
+        let counts = self.crew.map(units, |unit| {
+            let found = count(unit);
+            shown.done.fetch_add(1, Relaxed);
+            found
+        });
+        counts.into_iter().sum()
+    }
+}

@@ -1,0 +1,205 @@
+//! One job: solving or converting its puzzles, and rendering them.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::files::File;
+use super::gather::Job;
+use super::kernel::{Kernel, nine_of};
+use super::ordered::Emit;
+use super::pieces::{Gap, Piece, Pieces};
+use super::watch::Crew;
+use super::{Batch, Notice, Severity, Summary};
+use crate::format::{self, Format, Writer};
+use crate::parse::{Fault, Nines, Record};
+use crate::puzzle::{Claim, Entry, Error, Kind, Outcome, Puzzle, Result, Status};
+use crate::render::sudoku::text::push_nine;
+use crate::render::{AnswerWriter, Notation, result};
+use crate::solve;
+
+struct Worker<'a> {
+    batch: &'a Batch,
+    crew: &'a Crew<'a>,
+    source: &'a str,
+    out: Pieces<'a>,
+    totals: Summary,
+}
+
+pub fn run(job: Job, batch: &Batch, files: &[File], crew: &Crew, emit: Emit<Vec<Piece>>) {
+    let mut kernel = Kernel::solve(&job, batch, crew);
+    let mut worker =
+        Worker { batch, crew, source: "", out: Pieces::new(emit), totals: Summary::default() };
+    let mut current = None;
+    for (file, record) in job {
+        if current.replace(file) != Some(file) {
+            worker.source = &files[file].name;
+            worker.out.push(Piece::File(file));
+        }
+        match record {
+            Record::Nines(nines) => worker.nines(&nines, &mut kernel),
+            Record::Entry(mut entry) => {
+                if !batch.convert {
+                    entry.answer = nine_of(&entry).and_then(|grid| kernel.answer(grid, batch));
+                }
+                worker.entry(*entry);
+            }
+            Record::Claim(claim) => worker.claim(&claim),
+            Record::Bad(fault) => worker.fault(*fault, None),
+            Record::Warning(warning) => worker.notice(Severity::Warning, warning),
+            Record::Pause => {}
+        }
+    }
+    crew.progress.puzzles.done.fetch_add(worker.totals.puzzles(), Relaxed);
+    worker.out.push(Piece::Totals(worker.totals));
+    worker.out.send().ok();
+}
+
+impl Worker<'_> {
+    fn notation(&self) -> Option<Notation> {
+        self.batch.to.notation(self.batch.colour)
+    }
+
+    /// A line that is answered by a line takes no allocation.
+    fn nines(&mut self, nines: &Nines, kernel: &mut Kernel) {
+        let (batch, mut plain) = (self.batch, 0);
+        let blank = if batch.to == Format::Sdm { b'0' } else { b'.' };
+        let is_bare = matches!(batch.to, Format::Text | Format::Line | Format::Sdm)
+            && !(batch.solving.counts() || batch.solving.lists_several());
+        for (at, (grid, &line)) in nines.grids.iter().zip(&nines.lines).enumerate() {
+            let shown = match is_bare {
+                true if batch.convert => Some(*grid),
+                true => kernel.take_unique(),
+                false => None,
+            };
+            if let Some(shown) = shown {
+                self.out.begin(true);
+                let bytes = self.out.bytes();
+                bytes.reserve(if at == 0 { 82 * nines.grids.len() } else { 0 });
+                push_nine(&shown, blank, bytes);
+                plain += 1;
+            } else {
+                self.entry(Entry {
+                    answer: kernel.answer(grid, batch),
+                    ..Nines::entry(grid, line)
+                });
+            }
+        }
+        self.totals.add(Status::Solved, plain);
+    }
+
+    fn entry(&mut self, mut entry: Entry) {
+        let batch = self.batch;
+        if !batch.convert {
+            entry.options = batch.solving.over(&entry.options);
+        } else if let Puzzle::Maze(maze) = &mut entry.puzzle {
+            maze.override_endpoints(&batch.solving);
+        }
+        let outcome = match self.write(&mut entry) {
+            Ok(outcome) => outcome,
+            Err(error) => {
+                let Entry { puzzle, place, is_record, data_row, .. } = entry.clone();
+                let (error, kind) = (error.or_at(|| place), Some(puzzle.kind()));
+                return self.fault(Fault { error, kind, is_record, data_row }, Some(&entry));
+            }
+        };
+        self.totals.add(outcome.status, 1);
+        self.totals.not_unique |= outcome.status == Status::Multiple && entry.options.unique;
+        let is_unsaid = outcome.status == Status::Unsolvable
+            && entry.puzzle.kind() != Kind::Maze
+            && self.notation().is_none()
+            && !batch.to.row().keeps.count;
+        if let Some(cause) = outcome.message.or_else(|| is_unsaid.then(|| "no solution".into())) {
+            let severity =
+                if outcome.status.is_trouble() { Severity::Trouble } else { Severity::Negative };
+            self.notice(severity, Error::new(cause).at(entry.place.clone()));
+        }
+        if matches!(batch.to.row().writer, Writer::Collection(_))
+            && outcome.status != Status::Timeout
+        {
+            self.out.push(Piece::Entry(Box::new(entry)));
+        }
+    }
+
+    /// Solves a puzzle if that is still to do, and writes it unless its format is a collection.
+    fn write(&mut self, entry: &mut Entry) -> Result<Outcome> {
+        let (batch, to) = (self.batch, self.batch.to);
+        let unsolved = !batch.convert && entry.answer.is_none();
+        to.check(entry, batch.convert)?;
+        let is_line = self.notation().is_some_and(|notation| entry.is_line(notation));
+        if let Some(notation) = self.notation().filter(|_| unsolved) {
+            self.out.begin(is_line);
+            let mut writer = AnswerWriter::new(notation, entry, self.source, &mut self.out);
+            let outcome =
+                solve::run(&mut entry.puzzle, &entry.options, &mut writer, &self.crew.watch())?;
+            writer.finish(entry, &outcome)?;
+            // An empty list keeps its place too.
+            self.out.bytes();
+            return Ok(outcome);
+        }
+        if unsolved {
+            // One more than the format holds is enough to know that there are too many.
+            let mut options = entry.options.clone();
+            let most = to.row().keeps.solutions + 1;
+            options.limit = Some(most)
+                .filter(|&most| options.most_listed(entry.puzzle.kind()) > most)
+                .or(options.limit);
+            entry.answer = Some(solve::answer(&mut entry.puzzle, &options, &self.crew.watch())?);
+        }
+        let outcome =
+            entry.answer.as_ref().map_or(Outcome::new(Status::Solved), |a| a.outcome.clone());
+        if outcome.status == Status::Timeout && self.notation().is_none() {
+            let (is_record, data_row) = (entry.is_record, entry.data_row.take());
+            self.out.push(Piece::Gap(Gap { status: outcome.status, is_record, data_row }));
+            return Ok(outcome);
+        }
+        to.check_answer(entry)?;
+        let dropped = to.row().keeps.dropped(entry);
+        if !dropped.is_empty() {
+            self.out.push(Piece::Dropped(dropped));
+        }
+        if !matches!(to.row().writer, Writer::Collection(_)) {
+            self.out.begin(is_line);
+            to.render(entry, self.source, batch.colour, &mut self.out)?;
+        }
+        Ok(outcome)
+    }
+
+    /// A conversion passes a verdict such as `no solution` on, so that the answers keep their places.
+    fn claim(&mut self, claim: &Claim) {
+        match claim.status.filter(|status| self.batch.convert && !status.has_solution()) {
+            Some(status) => {
+                self.totals.add(Status::Solved, 1);
+                let (line, kind, name) = (Some(claim.line), claim.kind, claim.name.as_deref());
+                let said =
+                    result::Gap { source: self.source, line, kind, name, status, message: None };
+                self.gap(&said, Gap { status, is_record: true, data_row: None });
+            }
+            None => {
+                let (error, kind) = (format::no_puzzle(claim), claim.kind);
+                self.fault(Fault { error, kind, is_record: true, data_row: None }, None);
+            }
+        }
+    }
+
+    fn fault(&mut self, Fault { error, kind, is_record, data_row }: Fault, entry: Option<&Entry>) {
+        let status = Status::Error;
+        self.totals.add(status, 1);
+        let (name, message) = (entry.and_then(Entry::name), Some(error.message()));
+        let said =
+            result::Gap { source: self.source, line: error.line(), kind, name, status, message };
+        self.gap(&said, Gap { status, is_record, data_row });
+        self.notice(Severity::Trouble, error);
+    }
+
+    fn gap(&mut self, said: &result::Gap, gap: Gap) {
+        if self.batch.to == Format::Json {
+            self.out.begin(true);
+            result::gap(said, &mut self.out).ok();
+        } else {
+            self.out.push(Piece::Gap(gap));
+        }
+    }
+
+    fn notice(&mut self, severity: Severity, error: Error) {
+        self.out.push(Piece::Notice(Notice::new(severity, error.in_file(self.source))));
+    }
+}

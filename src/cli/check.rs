@@ -1,0 +1,48 @@
+//! `puzzlekit check`
+
+use clap::{ArgGroup, ArgMatches, Args};
+
+use super::options::{Inputs, Reading, Running, Solving};
+use super::report::{Reporting, Subject};
+use super::terminal::Terminal;
+use crate::batch::{Batch, judging};
+use crate::puzzle::Result;
+
+/// Solve, and compare with the saved answers
+///
+/// What is saved is FILE.expected beside a puzzle, a spec's [expect] table, or solutions that the
+/// file itself stores.
+#[derive(Args)]
+#[command(group = ArgGroup::new("input").args(["paths", "specs"]).multiple(true).required(true))]
+#[command(
+    override_usage = "puzzlekit check [OPTIONS] <PATH>...",
+    after_help = "\
+Examples:
+  puzzlekit check puzzles --bless
+  puzzlekit check puzzles --report github"
+)]
+pub struct Check {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Write the .expected files that are missing or stale
+    #[arg(long, conflicts_with = "shard")]
+    bless: bool,
+    #[command(flatten)]
+    reporting: Reporting,
+    #[command(flatten)]
+    solving: Solving,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    running: Running,
+}
+
+impl Check {
+    pub fn run(self, matches: &ArgMatches, terminal: &Terminal) -> Result<u8> {
+        let batch = self.running.apply(self.reading.batch(self.inputs.in_order(matches)));
+        let batch = Batch { solving: self.solving.into(), ..batch };
+        self.reporting.run(Subject::Check, &batch, terminal, |report| {
+            judging::check::run(&batch, self.bless, report)
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! The command line. It is public only so that the binary can call it.
+
+mod check;
+mod convert;
+mod describe;
+mod diff;
+mod generate;
+mod options;
+mod report;
+mod solve;
+mod terminal;
+mod trace;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::puzzle::Result;
+use crate::solve::simd;
+use terminal::Terminal;
+
+/// Solve, convert and diff mazes, sudokus, queens and other backtracking puzzles
+#[derive(Parser)]
+#[command(name = "puzzlekit", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
+    color: ColorChoice,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  puzzlekit solve puzzles
+  puzzlekit solve -e 'kind=\"queens\", n=8' --count
+  puzzlekit convert maze.txt -o maze.png
+
+Exit status: 0 fine; 1 no solution, a difference or a wrong answer; 2 trouble.";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Convert(convert::Convert),
+    Check(check::Check),
+    Diff(diff::Diff),
+    Verify(verify::Verify),
+    Trace(trace::Trace),
+    Generate(generate::Generate),
+    /// List the formats, with their extensions
+    #[command(after_help = "Example:\n  puzzlekit formats")]
+    Formats,
+    /// Print a JSON Schema of specs, which gives editors completion
+    #[command(after_help = "Example:\n  puzzlekit schema > puzzlekit.schema.json")]
+    Schema,
+    /// Print a script that completes the command in a shell
+    #[command(after_help = "Example:\n  puzzlekit completions bash > puzzlekit.bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  puzzlekit man > puzzlekit.1")]
+    Man,
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let version = format!("{}\ninstruction set: {}", env!("CARGO_PKG_VERSION"), simd::name());
+    let matches = Cli::command().long_version(&*version.leak()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let own = matches.subcommand().map_or(&matches, |(_, own)| own);
+    let terminal = &Terminal::new(cli.color);
+    let status: Result<u8> = simd::cap().and_then(|_| match cli.command {
+        Command::Solve(command) => command.run(own, terminal),
+        Command::Convert(command) => command.run(own, terminal),
+        Command::Check(command) => command.run(own, terminal),
+        Command::Diff(command) => command.run(own, terminal),
+        Command::Verify(command) => command.run(own, terminal),
+        Command::Trace(command) => command.run(own, terminal),
+        Command::Generate(command) => command.run(terminal),
+        Command::Formats => describe::print(describe::formats),
+        Command::Schema => describe::print(describe::schema),
+        Command::Completions { shell } => describe::print(|out| describe::completions(shell, out)),
+        Command::Man => describe::print(describe::man),
+    });
+    ExitCode::from(status.unwrap_or_else(|error| terminal.fail(error)))
+}

@@ -1,0 +1,269 @@
+//! The options that several commands share.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{ArgMatches, Args, value_parser};
+
+use super::terminal::Terminal;
+use crate::batch::{Batch, Input, Output};
+use crate::format::Format;
+use crate::parse::{Legend, ReadOptions, Symbols};
+use crate::puzzle::wording::quoted;
+use crate::puzzle::{BoxShape, Error, Kind, Position, Result, Share, SolveOptions, Strategy};
+
+/// Parses a value, and keeps the hint of its error.
+pub fn hinted<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: Error| match error.hint() {
+        Some(hint) => format!("{}: {hint}", error.message()),
+        None => error.message().to_owned(),
+    })
+}
+
+pub fn formats(test: fn(&Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let names = Format::all().filter(test).map(|format| PossibleValue::new(format.row().name));
+    PossibleValuesParser::new(names).try_map(|name| hinted(&name))
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let duration =
+        seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    duration.ok_or_else(|| "expected a number of seconds above 0".to_owned())
+}
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Files or folders; `-` is standard input
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// The keys of a spec, in place of a path: 'kind="queens", n=8'
+    #[arg(short = 'e', long = "spec", value_name = "KEYS")]
+    pub specs: Vec<String>,
+}
+
+impl Inputs {
+    /// Paths and specs, in the order in which they were given.
+    pub fn in_order(self, matches: &ArgMatches) -> Vec<Input> {
+        let places = |id| matches.indices_of(id).into_iter().flatten();
+        let path =
+            |path: PathBuf| if path.as_os_str() == "-" { Input::Stdin } else { Input::Path(path) };
+        let mut inputs: Vec<_> = places("paths").zip(self.paths.into_iter().map(path)).collect();
+        inputs.extend(places("specs").zip(self.specs.into_iter().map(Input::Inline)));
+        inputs.sort_by_key(|&(place, _)| place);
+        inputs.into_iter().map(|(_, input)| input).collect()
+    }
+
+    pub fn or_stdin(self, matches: &ArgMatches) -> Vec<Input> {
+        Some(self.in_order(matches)).filter(|all| !all.is_empty()).unwrap_or(vec![Input::Stdin])
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub struct Reading {
+    /// In folders, take only the files that match
+    #[arg(long, value_name = "GLOB")]
+    include: Vec<String>,
+    /// In folders, pass over what matches
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+    /// The format of the input, which is otherwise told from its content
+    #[arg(long, value_name = "FORMAT", ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = formats(|format| format.row().reader.is_some()))]
+    from: Option<Format>,
+    /// What a text is that could be several things: maze, sudoku, or in `diff` any kind
+    #[arg(long, value_parser = hinted::<Kind>)]
+    kind: Option<Kind>,
+    /// What a maze's symbols mean: wall=0,open=1,start=2,goal=3
+    #[arg(long, value_parser = hinted::<Legend>)]
+    legend: Option<Legend>,
+    /// Swap a maze's walls and open cells
+    #[arg(long)]
+    invert: bool,
+    /// The shape of a sudoku's boxes
+    #[arg(long = "box", value_name = "ROWSxCOLS", value_parser = hinted::<BoxShape>)]
+    box_shape: Option<BoxShape>,
+    /// A sudoku's alphabet: 0-F, 1-G, A-P, ...
+    #[arg(long, value_parser = hinted::<Symbols>)]
+    symbols: Option<Symbols>,
+    /// The column of a data set that holds the puzzles
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// The column of a data set that holds their solutions
+    #[arg(long, value_name = "NAME")]
+    answer_column: Option<String>,
+}
+
+impl Reading {
+    pub fn batch(self, inputs: Vec<Input>) -> Batch {
+        let Self {
+            include,
+            exclude,
+            from,
+            kind,
+            legend,
+            invert,
+            box_shape,
+            symbols,
+            column,
+            answer_column,
+        } = self;
+        let reading = ReadOptions {
+            kind,
+            legend,
+            invert,
+            box_shape,
+            symbols,
+            column,
+            answer_column,
+            ..ReadOptions::default()
+        };
+        Batch { inputs, include, exclude, from, reading, ..Batch::default() }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Mazes")]
+pub struct Ends {
+    /// Where to start, counted from 0,0 at the top left
+    #[arg(long, value_name = "ROW,COL", value_parser = hinted::<Position>)]
+    start: Option<Position>,
+    /// Where to end; with several, any will do
+    #[arg(long, value_name = "ROW,COL", value_parser = hinted::<Position>)]
+    goal: Vec<Position>,
+}
+
+impl From<Ends> for SolveOptions {
+    fn from(Ends { start, goal }: Ends) -> Self {
+        Self { start, goals: goal, ..Self::default() }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Solutions")]
+pub struct Solving {
+    /// Give every solution
+    #[arg(long, conflicts_with = "limit")]
+    all: bool,
+    /// Give the first N solutions
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+    /// Give the number of solutions
+    #[arg(long)]
+    count: bool,
+    /// Count no further than N, and then give N+
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    count_max: Option<u64>,
+    /// Make a sudoku with several solutions a negative verdict
+    #[arg(long)]
+    unique: bool,
+    /// Count the Kth of N disjoint parts of a queens search
+    #[arg(long, value_name = "K/N", value_parser = hinted::<Share>)]
+    part: Option<Share>,
+    #[command(flatten)]
+    ends: Ends,
+    /// The order of moves: drul (the default), up,right,down,left, ..., or the best of the 24
+    #[arg(long, value_parser = hinted::<Strategy>)]
+    order: Option<Strategy>,
+    /// Find a shortest route
+    #[arg(long)]
+    shortest: bool,
+}
+
+impl From<Solving> for SolveOptions {
+    fn from(solving: Solving) -> Self {
+        let Solving { all, limit, count, count_max, unique, part, ends, order, shortest } = solving;
+        Self { all, limit, count, count_max, unique, part, order, shortest, ..ends.into() }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct Threads {
+    /// The number of threads [default: all]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    jobs: Option<u32>,
+}
+
+impl Threads {
+    pub fn number(&self) -> usize {
+        self.jobs.unwrap_or(0) as usize
+    }
+}
+
+#[derive(Args)]
+pub struct Running {
+    #[command(flatten)]
+    threads: Threads,
+    /// The time that each puzzle may take
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Take only the Kth of every N puzzles
+    #[arg(long, value_name = "K/N", value_parser = hinted::<Share>)]
+    shard: Option<Share>,
+}
+
+impl Running {
+    pub fn apply(self, batch: Batch) -> Batch {
+        Batch { threads: self.threads.number(), timeout: self.timeout, shard: self.shard, ..batch }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Writing")]
+pub struct Writing {
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats(|_| true))]
+    to: Option<Format>,
+    /// Write one file, in the format of its extension
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write a file for each input, in a tree like theirs
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    out_dir: Option<PathBuf>,
+    /// Make it an error that the format drops something
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Writing {
+    /// Without `--to` or a known extension, the format is `fallback` if there is one.
+    pub fn apply(
+        self,
+        batch: Batch,
+        fallback: Option<Format>,
+        terminal: &Terminal,
+    ) -> Result<Batch> {
+        let file = self.output.filter(|path| path.as_os_str() != "-");
+        let extension = file.as_ref().and_then(|path| path.extension());
+        let extension =
+            extension.map(|end| end.to_string_lossy().to_lowercase()).unwrap_or_default();
+        if extension == "gz" {
+            return Err(Error::new("a `.gz` file is read, but not written")
+                .with_hint("pipe the output to gzip"));
+        }
+        let is_plain = matches!(&*extension, "" | "expected" | "out" | "log");
+        let named = Format::of_extension(&extension).or(fallback.filter(|_| is_plain));
+        let to = self.to.or(named).ok_or_else(|| {
+            let cause = match is_plain {
+                true => "no format to write is given".to_owned(),
+                false => format!("no format has the extension {}", quoted(&extension)),
+            };
+            Error::new(cause).with_hint("name one with --to; `puzzlekit formats` lists them")
+        })?;
+        let output =
+            file.map(Output::File).or(self.out_dir.map(Output::Folder)).unwrap_or_default();
+        if output == Output::Stream
+            && matches!(to, Format::Png | Format::Maz)
+            && terminal.shows_output
+        {
+            return Err(Error::new(format!("`{to}` is not text, and would garble the terminal"))
+                .with_hint("write it with -o FILE"));
+        }
+        let colour = terminal.colours(output == Output::Stream);
+        Ok(Batch { to, output, strict: self.strict, colour, ..batch })
+    }
+}

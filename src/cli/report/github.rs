@@ -1,0 +1,45 @@
+//! Workflow commands, which GitHub Actions shows as annotations.
+
+use std::io::{self, Write};
+
+use super::{Form, Subject, Totals};
+use crate::batch::judging::Judged;
+use crate::compare::Verdict;
+use crate::puzzle::wording::printable;
+
+/// GitHub shows no more than this for one job.
+const MOST_ANNOTATIONS: u64 = 50;
+
+pub struct Github {
+    pub subject: Subject,
+    pub written: u64,
+}
+
+fn data(text: &str) -> String {
+    printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+impl Form for Github {
+    fn add(
+        &mut self,
+        &Judged { source, line, name, finding }: &Judged,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if finding.verdict == Verdict::Pass || self.written == MOST_ANNOTATIONS {
+            return Ok(());
+        }
+        self.written += 1;
+        let file = property(source.trim_start_matches("./"));
+        let title = property(name.unwrap_or(self.subject.command()));
+        let text = [std::slice::from_ref(&finding.message), &finding.drawing].concat().join("\n");
+        writeln!(out, "::error file={file},line={line},title={title}::{}", data(&text))
+    }
+
+    fn finish(&mut self, totals: Totals, _: u64, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", totals.sentence(self.subject))
+    }
+}

@@ -1,0 +1,98 @@
+//! JUnit XML: a suite for each file, and a case for each verdict.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::{Form, Subject, Totals};
+use crate::batch::judging::Judged;
+use crate::compare::Verdict;
+use crate::puzzle::wording::printable;
+
+/// Of each verdict. GitLab takes no report above 30 MB, so the rest are told as one case.
+const MOST_CASES: [u64; 3] = [50_000, 5000, 5000];
+
+pub struct Junit {
+    report: Report,
+    suite: Option<TestSuite>,
+    /// GitLab drops a case whose name has been used in its suite.
+    names: HashMap<String, u64>,
+    cases: Totals,
+}
+
+/// XML cannot hold these two characters either.
+fn text(text: &str) -> String {
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+fn status(verdict: Verdict) -> TestCaseStatus {
+    match verdict {
+        Verdict::Pass => TestCaseStatus::success(),
+        Verdict::Fail => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        Verdict::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
+    }
+}
+
+impl Junit {
+    pub fn new(subject: Subject) -> Self {
+        Self {
+            report: Report::new(subject.command()),
+            suite: None,
+            names: HashMap::new(),
+            cases: Totals::default(),
+        }
+    }
+
+    fn end_suite(&mut self) {
+        self.names.clear();
+        self.report.add_test_suites(self.suite.take());
+    }
+}
+
+impl Form for Junit {
+    fn add(
+        &mut self,
+        &Judged { source, line, name, finding }: &Judged,
+        _: &mut dyn Write,
+    ) -> io::Result<()> {
+        let cases = &mut self.cases.0[finding.verdict as usize];
+        if *cases == MOST_CASES[finding.verdict as usize] {
+            return Ok(());
+        }
+        *cases += 1;
+        let mut status = status(finding.verdict);
+        let lines = [&finding.message].into_iter().chain(&finding.drawing).map(|line| text(line));
+        status
+            .set_message(text(&finding.message))
+            .set_description(lines.collect::<Vec<_>>().join("\n"));
+        let mut title = format!("{}:{line}", text(source));
+        title.extend(name.map(|name| format!(" {}", text(name))));
+        let uses = self.names.entry(title.clone()).or_default();
+        *uses += 1;
+        title.extend((*uses > 1).then(|| format!(" ({uses})")));
+        let mut case = TestCase::new(title, status);
+        case.set_classname(text(source)).extra.insert("file".into(), text(source).into());
+        self.suite.get_or_insert_with(|| TestSuite::new(text(source))).add_test_case(case);
+        Ok(())
+    }
+
+    fn end_file(&mut self, _: &str, _: Totals, _: &mut dyn Write) -> io::Result<()> {
+        self.end_suite();
+        Ok(())
+    }
+
+    fn finish(&mut self, totals: Totals, _: u64, out: &mut dyn Write) -> io::Result<()> {
+        self.end_suite();
+        for verdict in [Verdict::Pass, Verdict::Fail, Verdict::Error] {
+            let more = totals.0[verdict as usize] - self.cases.0[verdict as usize];
+            if more > 0 {
+                let case =
+                    TestCase::new(format!("{more} more: {}", verdict.name()), status(verdict));
+                self.suite.get_or_insert_with(|| TestSuite::new("not listed")).add_test_case(case);
+            }
+        }
+        self.end_suite();
+        out.write_all(self.report.to_string().map_err(io::Error::other)?.as_bytes())
+    }
+}

@@ -1,0 +1,163 @@
+//! The reports of `check`, `diff` and `verify`, from one stream of verdicts.
+
+mod github;
+mod json;
+mod junit;
+mod text;
+
+use std::io::{self, BufWriter, Write};
+
+use clap::{Args, ValueEnum};
+
+use super::terminal::Terminal;
+use crate::batch::judging::{Judged, Report};
+use crate::batch::{Batch, Notice, files};
+use crate::compare::Verdict;
+use crate::puzzle::Result;
+use crate::puzzle::wording::counted;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Style {
+    /// For people
+    Text,
+    /// One object a line for each puzzle
+    Json,
+    /// XML for GitLab, Jenkins and others
+    Junit,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+#[derive(Args)]
+pub struct Reporting {
+    /// The form of the report
+    #[arg(long, value_name = "STYLE", default_value = "text", ignore_case = true)]
+    report: Style,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Check,
+    Diff,
+    Verify,
+}
+
+impl Subject {
+    fn command(self) -> &'static str {
+        ["puzzlekit check", "puzzlekit diff", "puzzlekit verify"][self as usize]
+    }
+}
+
+/// How many had each verdict.
+#[derive(Clone, Copy, Default)]
+struct Totals([u64; 3]);
+
+impl Totals {
+    fn all(self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    fn worst(self) -> u8 {
+        self.0.iter().rposition(|&count| count > 0).unwrap_or(0) as u8
+    }
+
+    fn sentence(self, subject: Subject) -> String {
+        let [passed, failed, errors] = self.0;
+        let mut text = match subject {
+            Subject::Check => format!("{passed} passed, {failed} failed"),
+            Subject::Diff => format!("{passed} the same, {failed} different"),
+            Subject::Verify => format!("{passed} right, {failed} wrong"),
+        };
+        text.extend((errors > 0).then(|| format!(", {}", counted(errors, "error"))));
+        text
+    }
+}
+
+/// One form of report.
+trait Form {
+    fn add(&mut self, judged: &Judged, out: &mut dyn Write) -> io::Result<()>;
+
+    fn end_file(&mut self, _source: &str, _totals: Totals, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn finish(
+        &mut self,
+        _totals: Totals,
+        _passed_over: u64,
+        _out: &mut dyn Write,
+    ) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+struct Reporter<'a> {
+    form: Box<dyn Form>,
+    out: &'a mut dyn Write,
+    terminal: &'a Terminal,
+    totals: Totals,
+    file_totals: Totals,
+    passed_over: u64,
+}
+
+fn unwritten(error: io::Error) -> crate::Error {
+    files::failed("write", "standard output".as_ref(), error)
+}
+
+impl Report for Reporter<'_> {
+    fn add(&mut self, judged: Judged) -> Result<()> {
+        self.totals.0[judged.finding.verdict as usize] += 1;
+        self.file_totals.0[judged.finding.verdict as usize] += 1;
+        self.form.add(&judged, self.out).map_err(unwritten)
+    }
+
+    fn notice(&mut self, notice: Notice) {
+        self.terminal.notice(&notice);
+    }
+
+    fn end_file(&mut self, source: &str, passed_over: u64) -> Result<()> {
+        self.passed_over += passed_over;
+        let ended = self.form.end_file(source, std::mem::take(&mut self.file_totals), self.out);
+        ended.and_then(|()| self.out.flush()).map_err(unwritten)
+    }
+}
+
+impl Reporting {
+    /// Reports the verdicts of a run, and gives its exit status.
+    pub fn run(
+        self,
+        subject: Subject,
+        batch: &Batch,
+        terminal: &Terminal,
+        run: impl FnOnce(&mut dyn Report) -> Result<()>,
+    ) -> Result<u8> {
+        let form: Box<dyn Form> = match self.report {
+            Style::Text => Box::new(text::Text::new(subject, terminal.colours(true))),
+            Style::Json => Box::new(json::Json),
+            Style::Junit => Box::new(junit::Junit::new(subject)),
+            Style::Github => Box::new(github::Github { subject, written: 0 }),
+        };
+        let (out, totals) = (&mut BufWriter::new(terminal.output()), Totals::default());
+        let mut reporter =
+            Reporter { form, out, terminal, totals, file_totals: totals, passed_over: 0 };
+        let outcome = terminal.with_progress(batch, || run(&mut reporter));
+        // A report that ends without a word of the trouble would read as a pass.
+        if let Err(error) = &outcome {
+            if reporter.totals.all() == 0 && matches!(self.report, Style::Text | Style::Json) {
+                return outcome.map(|()| 2);
+            }
+            reporter
+                .about_file(error.path().unwrap_or("."), &crate::Finding::error(error.message()))
+                .ok();
+        }
+        let Reporter { mut form, out, totals, passed_over, .. } = reporter;
+        let finished = form.finish(totals, passed_over, out).and_then(|()| out.flush());
+        outcome.and(finished.map_err(unwritten)).map(|()| totals.worst())
+    }
+}
+
+impl Verdict {
+    fn name(self) -> &'static str {
+        ["pass", "fail", "error"][self as usize]
+    }
+}

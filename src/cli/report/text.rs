@@ -1,0 +1,123 @@
+//! The report for people. However many faults there are, it stays a few screens long.
+
+use std::io::{self, Write};
+
+use super::{Form, Subject, Totals};
+use crate::batch::judging::Judged;
+use crate::compare::Verdict;
+use crate::puzzle::wording::{counted, printable};
+
+/// The faults that are drawn, and those that are named, in the run and then in each further file.
+const MOST_DRAWN: u64 = 5;
+const MOST_NAMED: u64 = 50;
+const MOST_NAMED_IN_FILE: u64 = 20;
+
+pub struct Text {
+    subject: Subject,
+    colour: bool,
+    named: u64,
+    named_in_file: u64,
+    unnamed: u64,
+    /// What a pass in this file had to say, such as that it was saved.
+    remark: Option<String>,
+    files: Totals,
+}
+
+impl Text {
+    pub fn new(subject: Subject, colour: bool) -> Self {
+        Self {
+            subject,
+            colour,
+            named: 0,
+            named_in_file: 0,
+            unnamed: 0,
+            remark: None,
+            files: Totals::default(),
+        }
+    }
+
+    fn painted(&self, verdict: Verdict, text: &str) -> String {
+        let code = if verdict == Verdict::Pass { 32 } else { 31 };
+        if self.colour { format!("\x1b[1;{code}m{text}\x1b[0m") } else { text.to_owned() }
+    }
+}
+
+impl Form for Text {
+    fn add(
+        &mut self,
+        &Judged { source, line, name, finding }: &Judged,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if finding.verdict == Verdict::Pass {
+            if !finding.message.is_empty() {
+                self.remark.get_or_insert_with(|| finding.message.clone());
+            }
+            return Ok(());
+        }
+        // Each file of answers is someone's work, and is told its first fault.
+        let is_owed = self.subject == Subject::Verify && self.named_in_file == 0;
+        if !is_owed && (self.named >= MOST_NAMED || self.named_in_file >= MOST_NAMED_IN_FILE) {
+            self.unnamed += 1;
+            return Ok(());
+        }
+        (self.named, self.named_in_file) = (self.named + 1, self.named_in_file + 1);
+        let label = self.painted(finding.verdict, finding.verdict.name());
+        let name = name.map_or(String::new(), |name| format!(" ({})", printable(name)));
+        writeln!(
+            out,
+            "{}:{line}{name}: {label}: {}",
+            printable(source),
+            printable(&finding.message)
+        )?;
+        if self.named > MOST_DRAWN || finding.drawing.is_empty() {
+            return Ok(());
+        }
+        for line in finding.drawing.iter().map(|line| printable(line)) {
+            let line = match line.get(..2) {
+                Some("- ") => self.painted(Verdict::Fail, &line),
+                Some("+ ") => self.painted(Verdict::Pass, &line),
+                _ if self.colour => line.replace('[', "\x1b[1;31m[").replace(']', "]\x1b[0m"),
+                _ => line.into_owned(),
+            };
+            writeln!(out, "    {line}")?;
+        }
+        writeln!(out)
+    }
+
+    fn end_file(&mut self, source: &str, totals: Totals, out: &mut dyn Write) -> io::Result<()> {
+        self.named_in_file = 0;
+        self.files.0[usize::from(totals.worst())] += 1;
+        self.remark.take().iter().try_for_each(|remark| writeln!(out, "{}", printable(remark)))?;
+        if self.subject == Subject::Verify {
+            let verdict =
+                [Verdict::Pass, Verdict::Fail, Verdict::Error][usize::from(totals.worst())];
+            let label = self.painted(verdict, verdict.name());
+            writeln!(
+                out,
+                "{}: {label} ({} of {} right)",
+                printable(source),
+                totals.0[0],
+                totals.all()
+            )?;
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, totals: Totals, passed_over: u64, out: &mut dyn Write) -> io::Result<()> {
+        if self.unnamed > 0 {
+            writeln!(out, "... and {} more, which --report json lists", self.unnamed)?;
+        }
+        // As with `diff`, silence says that nothing differs.
+        if self.subject == Subject::Diff && totals.worst() == 0 && passed_over == 0 {
+            return Ok(());
+        }
+        let mut sentence = totals.sentence(self.subject);
+        if self.subject == Subject::Verify && self.files.all() > 1 {
+            sentence += &format!("; {} of {} files pass", self.files.0[0], self.files.all());
+        }
+        sentence.extend(
+            (passed_over > 0).then(|| format!("; {} passed over", counted(passed_over, "line"))),
+        );
+        writeln!(out, "{sentence}")
+    }
+}

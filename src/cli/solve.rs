@@ -1,0 +1,40 @@
+//! `puzzlekit solve`
+
+use clap::{ArgMatches, Args};
+
+use super::options::{Inputs, Reading, Running, Solving, Writing};
+use super::terminal::Terminal;
+use crate::batch::{self, Batch};
+use crate::format::Format;
+use crate::puzzle::Result;
+
+/// Solve every puzzle in files, folders or standard input
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  puzzlekit solve puzzles
+  puzzlekit solve maze.txt --shortest -o route.svg
+  puzzlekit solve -e 'kind=\"queens\", n=13' --limit 4 --count
+
+A maze is written as 0 open, 1 wall, 2 route, 3 dead end.")]
+pub struct Solve {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    writing: Writing,
+    #[command(flatten)]
+    solving: Solving,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    running: Running,
+}
+
+impl Solve {
+    pub fn run(self, matches: &ArgMatches, terminal: &Terminal) -> Result<u8> {
+        let batch = self.running.apply(self.reading.batch(self.inputs.or_stdin(matches)));
+        let batch = Batch { solving: self.solving.into(), ..batch };
+        let batch = self.writing.apply(batch, Some(Format::Text), terminal)?;
+        Ok(terminal.run(&batch, |out, notify| batch::run(&batch, out, notify)))
+    }
+}

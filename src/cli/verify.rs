@@ -1,0 +1,56 @@
+//! `puzzlekit verify`
+
+use clap::{ArgMatches, Args};
+
+use super::options::{Inputs, Reading, Running, Solving};
+use super::report::{Reporting, Subject};
+use super::terminal::Terminal;
+use crate::batch::{Batch, Input, judging};
+use crate::puzzle::{Error, Result};
+
+/// Judge any solver's answers by the rules
+///
+/// Every right answer passes, not only the one that `solve` gives. The options say what the answers
+/// should hold, as they would for `solve`.
+#[derive(Args)]
+#[command(
+    override_usage = "puzzlekit verify [OPTIONS] <PUZZLES> <ANSWERS>...",
+    after_help = "\
+Examples:
+  puzzlekit verify maze.txt submissions --shortest
+  ./my-solver | puzzlekit verify -e 'kind=\"queens\", n=8' -"
+)]
+pub struct Verify {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    reporting: Reporting,
+    #[command(flatten)]
+    solving: Solving,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    running: Running,
+}
+
+impl Verify {
+    pub fn run(self, matches: &ArgMatches, terminal: &Terminal) -> Result<u8> {
+        let mut inputs = self.inputs.in_order(matches);
+        // A spec is never an answer, wherever it stands.
+        inputs.sort_by_key(|input| !matches!(input, Input::Inline(_)));
+        let batch = Batch {
+            solving: self.solving.into(),
+            ..self.running.apply(self.reading.batch(inputs))
+        };
+        let Some((puzzles, answers)) =
+            batch.inputs.split_first().filter(|(_, rest)| !rest.is_empty())
+        else {
+            return Err(Error::new(
+                "verify takes the puzzles, and then one or more files of answers",
+            ));
+        };
+        self.reporting.run(Subject::Verify, &batch, terminal, |report| {
+            judging::verify::run(&batch, puzzles, answers, report)
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! A spec's `[expect]` table, and the solution that a file stores beside its sudoku.
+
+use super::judge::judge;
+use super::{Finding, lists};
+use crate::puzzle::spec::Row;
+use crate::puzzle::{
+    Answer, Claim, Entry, Expect, Item, Kind, Rows, Shown, SolveOptions, Status, Vocabulary,
+};
+use crate::solve::{self, Host};
+
+/// The finding on what an entry's own file expects of it, if it expects anything.
+pub fn expectation(entry: &Entry, host: &dyn Host) -> Option<Finding> {
+    let stored = entry.stored.as_ref().map(|grid| {
+        let claim = Claim::new(entry.line(), Shown::Sudokus(vec![grid.clone()]));
+        let options = SolveOptions { unique: entry.options.unique, ..SolveOptions::default() };
+        let mut finding = judge(&entry.puzzle, &options, &claim, host);
+        if !finding.message.is_empty() {
+            finding.message.insert_str(0, "the stored solution is wrong: ");
+        }
+        finding
+    });
+    let expect = entry.expect.as_ref().filter(|&expect| *expect != Expect::default());
+    let expected = expect.map(|expect| match solve_for(expect, entry, host) {
+        Ok(answer) => against(expect, entry.puzzle.kind(), answer),
+        Err(finding) => finding,
+    });
+    stored.into_iter().chain(expected).reduce(Finding::and)
+}
+
+/// Solves no further than the table asks.
+fn solve_for(expect: &Expect, entry: &Entry, host: &dyn Host) -> Result<Answer, Finding> {
+    let (mut options, kind) = (entry.options.clone(), entry.puzzle.kind());
+    let mut most = options.most_listed(kind).max(1);
+    match &expect.solutions {
+        Some(solutions) if options.lists_several() || kind.is_list() || solutions.len() > 1 => {
+            most = options.limit.unwrap_or(u64::MAX).min(solutions.len() as u64 + 100);
+        }
+        _ => most = most.min(1),
+    }
+    options.limit = Some(most).filter(|_| options.part.is_none());
+    let counts_moves = kind == Kind::Hanoi && expect.moves.is_some();
+    if let Some(count) = expect.count.as_ref().filter(|count| count.or_more) {
+        options.count_max = u64::try_from(&count.number).ok();
+    }
+    options.count = expect.count.is_some() || counts_moves || options.part.is_some();
+    match solve::answer(&mut entry.puzzle.clone(), &options, host) {
+        Ok(answer) if answer.status() == Status::Timeout => {
+            Err(Finding::error("the time limit ran out"))
+        }
+        answer => answer.map_err(|error| Finding::error(error.message())),
+    }
+}
+
+fn against(expect: &Expect, kind: Kind, answer: Answer) -> Finding {
+    let text = |value: Option<String>| value.unwrap_or_else(|| "none".into());
+    let count = answer.count().map(ToString::to_string);
+    let moves = answer.route().map(|route| route.moves().to_string());
+    let pairs = [
+        (
+            "status",
+            expect.status.map(|status| status.to_string()),
+            Some(answer.status().to_string()),
+        ),
+        ("count", expect.count.as_ref().map(ToString::to_string), count.clone()),
+        (
+            "moves",
+            expect.moves.map(|n| n.to_string()),
+            if kind == Kind::Hanoi { count } else { moves },
+        ),
+    ];
+    let wrong = pairs.into_iter().filter(|(_, wanted, found)| wanted.is_some() && wanted != found);
+    let findings = wrong.map(|(key, wanted, found)| {
+        Finding::fail(format!("`{key}` is expected to be {}, but is {}", text(wanted), text(found)))
+    });
+    let solutions = expect.solutions.as_ref().map(|wanted| {
+        let wanted = Claim { kind: Some(kind), ..Claim::new(1, as_rows(wanted, kind)) };
+        let shown = if kind.is_list() {
+            Shown::Rows(answer.rows, Vec::new())
+        } else {
+            Shown::Sudokus(answer.sudokus)
+        };
+        let mut finding = lists::differences(&wanted, &Claim::new(1, shown), false);
+        if !finding.message.is_empty() {
+            finding.message.insert_str(0, "`solutions` are not as expected: ");
+        }
+        finding
+    });
+    findings.chain(solutions).fold(Finding::default(), Finding::and)
+}
+
+/// A sudoku's solution is one word, as in `line`.
+fn as_rows(solutions: &[Row], kind: Kind) -> Shown {
+    let (mut rows, mut items) = (Rows::default(), Vec::new());
+    for solution in solutions {
+        let start = items.len() as u32;
+        match solution {
+            Row::Text(text) if kind == Kind::Sudoku => {
+                items.push(Item::Text(text.split_whitespace().collect::<String>().to_uppercase()));
+            }
+            Row::Text(text) => items
+                .extend(text.split_whitespace().filter(|&word| word != "{}").map(Item::of_text)),
+            Row::Values(values) => items.extend_from_slice(values),
+        }
+        rows.push(&(start..items.len() as u32).collect::<Vec<_>>());
+    }
+    rows.vocabulary = Vocabulary::Listed(items);
+    Shown::Rows(rows, Vec::new())
+}

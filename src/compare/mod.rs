@@ -1,0 +1,113 @@
+//! Differences between answers, and judging an answer by the rules.
+
+mod differ;
+mod drawing;
+mod expect;
+mod judge;
+mod list_rules;
+mod lists;
+mod maze_rules;
+mod sudoku_rules;
+
+pub use differ::claims;
+pub use expect::expectation;
+pub use judge::judge;
+
+use crate::puzzle::wording::all_of;
+use crate::puzzle::{Claim, Entry, Position};
+
+/// The outcome of one comparison.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The two are the same, or the answer is right.
+    #[default]
+    Pass,
+    /// They differ, or the answer is wrong.
+    Fail,
+    /// There was trouble, so nothing is known.
+    Error,
+}
+
+/// A verdict, and the reason for it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// What differs or is wrong.
+    pub message: String,
+    /// The cells at fault.
+    pub cells: Vec<Position>,
+    /// The line at fault, where it is not the answer's first.
+    pub(crate) line: Option<u64>,
+    /// Lines that show the fault. In a grid, the cells at fault stand in square brackets.
+    pub(crate) drawing: Vec<String>,
+}
+
+impl Finding {
+    pub(crate) fn fail(message: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Fail, message: message.into(), ..Self::default() }
+    }
+
+    pub(crate) fn error(message: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Error, ..Self::fail(message) }
+    }
+
+    fn at(self, cells: Vec<Position>) -> Self {
+        Self { cells, ..self }
+    }
+
+    fn on_line(self, line: u64) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// Both findings as one.
+    pub(crate) fn and(mut self, other: Self) -> Self {
+        if self.verdict == Verdict::Pass || other.verdict == Verdict::Pass {
+            return if other.verdict == Verdict::Pass { self } else { other };
+        }
+        self.verdict = self.verdict.max(other.verdict);
+        self.message = format!("{}; {}", self.message, other.message);
+        if self.cells.is_empty() {
+            self.cells = other.cells;
+        }
+        self.drawing.extend(other.drawing);
+        self
+    }
+}
+
+/// A rule that is met, or the finding that it is not.
+type Ruling<T = ()> = Result<T, Finding>;
+
+/// Compares two entries by content: their answers if they have been solved, and else their puzzles.
+pub fn diff(old: &Entry, new: &Entry) -> Finding {
+    claims(&Claim::from(old.clone()), &Claim::from(new.clone()), false)
+}
+
+/// The first cells by name, and the number of the rest.
+fn listed(cells: &[Position], name: fn(Position) -> String) -> String {
+    const MOST: usize = 24;
+    let mut names: Vec<_> = cells.iter().take(MOST).map(|&at| name(at)).collect();
+    if cells.len() > MOST {
+        return format!("{} and {} more", names.join(" "), cells.len() - MOST);
+    } else if names.len() > 2 {
+        names = vec![names.join(" ")];
+    }
+    all_of(&names)
+}
+
+fn maze_name(at: Position) -> String {
+    at.to_string()
+}
+
+/// The places at which two grids of one size are not alike.
+fn places_where<T>(
+    a: &[T],
+    b: &[T],
+    cols: usize,
+    differ: impl Fn(&T, &T) -> bool,
+) -> Vec<Position> {
+    let pairs = a.iter().zip(b).enumerate().filter(|(_, (a, b))| differ(a, b));
+    pairs.map(|(index, _)| Position::of_index(index, cols)).collect()
+}

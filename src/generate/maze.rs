@@ -1,0 +1,95 @@
+//! Mazes carved by a random depth-first search, which leaves exactly one route between any two cells.
+
+use super::Dice;
+use crate::puzzle::{Direction, Error, Lattice, Maze, Position, Result, limits};
+
+pub struct MazePlan {
+    rows: usize,
+    cols: usize,
+    /// The share of the inner walls that are then taken out.
+    loops: f64,
+}
+
+impl MazePlan {
+    pub fn new((rows, cols): (usize, usize), loops: f64) -> Result<Self> {
+        limits::area(rows as u64, cols as u64)?;
+        if [rows, cols].iter().any(|&side| side < 3 || side == 4) {
+            return Err(Error::new(format!(
+                "a maze of {rows}x{cols} has no room for walls and cells"
+            ))
+            .with_hint("a side is 3, or at least 5"));
+        }
+        Ok(Self { rows, cols, loops })
+    }
+
+    pub fn cells(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    pub fn make(&self, seed: u64, number: u64) -> Result<Maze> {
+        let mut dice = Dice::new(seed, number);
+        let mut lattice = Lattice::closed((self.rows - 1) / 2, (self.cols - 1) / 2)?;
+        carve(&mut lattice, &mut dice);
+        self.add_loops(&mut lattice, &mut dice);
+        self.stretched(&lattice.into_maze(None))
+    }
+
+    /// Takes out exactly the share asked for, every choice of walls being as likely.
+    fn add_loops(&self, lattice: &mut Lattice, dice: &mut Dice) {
+        let mut standing = (lattice.rows() - 1) * (lattice.cols() - 1);
+        let mut wanted = (standing as f64 * self.loops).ceil() as usize;
+        for cell in lattice.cells() {
+            for side in [Direction::Right, Direction::Down] {
+                if wanted > 0 && is_inside(lattice, cell.step(side)) && lattice.has_wall(cell, side)
+                {
+                    if dice.below(standing) < wanted {
+                        lattice.open(cell, side);
+                        wanted -= 1;
+                    }
+                    standing -= 1;
+                }
+            }
+        }
+    }
+
+    /// An even side repeats its last inner line of walls, which changes no route but its length.
+    fn stretched(&self, maze: &Maze) -> Result<Maze> {
+        let source =
+            |at: usize, side: usize| at - usize::from(side.is_multiple_of(2) && at + 3 >= side);
+        let cells = (0..self.cells()).map(|index| {
+            let Position { row, col } = Position::of_index(index, self.cols);
+            maze.cell(Position::new(source(row, self.rows), source(col, self.cols)))
+        });
+        Maze::new(self.cols, cells.collect())
+    }
+}
+
+fn is_inside(lattice: &Lattice, cell: Position) -> bool {
+    cell.row < lattice.rows() && cell.col < lattice.cols()
+}
+
+fn carve(lattice: &mut Lattice, dice: &mut Dice) {
+    const ALL_WALLS: u8 = 15;
+    let mut at = Position::new(dice.below(lattice.rows()), dice.below(lattice.cols()));
+    let mut way_back = Vec::new();
+    loop {
+        let mut sides = [0, 1, 2, 3];
+        dice.shuffle(&mut sides);
+        let is_new = |&side: &u8| {
+            let next = at.step(Lattice::SIDES[usize::from(side)]);
+            is_inside(lattice, next) && lattice.walls(next) == ALL_WALLS
+        };
+        let side = match sides.into_iter().find(is_new) {
+            Some(side) => {
+                lattice.open(at, Lattice::SIDES[usize::from(side)]);
+                way_back.push(side ^ 2);
+                side
+            }
+            None => match way_back.pop() {
+                Some(side) => side,
+                None => return,
+            },
+        };
+        at = at.step(Lattice::SIDES[usize::from(side)]);
+    }
+}

@@ -1,0 +1,125 @@
+//! Sudokus with one solution: a full grid, less every clue that it can do without.
+
+use std::ops::Range;
+
+use super::Dice;
+use crate::puzzle::{BoxShape, Error, Nine, Result, Stopped, Sudoku};
+use crate::solve::{self, Host};
+
+/// Which clues are kept or taken out together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Symmetry {
+    None,
+    /// The same after a half turn
+    #[value(alias = "rotational", alias = "rotate", alias = "central")]
+    Rotate180,
+    /// The same after a quarter turn
+    Rotate90,
+    /// Left and right mirror each other
+    Mirror,
+    /// Top and bottom mirror each other
+    Flip,
+    /// Mirrored in the diagonal from the top left
+    Diagonal,
+}
+
+pub struct SudokuPlan {
+    shape: BoxShape,
+    /// The sets of cells that the symmetry ties together.
+    orbits: Vec<Vec<usize>>,
+}
+
+impl SudokuPlan {
+    pub fn new(side: usize, symmetry: Symmetry) -> Result<Self> {
+        let shape = BoxShape::for_side(side).filter(|_| side <= 16).ok_or_else(|| {
+            Error::new(format!("no sudoku of side {side} can be made"))
+                .with_hint("the sides are 4, 6, 8, 9, 10, 12, 14, 15 and 16")
+        })?;
+        let image = |&cell: &usize| {
+            let (row, col, last) = (cell / side, cell % side, side - 1);
+            let (row, col) = match symmetry {
+                Symmetry::None => (row, col),
+                Symmetry::Rotate180 => (last - row, last - col),
+                Symmetry::Rotate90 => (col, last - row),
+                Symmetry::Mirror => (row, last - col),
+                Symmetry::Flip => (last - row, col),
+                Symmetry::Diagonal => (col, row),
+            };
+            row * side + col
+        };
+        let orbit = |cell| {
+            std::iter::successors(Some(cell), |at| Some(image(at)).filter(|&next| next != cell))
+                .collect::<Vec<_>>()
+        };
+        let orbits =
+            (0..side * side).map(orbit).filter(|orbit| orbit.iter().min() == orbit.first());
+        Ok(Self { shape, orbits: orbits.collect() })
+    }
+
+    /// How many are best made at once: enough 9×9 grids to fill the lanes of the kernel.
+    pub fn at_once(&self) -> u64 {
+        if self.shape.side() == 9 { 256 } else { 1 }
+    }
+
+    /// The puzzles take their turns together, so that each turn is one run of the kernel.
+    pub fn make(&self, seed: u64, numbers: Range<u64>, host: &dyn Host) -> Result<Vec<Sudoku>> {
+        let start = |number| {
+            let mut dice = Dice::new(seed, number);
+            let mut order: Vec<_> = self.orbits.iter().collect();
+            dice.shuffle(&mut order);
+            (full_grid(self.shape, &mut dice), order)
+        };
+        let (mut grids, orders): (Vec<_>, Vec<_>) = numbers.map(start).unzip();
+        let mut trials = grids.clone();
+        for turn in 0..self.orbits.len() {
+            for ((trial, grid), order) in trials.iter_mut().zip(&grids).zip(&orders) {
+                trial.clone_from(grid);
+                order[turn].iter().for_each(|&cell| trial[cell] = 0);
+            }
+            let unique = self.are_unique(&trials, host).map_err(|Stopped| Error::new("stopped"))?;
+            for ((grid, trial), is_unique) in grids.iter_mut().zip(&mut trials).zip(unique) {
+                if is_unique {
+                    std::mem::swap(grid, trial);
+                }
+            }
+        }
+        grids.into_iter().map(|values| Sudoku::new(self.shape, values)).collect()
+    }
+
+    fn are_unique(&self, grids: &[Vec<u8>], host: &dyn Host) -> Result<Vec<bool>, Stopped> {
+        let nines: Vec<Nine> = grids.iter().flat_map(|grid| Nine::try_from(&grid[..])).collect();
+        let found = solve::sudoku::count_nines(&nines, 2);
+        let is_unique = |(at, values): (usize, &Vec<u8>)| match found.get(at) {
+            Some(found) if !found.set_aside => Ok(found.solutions == 1),
+            _ => {
+                let grid = Sudoku::new(self.shape, values.clone()).map_err(|_| Stopped)?;
+                Ok(solve::sudoku::count(&grid, 2, host)?.0 == 1)
+            }
+        };
+        grids.iter().enumerate().map(is_unique).collect()
+    }
+}
+
+/// A regular pattern, stirred by swaps that keep the rules. No search is needed, at any size.
+fn full_grid(shape: BoxShape, dice: &mut Dice) -> Vec<u8> {
+    let (side, high, wide) = (shape.side(), shape.rows(), shape.cols());
+    let mut symbols: Vec<u8> = (1..=side as u8).collect();
+    dice.shuffle(&mut symbols);
+    let pattern =
+        |cell: usize| (cell / side % high * wide + cell / side / high + cell % side) % side;
+    let mut grid: Vec<_> = (0..side * side).map(|cell| symbols[pattern(cell)]).collect();
+    for round in 0..4 * side * side {
+        // Two rows of a band, or two columns of a stack.
+        let (group, across, along) = if round % 2 == 0 { (high, side, 1) } else { (wide, 1, side) };
+        let first = dice.below(side);
+        let second = first / group * group + (first + 1 + dice.below(group - 1)) % group;
+        let [a, b] = [first, second].map(|line| move |place: usize| line * across + place * along);
+        // Each swap doubles a value in the first line, so its twin is swapped next, until none is.
+        let mut place = Some(dice.below(side));
+        while let Some(at) = place {
+            grid.swap(a(at), b(at));
+            place = (0..side).find(|&other| other != at && grid[a(other)] == grid[a(at)]);
+        }
+    }
+    grid
+}

@@ -1,0 +1,182 @@
+//! An answer written while it is being found, so that a list of any length takes no memory.
+
+use std::io;
+
+use super::picture::term;
+use super::rows::{self, RowWriter};
+use super::sudoku::{solo, text};
+use super::{Out, maze, queens, result, spec};
+use crate::puzzle::{
+    Block, Entry, Error, Kind, Outcome, Puzzle, Result, Sink, SolveOptions, Status, Stopped, Sudoku,
+};
+
+/// The formats that hold any number of solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// Each kind in its plainest form.
+    Text,
+    Line,
+    /// As `Line`, with `0` for a blank.
+    Sdm,
+    Grid,
+    Boxed,
+    Solo,
+    Json,
+    Term {
+        colour: bool,
+    },
+}
+
+impl Notation {
+    /// Whether a sudoku's whole answer is one line, and so needs no blank line after it.
+    pub fn is_one_line(self, is_record: bool, options: &SolveOptions) -> bool {
+        match self {
+            Self::Json => true,
+            Self::Text => is_record && !options.lists_several(),
+            Self::Line | Self::Sdm | Self::Solo => !options.lists_several(),
+            Self::Grid | Self::Boxed | Self::Term { .. } => false,
+        }
+    }
+}
+
+impl Entry {
+    pub(crate) fn is_line(&self, notation: Notation) -> bool {
+        notation.is_one_line(self.is_record && self.puzzle.kind() == Kind::Sudoku, &self.options)
+    }
+}
+
+pub struct AnswerWriter<'a> {
+    notation: Notation,
+    out: Out<'a>,
+    /// What goes before the first solution. It waits, since solving may yet fail.
+    head: Vec<u8>,
+    clues: Option<Sudoku>,
+    rows: RowWriter,
+    written: u64,
+    failure: Option<Error>,
+}
+
+impl<'a> AnswerWriter<'a> {
+    pub fn new(notation: Notation, entry: &Entry, source: &str, out: Out<'a>) -> Self {
+        let notation = match (notation, &entry.puzzle) {
+            (Notation::Text, Puzzle::Sudoku(_)) if entry.is_record => Notation::Line,
+            (Notation::Text, Puzzle::Sudoku(_) | Puzzle::Maze(_)) => Notation::Grid,
+            _ => notation,
+        };
+        let (syntax, head) = match notation {
+            Notation::Json => (rows::JSON, result::head(entry, source)),
+            _ => (rows::TEXT, Vec::new()),
+        };
+        let clues = super::clues_of(entry).ok().cloned();
+        let rows = RowWriter::new(syntax, &entry.puzzle.vocabulary());
+        Self { notation, out, head, clues, rows, written: 0, failure: None }
+    }
+
+    /// Writes what follows the solutions. A maze is written here, since it is solved in place.
+    pub fn finish(mut self, entry: &Entry, outcome: &Outcome) -> Result<()> {
+        if let Some(failure) = self.failure {
+            return Err(failure);
+        }
+        self.out.write_all(&self.head)?;
+        self.rows.flush(self.out)?;
+        if self.notation == Notation::Json {
+            return Ok(result::tail(entry, outcome, self.out)?);
+        }
+        let kind = entry.puzzle.kind();
+        let stands_in = kind == Kind::Sudoku && entry.options.most_listed(kind) > 0;
+        match (&entry.puzzle, outcome.status.placeholder()) {
+            (_, Some(line)) if stands_in || outcome.status.is_trouble() => {
+                writeln!(self.out, "{line}")?;
+            }
+            (Puzzle::Maze(maze), _) => match self.notation {
+                Notation::Term { colour } => term::maze(maze, colour, self.out)?,
+                _ => maze::grid::write(maze, self.out)?,
+            },
+            _ => {}
+        }
+        Ok(outcome.count.iter().try_for_each(|count| writeln!(self.out, "{count}"))?)
+    }
+
+    /// Runs a write, and keeps its failure for `finish`.
+    fn attempt(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<(), Stopped> {
+        let headed = match self.written {
+            0 => self.out.write_all(&std::mem::take(&mut self.head)),
+            _ => Ok(()),
+        };
+        let written = headed.map_err(Error::from).and_then(|()| write(self));
+        self.written += 1;
+        written.map_err(|error| {
+            self.failure = Some(error);
+            Stopped
+        })
+    }
+
+    fn separate(&mut self, separator: &str) -> io::Result<()> {
+        self.out.write_all(if self.written > 0 { separator } else { "" }.as_bytes())
+    }
+
+    fn write_sudoku(&mut self, grid: &Sudoku) -> io::Result<()> {
+        self.separate(match self.notation {
+            Notation::Json => ",",
+            Notation::Text | Notation::Line | Notation::Sdm | Notation::Solo => "",
+            Notation::Grid | Notation::Boxed | Notation::Term { .. } => "\n",
+        })?;
+        match self.notation {
+            Notation::Json => write!(self.out, "\"{}\"", grid.line()),
+            Notation::Text | Notation::Line => writeln!(self.out, "{}", grid.line()),
+            Notation::Sdm => writeln!(self.out, "{}", grid.line().replace('.', "0")),
+            Notation::Solo => solo::write(grid, self.out),
+            Notation::Grid => text::grid(grid, self.out),
+            Notation::Boxed => text::boxed(grid, self.out),
+            Notation::Term { colour } => {
+                term::sudoku(self.clues.as_ref().unwrap_or(grid), grid, colour, self.out)
+            }
+        }
+    }
+}
+
+impl Sink for AnswerWriter<'_> {
+    fn sudoku(&mut self, solution: &Sudoku) -> Result<(), Stopped> {
+        self.attempt(|writer| Ok(writer.write_sudoku(solution)?))
+    }
+
+    fn row(&mut self, row: &[u32], unchanged: usize) -> Result<(), Stopped> {
+        self.attempt(|writer| match writer.notation {
+            Notation::Grid => {
+                writer.separate("\n")?;
+                queens::board(row, writer.out)
+            }
+            Notation::Term { colour } => {
+                writer.separate("\n")?;
+                term::queens(row, colour, writer.out)
+            }
+            _ => Ok(writer.rows.row(row, unchanged, writer.out)?),
+        })
+    }
+
+    fn block(&mut self, block: &Block) -> Result<(), Stopped> {
+        self.attempt(|writer| Ok(writer.rows.block(block, writer.out)?))
+    }
+}
+
+/// Writes an entry's answer if it has been solved, and otherwise its puzzle.
+pub fn write_answer(notation: Notation, entry: &Entry, source: &str, out: Out) -> Result<()> {
+    if entry.answer.is_none() && notation == Notation::Json {
+        return spec::json(entry, out);
+    }
+    let mut writer = AnswerWriter::new(notation, entry, source, out);
+    let unsolved = Outcome::new(Status::Solved);
+    // A failed write is kept by the writer.
+    let _ = match (&entry.answer, &entry.puzzle) {
+        (Some(answer), _) => answer.replay(&mut writer),
+        (None, Puzzle::Sudoku(grid)) => writer.sudoku(grid),
+        (None, Puzzle::Maze(_)) => Ok(()),
+        (None, other) => return Err(needs_solving(other.kind())),
+    };
+    writer.finish(entry, entry.answer.as_ref().map_or(&unsolved, |answer| &answer.outcome))
+}
+
+pub(super) fn needs_solving(kind: Kind) -> Error {
+    Error::new(format!("a {kind} spec has nothing to show until it is solved"))
+        .with_hint("use `solve`, or convert it --to toml or --to json")
+}

@@ -1,0 +1,151 @@
+//! SVG. A maze is a few paths of merged runs, in units of one cell.
+
+use std::collections::BTreeSet;
+use std::io;
+
+use super::board::{Mark, Shape, Sheet};
+use super::glyph::Glyph;
+use crate::puzzle::picture::{self, Colour};
+use crate::puzzle::{Cell, Entry, Maze, Puzzle, Result, Route};
+use crate::render::{Out, xml};
+
+pub fn write(entry: &Entry, out: Out) -> Result<()> {
+    if let Puzzle::Maze(maze) = &entry.puzzle {
+        open_maze(entry, maze, out)?;
+        cells(maze, Cell::DeadEnd, out)?;
+        match entry.answer.as_ref().and_then(|answer| answer.route()) {
+            Some(route) => line(route, out)?,
+            None => cells(maze, Cell::Route, out)?,
+        }
+        endpoints(maze, out)?;
+    } else {
+        open_sheet(entry, &Sheet::of(entry)?, [], out)?;
+    }
+    Ok(close(out)?)
+}
+
+fn open(entry: &Entry, [width, height]: [usize; 2], scale: usize, out: Out) -> io::Result<()> {
+    let (wide, high) = (width * scale, height * scale);
+    writeln!(
+        out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{wide}\" height=\"{high}\" \
+         viewBox=\"0 0 {width} {height}\" role=\"img\">"
+    )?;
+    let title = entry.name().unwrap_or(entry.puzzle.kind().name());
+    writeln!(out, "<title>{}</title>", xml::escaped(title))?;
+    writeln!(out, "<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>", picture::PAPER)
+}
+
+pub(super) fn close(out: Out) -> io::Result<()> {
+    writeln!(out, "</svg>")
+}
+
+/// Begins a picture with the walls of a maze.
+pub(super) fn open_maze(entry: &Entry, maze: &Maze, out: Out) -> io::Result<()> {
+    let scale = (1024 / maze.rows().max(maze.cols())).clamp(1, 24);
+    open(entry, [maze.cols(), maze.rows()], scale, out)?;
+    cells(maze, Cell::Wall, out)
+}
+
+/// All cells of one sort as a single path: a stroke along each run in a row.
+fn cells(maze: &Maze, sort: Cell, out: Out) -> io::Result<()> {
+    if !maze.cells().contains(&sort) {
+        return Ok(());
+    }
+    let colour = picture::colour_of(sort);
+    write!(out, "<path stroke=\"{colour}\" shape-rendering=\"crispEdges\" d=\"")?;
+    for (number, row) in maze.each_row().enumerate().filter(|(_, row)| row.contains(&sort)) {
+        let (mut text, mut gap) = (format!("\nM0 {number}.5"), 0);
+        for run in row.chunk_by(|&a, &b| (a == sort) == (b == sort)) {
+            match run[0] == sort {
+                true if gap == 0 => text += &format!("h{}", run.len()),
+                true => text += &format!("m{gap} 0h{}", run.len()),
+                false => gap = run.len(),
+            }
+        }
+        out.write_all(text.as_bytes())?;
+    }
+    writeln!(out, "\"/>")
+}
+
+fn line(route: &Route, out: Out) -> io::Result<()> {
+    write!(
+        out,
+        "<path fill=\"none\" stroke=\"{}\" stroke-width=\".5\" stroke-linecap=\"round\" \
+         stroke-linejoin=\"round\" d=\"M{}.5 {}.5",
+        picture::FOUND,
+        route.start.col,
+        route.start.row
+    )?;
+    for run in route.steps.chunk_by(|a, b| a == b) {
+        match (run[0].delta(), run.len() as isize) {
+            ((0, right), length) => write!(out, "h{}", right * length)?,
+            ((down, _), length) => write!(out, "v{}", down * length)?,
+        }
+    }
+    writeln!(out, "\"/>")
+}
+
+/// A disc for the start and a diamond for each goal, large enough to find in a large maze.
+pub(super) fn endpoints(maze: &Maze, out: Out) -> io::Result<()> {
+    let Some(ends) = maze.known_endpoints() else { return Ok(()) };
+    let scale = (maze.rows().max(maze.cols()) / 80).max(1);
+    let (fill, edge) = (picture::ENDPOINT, picture::PAPER);
+    writeln!(out, "<g fill=\"{fill}\" stroke=\"{edge}\" stroke-width=\".08\">")?;
+    for at in ends.all() {
+        let shape =
+            if at == ends.start { "circle r=\".4\"" } else { "path d=\"M0-.5 .5 0 0 .5-.5 0z\"" };
+        writeln!(
+            out,
+            "<{shape} transform=\"translate({}.5 {}.5) scale({scale})\"/>",
+            at.col, at.row
+        )?;
+    }
+    writeln!(out, "</g>")
+}
+
+/// Begins a picture with a sheet's shapes. `later` are glyphs that will be drawn on top.
+pub(super) fn open_sheet(
+    entry: &Entry,
+    sheet: &Sheet,
+    later: impl IntoIterator<Item = Glyph>,
+    out: Out,
+) -> io::Result<()> {
+    open(entry, sheet.size, 1, out)?;
+    let marks = sheet.shapes.iter().filter_map(|shape| match shape {
+        Shape::Mark(mark) => Some(mark.glyph),
+        _ => None,
+    });
+    writeln!(out, "<defs>")?;
+    for glyph in marks.chain(later).collect::<BTreeSet<_>>() {
+        let round = "fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\"";
+        writeln!(out, "<path id=\"{}\" {round} d=\"{}\"/>", glyph.id(), glyph.path())?;
+    }
+    writeln!(out, "</defs>")?;
+    sheet.shapes.iter().try_for_each(|shape| match *shape {
+        Shape::Rect { at, size, colour } => writeln!(out, "{}", rect(at, size, colour)),
+        Shape::Chequer { at: [x, y], side, cell } => {
+            write!(out, "<path stroke=\"{}\" stroke-width=\"{cell}\" ", picture::SHADE)?;
+            write!(out, "stroke-dasharray=\"{cell}\" d=\"")?;
+            for row in 0..side {
+                let (skipped, half) = ((1 - row % 2) * cell, if cell % 2 == 1 { ".5" } else { "" });
+                let middle = y + row * cell + cell / 2;
+                write!(out, "M{} {middle}{half}h{}", x + skipped, side * cell - skipped)?;
+            }
+            writeln!(out, "\"/>")
+        }
+        Shape::Mark(mark) => writeln!(out, "{}", glyph(mark)),
+    })
+}
+
+pub(super) fn rect([x, y]: [usize; 2], [width, height]: [usize; 2], colour: Colour) -> String {
+    format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{colour}\"/>")
+}
+
+pub(super) fn glyph(Mark { glyph, centre: [x, y], size, pen, colour }: Mark) -> String {
+    format!(
+        "<use href=\"#{}\" transform=\"translate({x} {y}) scale(.{size:02})\" stroke=\"{colour}\" \
+         stroke-width=\"{pen}\"/>",
+        glyph.id()
+    )
+}

@@ -1,0 +1,120 @@
+//! Drawings for a terminal. Each reads without colour, and colour never sets the background, so
+//! that light and dark themes both work.
+
+use std::io;
+
+use crate::puzzle::{Cell, Maze, Position, Result, Sudoku, limits};
+use crate::render::Out;
+
+/// The nearest to the palette among the 256 colours that nearly every terminal has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Plain,
+    Clue,
+    Found,
+    DeadEnd,
+    Endpoint,
+    Faint,
+}
+
+struct Line {
+    text: String,
+    style: Style,
+    colour: bool,
+}
+
+impl Line {
+    fn new(colour: bool) -> Self {
+        Self { text: String::new(), style: Style::Plain, colour }
+    }
+
+    fn push(&mut self, style: Style, text: &str) {
+        if self.colour && style != std::mem::replace(&mut self.style, style) {
+            self.text += match style {
+                Style::Plain => "\x1b[0m",
+                Style::Clue => "\x1b[0;1m",
+                Style::Found => "\x1b[0;38;5;32m",
+                Style::DeadEnd => "\x1b[0;38;5;178m",
+                Style::Endpoint => "\x1b[0;1;38;5;166m",
+                Style::Faint => "\x1b[0;38;5;245m",
+            };
+        }
+        self.text += text;
+    }
+
+    fn end(mut self, out: Out) -> io::Result<()> {
+        self.push(Style::Plain, "\n");
+        out.write_all(self.text.as_bytes())
+    }
+}
+
+/// Two characters a cell, which makes it about square.
+pub fn maze(maze: &Maze, colour: bool, out: Out) -> io::Result<()> {
+    let ends = maze.known_endpoints();
+    for (row, cells) in maze.each_row().enumerate() {
+        let mut line = Line::new(colour);
+        for (col, cell) in cells.iter().enumerate() {
+            let at = Position::new(row, col);
+            let (style, text) = match (&ends, cell) {
+                (Some(ends), _) if ends.start == at => (Style::Endpoint, "S "),
+                (Some(ends), _) if ends.goals.binary_search(&at).is_ok() => (Style::Endpoint, "G "),
+                (_, Cell::Open) => (Style::Plain, "  "),
+                (_, Cell::Wall) => (Style::Plain, "██"),
+                (_, Cell::Route) => (Style::Found, "● "),
+                (_, Cell::DeadEnd) => (Style::DeadEnd, "× "),
+            };
+            line.push(style, text);
+        }
+        line.end(out)?;
+    }
+    Ok(())
+}
+
+/// Where some cells have been filled, the clues stand in brackets.
+pub fn sudoku(clues: &Sudoku, grid: &Sudoku, colour: bool, out: Out) -> io::Result<()> {
+    let (shape, width) = (grid.shape(), if grid.side() > 9 { 2 } else { 1 });
+    let rule = |[left, middle, right]: [&str; 3], out: Out| {
+        let boxes = vec!["─".repeat(shape.cols() * (width + 2)); shape.rows()];
+        writeln!(out, "{left}{}{right}", boxes.join(middle))
+    };
+    let brackets = clues != grid && !colour;
+    for (number, (row, given)) in grid.each_row().zip(clues.each_row()).enumerate() {
+        if number % shape.rows() == 0 {
+            rule(if number == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] }, out)?;
+        }
+        let mut line = Line::new(colour);
+        for (col, (value, clue)) in row.iter().zip(given).enumerate() {
+            if col % shape.cols() == 0 {
+                line.push(Style::Plain, "│");
+            }
+            match (value, clue) {
+                (0, _) => line.push(Style::Faint, &format!(" {:>width$} ", "·")),
+                (_, 0) => line.push(Style::Found, &format!(" {value:>width$} ")),
+                _ if brackets => line.push(Style::Clue, &format!("[{value:>width$}]")),
+                _ => line.push(Style::Clue, &format!(" {value:>width$} ")),
+            }
+        }
+        line.push(Style::Plain, "│");
+        line.end(out)?;
+    }
+    rule(["└", "┴", "┘"], out)
+}
+
+pub fn queens(columns: &[u32], colour: bool, out: Out) -> Result<()> {
+    let side = columns.len();
+    limits::area(side.max(1) as u64, side.max(1) as u64)?;
+    writeln!(out, "┌{}┐", "───".repeat(side))?;
+    for (row, &queen) in columns.iter().enumerate() {
+        let mut line = Line::new(colour);
+        line.push(Style::Plain, "│");
+        for col in 0..side {
+            match col == queen as usize {
+                true => line.push(Style::Found, " Q "),
+                false => line.push(Style::Faint, if (row + col) % 2 == 1 { "░░░" } else { "   " }),
+            }
+        }
+        line.push(Style::Plain, "│");
+        line.end(out)?;
+    }
+    Ok(writeln!(out, "└{}┘", "───".repeat(side))?)
+}

@@ -1,0 +1,111 @@
+//! JSON results: one object a line. The solutions come before the status, which is known last.
+
+use std::io;
+
+use super::Out;
+use super::rows::push_number;
+use crate::puzzle::wording::json_string;
+use crate::puzzle::{Cell, Entry, Kind, Lattice, Maze, Outcome, Position, Puzzle, Status};
+
+fn origin(source: &str, line: Option<u64>, kind: Option<Kind>) -> String {
+    let mut text = format!("{{\"source\":{},\"line\":{}", json_string(source), line.unwrap_or(1));
+    text.extend(kind.map(|kind| format!(",\"kind\":\"{kind}\"")));
+    text
+}
+
+fn lists(entry: &Entry) -> bool {
+    let kind = entry.puzzle.kind();
+    kind != Kind::Maze && entry.options.most_listed(kind) > 0
+}
+
+/// Everything before the first solution.
+pub(super) fn head(entry: &Entry, source: &str) -> Vec<u8> {
+    let mut text = origin(source, Some(entry.line()), Some(entry.puzzle.kind()));
+    text.extend(entry.name().map(|name| format!(",\"name\":{}", json_string(name))));
+    if let Puzzle::Sudoku(grid) = &entry.puzzle
+        && !grid.shape().is_default()
+    {
+        text += &format!(",\"box\":\"{}\"", grid.shape());
+    }
+    text += if lists(entry) { ",\"solutions\":[" } else { "" };
+    text.into_bytes()
+}
+
+/// Everything after the last solution.
+pub(super) fn tail(entry: &Entry, outcome: &Outcome, out: Out) -> io::Result<()> {
+    out.write_all(if lists(entry) { b"]" } else { b"" })?;
+    verdict(outcome.status, outcome.message.as_deref(), out)?;
+    outcome.count.iter().try_for_each(|count| write!(out, ",\"count\":\"{count}\""))?;
+    match &entry.puzzle {
+        Puzzle::Maze(maze) if !outcome.status.is_trouble() => maze_fields(maze, outcome, out)?,
+        _ => {}
+    }
+    out.write_all(b"}\n")
+}
+
+/// What is known about a puzzle that has no answer to show.
+pub struct Gap<'a> {
+    pub source: &'a str,
+    pub line: Option<u64>,
+    pub kind: Option<Kind>,
+    pub name: Option<&'a str>,
+    pub status: Status,
+    pub message: Option<&'a str>,
+}
+
+pub fn gap(gap: &Gap, out: Out) -> io::Result<()> {
+    out.write_all(origin(gap.source, gap.line, gap.kind).as_bytes())?;
+    gap.name.iter().try_for_each(|name| write!(out, ",\"name\":{}", json_string(name)))?;
+    verdict(gap.status, gap.message, out)?;
+    out.write_all(b"}\n")
+}
+
+fn verdict(status: Status, message: Option<&str>, out: Out) -> io::Result<()> {
+    write!(out, ",\"status\":\"{status}\"")?;
+    message.iter().try_for_each(|message| write!(out, ",\"message\":{}", json_string(message)))
+}
+
+fn maze_fields(maze: &Maze, outcome: &Outcome, out: Out) -> io::Result<()> {
+    write!(out, ",\"rows\":{},\"cols\":{}", maze.rows(), maze.cols())?;
+    if let Some(ends) = maze.known_endpoints() {
+        write!(out, ",\"start\":[{}],\"goals\":", ends.start)?;
+        positions(ends.goals.into_iter(), out)?;
+    }
+    write!(out, ",\"order\":\"{}\",\"grid\":[", outcome.order)?;
+    let mut digits = Vec::new();
+    for (number, row) in maze.each_row().enumerate() {
+        digits.clear();
+        digits.extend(if number == 0 { "\"" } else { ",\"" }.bytes());
+        digits.extend(row.iter().map(|cell| cell.digit()));
+        digits.push(b'"');
+        out.write_all(&digits)?;
+    }
+    out.write_all(b"],\"path\":")?;
+    let path = || outcome.route.iter().flat_map(|route| route.positions());
+    positions(path(), out)?;
+    let or_null = |number: Option<usize>| number.map_or("null".into(), |n| n.to_string());
+    let moves = or_null(outcome.route.as_ref().map(|route| route.moves()));
+    write!(out, ",\"moves\":{moves},\"dead_ends\":{}", maze.count(Cell::DeadEnd))?;
+    if maze.thin_walls {
+        let cells = path().filter_map(Lattice::cell_at).count();
+        let steps = outcome.route.is_some().then(|| cells.saturating_sub(1));
+        write!(out, ",\"cell_moves\":{}", or_null(steps))?;
+    }
+    Ok(())
+}
+
+fn positions(all: impl Iterator<Item = Position>, out: Out) -> io::Result<()> {
+    let mut text = vec![b'['];
+    for (number, at) in all.enumerate() {
+        text.extend(if number == 0 { "[" } else { ",[" }.bytes());
+        push_number(at.row, &mut text);
+        text.push(b',');
+        push_number(at.col, &mut text);
+        text.push(b']');
+        if text.len() > 1 << 14 {
+            out.write_all(&std::mem::take(&mut text))?;
+        }
+    }
+    text.push(b']');
+    out.write_all(&text)
+}

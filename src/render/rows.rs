@@ -1,0 +1,195 @@
+//! Rows of values as text or JSON, at the speed of copying bytes.
+
+use std::collections::HashMap;
+use std::io;
+
+use super::Out;
+use crate::puzzle::{Block, Item, Vocabulary};
+
+/// The text of a row's last values, with its length in the last byte.
+type Tail = [u8; TAIL];
+const TAIL: usize = 32;
+const PREFIX: usize = 32;
+const FLUSH_AT: usize = 64 << 10;
+const MOST_CACHED_TAILS: usize = 1 << 17;
+
+#[derive(Clone, Copy)]
+pub struct Syntax {
+    open: &'static [u8],
+    between: u8,
+    close: u8,
+    empty: &'static [u8],
+    /// The bytes of `open` that the first row goes without.
+    not_first: usize,
+    word: fn(&Item) -> String,
+}
+
+pub const TEXT: Syntax = Syntax {
+    open: b"",
+    between: b' ',
+    close: b'\n',
+    empty: b"{}\n",
+    not_first: 0,
+    word: Item::to_string,
+};
+pub const JSON: Syntax = Syntax {
+    open: b",[",
+    between: b',',
+    close: b']',
+    empty: b",[]",
+    not_first: 1,
+    word: Item::json,
+};
+
+pub struct RowWriter {
+    syntax: Syntax,
+    /// Each item's text; none when an index stands for itself.
+    words: Option<Vec<String>>,
+    /// The last row, with a separator after every value, and where each value ends.
+    text: Vec<u8>,
+    ends: Vec<usize>,
+    /// For each pool and width, the text of the tails, if every one fits its slot.
+    tails: HashMap<Vec<u32>, Option<Vec<Tail>>>,
+    cached: usize,
+    buffer: Vec<u8>,
+    filled: usize,
+    skip: usize,
+}
+
+impl RowWriter {
+    pub fn new(syntax: Syntax, vocabulary: &Vocabulary) -> Self {
+        let words = match vocabulary {
+            Vocabulary::Counting => None,
+            Vocabulary::Listed(items) => Some(items.iter().map(syntax.word).collect()),
+        };
+        Self {
+            syntax,
+            words,
+            text: syntax.open.to_vec(),
+            ends: Vec::new(),
+            tails: HashMap::new(),
+            cached: 0,
+            buffer: Vec::new(),
+            filled: 0,
+            skip: syntax.not_first,
+        }
+    }
+
+    pub fn row(&mut self, row: &[u32], unchanged: usize, out: Out) -> io::Result<()> {
+        self.spell(row, unchanged);
+        let text = if row.is_empty() { self.syntax.empty } else { &self.text };
+        room(&mut self.buffer, self.filled, text.len())[..text.len()].copy_from_slice(text);
+        self.filled += text.len();
+        if !row.is_empty() {
+            self.buffer[self.filled - 1] = self.syntax.close;
+        }
+        self.flush_if_full(out)
+    }
+
+    /// Two copies of a fixed size make each row, the second over what the first wrote too much.
+    pub fn block(&mut self, block: &Block, out: Out) -> io::Result<()> {
+        self.spell(block.prefix, 0);
+        let key = [block.pool, &[block.width as u32, block.tails.len() as u32]].concat();
+        if !self.tails.contains_key(&key) {
+            self.cache_tails(key.clone(), block);
+        }
+        let Some(tails) = &self.tails[&key] else { return self.row_by_row(block, out) };
+        let length = self.text.len();
+        let room = room(&mut self.buffer, self.filled, tails.len() * (length + TAIL) + PREFIX);
+        let mut at = 0;
+        if length <= PREFIX {
+            let mut prefix = [0; PREFIX];
+            prefix[..length].copy_from_slice(&self.text);
+            for tail in tails {
+                let row = &mut room[at..at + PREFIX + TAIL];
+                row[..PREFIX].copy_from_slice(&prefix);
+                row[length..length + TAIL].copy_from_slice(tail);
+                at += length + usize::from(tail[TAIL - 1]);
+            }
+        } else {
+            for tail in tails {
+                room[at..at + length].copy_from_slice(&self.text);
+                room[at + length..at + length + TAIL].copy_from_slice(tail);
+                at += length + usize::from(tail[TAIL - 1]);
+            }
+        }
+        self.filled += at;
+        self.flush_if_full(out)
+    }
+
+    pub fn flush(&mut self, out: Out) -> io::Result<()> {
+        let filled = std::mem::take(&mut self.filled);
+        if filled == 0 {
+            return Ok(());
+        }
+        out.write_all(&self.buffer[std::mem::take(&mut self.skip)..filled])
+    }
+
+    fn flush_if_full(&mut self, out: Out) -> io::Result<()> {
+        if self.filled < FLUSH_AT { Ok(()) } else { self.flush(out) }
+    }
+
+    fn row_by_row(&mut self, block: &Block, out: Out) -> io::Result<()> {
+        let mut row = block.prefix.to_vec();
+        block.tails.chunks_exact(block.width).try_for_each(|tail| {
+            row.truncate(block.prefix.len());
+            row.extend(tail.iter().map(|&place| block.pool[usize::from(place)]));
+            self.row(&row, block.prefix.len(), out)
+        })
+    }
+
+    /// Brings `text` up to date from the first value that changed.
+    fn spell(&mut self, row: &[u32], unchanged: usize) {
+        self.ends.truncate(unchanged);
+        let mut text = std::mem::take(&mut self.text);
+        text.truncate(self.ends.last().map_or(self.syntax.open.len(), |&end| end));
+        for &index in &row[self.ends.len()..] {
+            self.push_word(index, &mut text);
+            self.ends.push(text.len());
+        }
+        self.text = text;
+    }
+
+    fn push_word(&self, index: u32, text: &mut Vec<u8>) {
+        match &self.words {
+            Some(words) => text.extend_from_slice(words[index as usize].as_bytes()),
+            None => push_number(index as usize, text),
+        }
+        text.push(self.syntax.between);
+    }
+
+    fn cache_tails(&mut self, key: Vec<u32>, block: &Block) {
+        if self.cached > MOST_CACHED_TAILS {
+            self.tails.clear();
+            self.cached = 0;
+        }
+        let mut text = Vec::new();
+        let tails = block.tails.chunks_exact(block.width).map(|places| {
+            text.clear();
+            places.iter().for_each(|&at| self.push_word(block.pool[usize::from(at)], &mut text));
+            let mut tail = [text.len() as u8; TAIL];
+            tail[..TAIL - 1].get_mut(..text.len())?.copy_from_slice(&text);
+            tail[text.len() - 1] = self.syntax.close;
+            Some(tail)
+        });
+        let tails = tails.collect();
+        self.cached += block.tails.len() / block.width;
+        self.tails.insert(key, tails);
+    }
+}
+
+/// The buffer from `filled` on, at least `bytes` long.
+fn room(buffer: &mut Vec<u8>, filled: usize, bytes: usize) -> &mut [u8] {
+    if buffer.len() < filled + bytes {
+        buffer.resize(2 * (filled + bytes), 0);
+    }
+    &mut buffer[filled..]
+}
+
+/// Several times as fast as `write!`, for the millions of numbers in a list or a path.
+pub fn push_number(number: usize, text: &mut Vec<u8>) {
+    if number >= 10 {
+        push_number(number / 10, text);
+    }
+    text.push(b'0' + (number % 10) as u8);
+}
