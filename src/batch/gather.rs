@@ -15,7 +15,6 @@ use crate::puzzle::{Entry, Kind, Puzzle, Result, Share, SolveOptions, Stopped};
 /// Records, each with the number of its file.
 pub type Job = Vec<(usize, Record)>;
 
-const FULL_JOB: usize = 200 << 10;
 const BYTES_OF_NINE: usize = 200;
 const BYTES_OF_ENTRY: usize = 1000;
 /// The jobs that wait to learn whether the options apply to any puzzle.
@@ -25,13 +24,15 @@ struct Gatherer<'a> {
     submit: Submit<'a, Job>,
     job: Job,
     bytes: usize,
+    /// The puzzles that have been read, in this shard or not.
+    seen: u64,
     unapplied: Unapplied,
     held: Option<Vec<(Job, usize)>>,
 }
 
 pub fn jobs(batch: &Batch, found: &Found, submit: Submit<Job>) -> Result<()> {
     let (unapplied, held) = (Unapplied::of(batch), Some(Vec::new()));
-    let mut gatherer = Gatherer { submit, job: Job::new(), bytes: 0, unapplied, held };
+    let mut gatherer = Gatherer { submit, job: Job::new(), bytes: 0, seen: 0, unapplied, held };
     if gatherer.read(batch, found).is_ok() {
         gatherer.unapplied.check()?;
         gatherer.release().ok();
@@ -49,12 +50,11 @@ impl Gatherer<'_> {
     fn read(&mut self, batch: &Batch, found: &Found) -> Result<(), Stopped> {
         let options = ReadOptions { keep_rows: batch.to == Format::Csv, ..batch.reading.clone() };
         let source = Source { from: batch.from, options, ..Source::default() };
-        let mut seen = 0;
         for (number, file) in found.files.iter().enumerate() {
             for record in found.records(file, batch, source.clone()).flat_map(format::as_puzzles) {
                 kind_of(&record).into_iter().for_each(|kind| self.unapplied.meet(kind));
-                let first = seen;
-                seen += record.puzzles() as u64;
+                let first = self.seen;
+                self.seen += record.puzzles() as u64;
                 match share_of(record, batch.shard, first) {
                     Some(Record::Pause) if file.size.is_none() => self.end_job()?,
                     Some(Record::Pause) | None => {}
@@ -79,7 +79,8 @@ impl Gatherer<'_> {
         }
         self.job.push((file, record));
         self.bytes += bytes;
-        if stands_alone || self.bytes >= FULL_JOB { self.end_job() } else { Ok(()) }
+        let is_full = self.bytes >= Nines::chunk_after(self.seen) * BYTES_OF_NINE / 2;
+        if stands_alone || is_full { self.end_job() } else { Ok(()) }
     }
 
     fn end_job(&mut self) -> Result<(), Stopped> {

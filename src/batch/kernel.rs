@@ -46,11 +46,11 @@ impl Kernel {
         Self { found: found.into_iter(), set_aside: set_aside.into_iter() }
     }
 
-    /// The next puzzle's solution, if it has exactly one.
+    /// What was found for the next puzzle, if it has a solution.
     #[inline]
-    pub fn take_unique(&mut self) -> Option<Nine> {
-        self.found.as_slice().first().filter(|found| found.solutions == 1 && !found.set_aside)?;
-        self.found.next().map(|found| found.solution)
+    pub fn take_solved(&mut self) -> Option<Found> {
+        self.found.as_slice().first().filter(|found| found.solutions > 0 && !found.set_aside)?;
+        self.found.next()
     }
 
     /// The next puzzle's answer, unless it has still to be solved.

@@ -43,6 +43,13 @@ impl Window {
     }
 }
 
+/// glibc gives each job's buffers back to the system, and faults them in again for the next, until
+/// it has seen a larger block freed (`M_MMAP_THRESHOLD` in mallopt(3)). On easy sudokus those faults
+/// take as long as the solving.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
+}
+
 /// The first error of `consume` or `produce` ends the run.
 pub fn run<Job: Send, Piece: Send>(
     crew: &Crew,
@@ -50,6 +57,7 @@ pub fn run<Job: Send, Piece: Send>(
     work: impl Fn(Job, Emit<Piece>) + Sync,
     mut consume: impl FnMut(Piece) -> Result<()>,
 ) -> Result<()> {
+    keep_freed_memory();
     let mut consumed = Ok(());
     let mut take = |piece| {
         crew.go_on()?;

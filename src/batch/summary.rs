@@ -64,8 +64,8 @@ impl Summary {
         u8::from(self.not_unique || any([Status::Unsolvable, Status::Clash]))
     }
 
-    pub(crate) fn add(&mut self, status: Status, puzzles: u64) {
-        self.counts[status as usize] += puzzles;
+    pub(crate) fn add(&mut self, status: Status) {
+        self.counts[status as usize] += 1;
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {

@@ -11,7 +11,7 @@ use super::watch::Crew;
 use super::{Batch, Notice, Severity, Summary};
 use crate::format::{self, Format, Writer};
 use crate::parse::{Fault, Nines, Record};
-use crate::puzzle::{Claim, Entry, Error, Kind, Outcome, Puzzle, Result, Status};
+use crate::puzzle::{Claim, Entry, Error, Kind, Outcome, Puzzle, Result, SolveOptions, Status};
 use crate::render::sudoku::text::push_nine;
 use crate::render::{AnswerWriter, Notation, result};
 use crate::solve;
@@ -60,30 +60,37 @@ impl Worker<'_> {
 
     /// A line that is answered by a line takes no allocation.
     fn nines(&mut self, nines: &Nines, kernel: &mut Kernel) {
-        let (batch, mut plain) = (self.batch, 0);
+        let batch = self.batch;
         let blank = if batch.to == Format::Sdm { b'0' } else { b'.' };
         let is_bare = matches!(batch.to, Format::Text | Format::Line | Format::Sdm)
             && !(batch.solving.counts() || batch.solving.lists_several());
         for (at, (grid, &line)) in nines.grids.iter().zip(&nines.lines).enumerate() {
             let shown = match is_bare {
-                true if batch.convert => Some(*grid),
-                true => kernel.take_unique(),
+                true if batch.convert => Some((*grid, 1)),
+                true => kernel.take_solved().map(|found| (found.solution, found.solutions)),
                 false => None,
             };
-            if let Some(shown) = shown {
-                self.out.begin(true);
-                let bytes = self.out.bytes();
-                bytes.reserve(if at == 0 { 82 * nines.grids.len() } else { 0 });
-                push_nine(&shown, blank, bytes);
-                plain += 1;
-            } else {
+            let Some((shown, solutions)) = shown else {
                 self.entry(Entry {
                     answer: kernel.answer(grid, batch),
                     ..Nines::entry(grid, line)
                 });
-            }
+                continue;
+            };
+            self.out.begin(true);
+            let bytes = self.out.bytes();
+            bytes.reserve(if at == 0 { 82 * nines.grids.len() } else { 0 });
+            push_nine(&shown, blank, bytes);
+            self.count(
+                if solutions > 1 { Status::Multiple } else { Status::Solved },
+                &batch.solving,
+            );
         }
-        self.totals.add(Status::Solved, plain);
+    }
+
+    fn count(&mut self, status: Status, options: &SolveOptions) {
+        self.totals.add(status);
+        self.totals.not_unique |= status == Status::Multiple && options.unique;
     }
 
     fn entry(&mut self, mut entry: Entry) {
@@ -101,8 +108,7 @@ impl Worker<'_> {
                 return self.fault(Fault { error, kind, is_record, data_row }, Some(&entry));
             }
         };
-        self.totals.add(outcome.status, 1);
-        self.totals.not_unique |= outcome.status == Status::Multiple && entry.options.unique;
+        self.count(outcome.status, &entry.options);
         let is_unsaid = outcome.status == Status::Unsolvable
             && entry.puzzle.kind() != Kind::Maze
             && self.notation().is_none()
@@ -167,7 +173,7 @@ impl Worker<'_> {
     fn claim(&mut self, claim: &Claim) {
         match claim.status.filter(|status| self.batch.convert && !status.has_solution()) {
             Some(status) => {
-                self.totals.add(Status::Solved, 1);
+                self.totals.add(Status::Solved);
                 let (line, kind, name) = (Some(claim.line), claim.kind, claim.name.as_deref());
                 let said =
                     result::Gap { source: self.source, line, kind, name, status, message: None };
@@ -182,7 +188,7 @@ impl Worker<'_> {
 
     fn fault(&mut self, Fault { error, kind, is_record, data_row }: Fault, entry: Option<&Entry>) {
         let status = Status::Error;
-        self.totals.add(status, 1);
+        self.totals.add(status);
         let (name, message) = (entry.and_then(Entry::name), Some(error.message()));
         let said =
             result::Gap { source: self.source, line: error.line(), kind, name, status, message };

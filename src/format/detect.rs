@@ -51,14 +51,14 @@ pub fn text(lines: &mut Lines, options: &ReadOptions) -> Format {
 
 /// A whole sudoku on one of the first lines settles the matter, and spares a pipe any more waiting.
 fn records(lines: &mut Lines, options: &ReadOptions) -> Option<Format> {
-    let mut content = 0;
+    let (mut content, mut bytes) = (0, 0);
     for skip in 0..1000 {
         let text = &lines.peek(skip)?.text;
         if text.starts_with('#') && !text.starts_with("##") {
             continue;
         }
         let is_code = text.split_once('=').is_some_and(|(key, _)| key.len() < 16);
-        if content == 32 || is_code || nested::begins_list(text) {
+        if content == 32 || bytes > 4096 || is_code || nested::begins_list(text) {
             return None;
         } else if is_surely_sudoku(text, options) {
             return Some(if dataset::recognise(lines, options) {
@@ -67,7 +67,7 @@ fn records(lines: &mut Lines, options: &ReadOptions) -> Option<Format> {
                 Format::Line
             });
         }
-        content += 1;
+        (content, bytes) = (content + 1, bytes + text.len());
     }
     None
 }

@@ -9,7 +9,7 @@ use crate::parse::{Line, Lines, ReadOptions, maze};
 use crate::puzzle::{BoxShape, Direction, Error, Kind, Position, Result};
 
 const HEAD_LINES: usize = 64;
-const HEAD_BYTES: usize = 1 << 18;
+const HEAD_BYTES: usize = 1 << 14;
 /// No sudoku has more cells in a line.
 const WIDEST: usize = 2000;
 

@@ -90,6 +90,12 @@ impl<T: Into<Record>> From<Result<T>> for Record {
 }
 
 impl Nines {
+    /// How many to take together when so many have been read. Small chunks share a short file of
+    /// hard puzzles evenly among threads, and large ones make a long file cheap.
+    pub fn chunk_after(read: u64) -> usize {
+        (read / 32).clamp(128, 2048) as usize
+    }
+
     pub fn entry(grid: &Nine, line: u64) -> Entry {
         let grid = Sudoku::from_nine(grid);
         let place = Place { line, column: 1, excerpt: grid.line(), caret: 0 };

@@ -113,11 +113,8 @@ pub fn dimensions(text: &str) -> Option<(usize, usize)> {
 
 /// The character for a value in the `line` format.
 pub fn symbol(value: u8) -> u8 {
-    match value {
-        0 => b'.',
-        1..=9 => b'0' + value,
-        _ => b'A' - 10 + value,
-    }
+    // Sums and no branches, so that a whole line is one run of vector code.
+    b'0' + value - 2 * u8::from(value == 0) + 7 * u8::from(value > 9)
 }
 
 /// A sudoku grid, with or without blanks. Its values may break the rules.
@@ -200,7 +197,8 @@ impl Sudoku {
 
     /// The grid in the `line` format.
     pub(crate) fn line(&self) -> String {
-        self.cells.iter().map(|&value| char::from(symbol(value))).collect()
+        String::from_utf8(self.cells.iter().map(|&value| symbol(value)).collect())
+            .unwrap_or_default()
     }
 
     /// The first pair of cells that breaks the rules.

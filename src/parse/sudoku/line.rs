@@ -171,12 +171,12 @@ pub fn plain_nine(text: &[u8; 81]) -> Option<Nine> {
 
 /// Takes the plain lines that are at hand, up to a chunk of them.
 pub fn plain_run(lines: &mut crate::parse::Lines) -> Nines {
-    const CHUNK: usize = 2048;
     let mut run = Nines::default();
     lines.take_while_wide(|text, number| {
-        let Some(grid) = plain_nine(text).filter(|_| run.grids.len() < CHUNK) else { return false };
+        let chunk = Nines::chunk_after(number);
+        let Some(grid) = plain_nine(text).filter(|_| run.grids.len() < chunk) else { return false };
         if run.grids.len() == 8 {
-            run.grids.reserve(CHUNK - 8);
+            run.grids.reserve(chunk + chunk / 16);
         }
         run.grids.push(grid);
         run.lines.push(number);
