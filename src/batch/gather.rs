@@ -48,7 +48,11 @@ pub fn is_plain_nine(entry: &Entry) -> bool {
 
 impl Gatherer<'_> {
     fn read(&mut self, batch: &Batch, found: &Found) -> Result<(), Stopped> {
-        let options = ReadOptions { keep_rows: batch.to == Format::Csv, ..batch.reading.clone() };
+        let options = ReadOptions {
+            keep_rows: batch.to == Format::Csv,
+            start: batch.solving.start,
+            ..batch.reading.clone()
+        };
         let source = Source { from: batch.from, options, ..Source::default() };
         for (number, file) in found.files.iter().enumerate() {
             for record in found.records(file, batch, source.clone()).flat_map(format::as_puzzles) {

@@ -24,6 +24,9 @@ pub(super) fn check(maze: &Maze, case: &Case) -> Ruling {
             return Err(Finding::fail("it says `no solution`, and also gives a route"));
         }
         (None, Some(true)) => return Err(Finding::fail("it says `solved`, but gives no route")),
+        (None, None) if matches!(&case.claim.shown, Shown::Maze(grid, _) if !grid.has_marks()) => {
+            return Err(Finding::fail("the maze is shown, but no route and no dead end is marked"));
+        }
         (Some(_), _) if !case.options.shortest => return Ok(()),
         _ => {}
     }

@@ -71,20 +71,39 @@ pub enum Opened<'a> {
 }
 
 impl<'a> Opened<'a> {
+    /// A list can spell anything, so where the options name a list's kind, no signature counts.
     pub fn new(bytes: Result<impl Read + 'a>, source: &Source<'a>) -> Self {
+        let options = &source.options;
+        let may_be_list = options.kind.is_some_and(Kind::is_list);
         let opened = bytes.and_then(Input::new).and_then(|input| {
-            let is_text = |format| matches!(format, None | Some(Format::Text | Format::Grid));
-            if !is_text(detect::binary(input.head())?) || !is_text(source.from) {
+            let is_binary = !may_be_list && detect::binary(input.head())?.is_some();
+            if is_binary || !matches!(source.from, None | Some(Format::Text | Format::Grid)) {
                 return source.input(input).map(Self::Records);
             }
             let mut lines = input.into_lines();
             lines.passed_over = source.passed_over.clone();
-            Ok(match detect::text(&mut lines, &source.options) {
-                Format::Text | Format::Line | Format::Csv => Self::Text(lines),
-                _ => Self::Records(source.text(lines)),
-            })
+            let is_text = match detect::text(&mut lines, options) {
+                Format::Text | Format::Line | Format::Csv => true,
+                // These could be a list's `{}`, or a program's `count = 92`.
+                Format::Json => lines.peek(0).is_some_and(|line| line.text.trim() == "{}"),
+                Format::Toml => {
+                    let names_kind = |line: &Line| line.text.trim_start().starts_with("kind");
+                    !(0..200).any(|skip| lines.peek(skip).is_some_and(names_kind))
+                }
+                _ => may_be_list,
+            };
+            Ok(if is_text { Self::Text(lines) } else { Self::Records(source.text(lines)) })
         });
         opened.unwrap_or_else(|error| Self::Records(just(error)))
+    }
+}
+
+impl Source<'_> {
+    /// The way to read the answers to puzzles of these kinds.
+    pub fn for_answers(kinds: &[Kind]) -> Self {
+        let mut source = Self::default();
+        source.options.kind = kinds.first().copied().filter(|kind| kind.is_list());
+        source
     }
 }
 
@@ -197,8 +216,12 @@ impl<'a> Answers<'a> {
     fn options_for(&self, wanted: &Wanted) -> ReadOptions {
         let mut options = self.source.options.clone();
         (options.kind, options.counts_only) = (Some(wanted.kind), wanted.most == 0);
-        if let Some(Puzzle::Sudoku(clues)) = wanted.puzzle {
-            options.box_shape = Some(clues.shape()).filter(|shape| !shape.is_default());
+        match wanted.puzzle {
+            Some(Puzzle::Sudoku(clues)) => {
+                options.box_shape = Some(clues.shape()).filter(|shape| !shape.is_default());
+            }
+            Some(Puzzle::Maze(maze)) => options.start = maze.start,
+            _ => {}
         }
         options
     }

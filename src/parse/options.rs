@@ -1,7 +1,7 @@
 //! What a file cannot say for itself.
 
 use super::{Legend, Symbols};
-use crate::puzzle::{BoxShape, Kind};
+use crate::puzzle::{BoxShape, Kind, Position};
 
 /// How to read a file that leaves something open. Each option is passed over by the formats that it
 /// does not apply to.
@@ -24,6 +24,8 @@ pub struct ReadOptions {
     pub answer_column: Option<String>,
     /// The file's extension in lower case, which breaks ties between formats.
     pub(crate) extension: String,
+    /// The start that a spec or an option gives, which accounts for a lone `2` there.
+    pub(crate) start: Option<Position>,
     /// Keep each row of a data set, to write it back.
     pub(crate) keep_rows: bool,
     /// The text is a program's output, so it may state counts and verdicts.
@@ -41,6 +43,7 @@ impl ReadOptions {
             invert: self.invert || spec.invert,
             box_shape: self.box_shape.or(spec.box_shape),
             symbols: self.symbols.clone().or(spec.symbols),
+            start: spec.start.or(self.start),
             extension: String::new(),
             ..self.clone()
         }

@@ -118,6 +118,7 @@ pub fn build(
         kind: Some(kind),
         legend: spec.legend.as_deref().map(str::parse).transpose().map_err(|e| ("legend", e))?,
         invert: spec.invert,
+        start: spec.start,
         box_shape: box_shape.transpose().map_err(|e| ("box", e))?,
         symbols: spec.symbols.as_deref().map(str::parse).transpose().map_err(|e| ("symbols", e))?,
         ..ReadOptions::default()

@@ -73,9 +73,9 @@ impl<'a> Saved<'a> {
     fn drain(&mut self) -> Result<()> {
         if self.answers.is_none() {
             let entries = self.lead.iter().flat_map(|solved| &solved.entry);
-            let layout = Layout::of(&entries.map(|entry| entry.puzzle.kind()).collect::<Vec<_>>());
+            let kinds: Vec<_> = entries.map(|entry| entry.puzzle.kind()).collect();
             let path = expected_of(self.file()).filter(|path| path.exists());
-            let source = Source::default();
+            let (source, layout) = (Source::for_answers(&kinds), Layout::of(&kinds));
             let opened = path.map(|path| Opened::new(File::at(&path).open(), &source));
             self.answers = Some(opened.map(|opened| Answers::new(opened, layout, source)));
         }
@@ -88,7 +88,6 @@ impl<'a> Saved<'a> {
         let claim = answers.and_then(|answers| match &entry {
             Some(entry) => {
                 let is_empty = entry.answer.as_ref().is_none_or(|answer| answer.rows.len() == 0);
-                // Our own text has no echo, and no spacing to be skipped.
                 answers.next_for(&Wanted::of(entry, is_empty && !entry.options.counts()))
             }
             None => answers.next_for(&Wanted::like(&Claim::default())),

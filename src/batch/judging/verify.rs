@@ -10,7 +10,7 @@ use crate::batch::{Batch, Input};
 use crate::compare::{self, Finding};
 use crate::format::{self, Answers, Layout, Wanted};
 use crate::parse::lines::PassedOver;
-use crate::parse::{ReadOptions, Record, one_by_one};
+use crate::parse::{Record, one_by_one};
 use crate::puzzle::wording::counted;
 use crate::puzzle::{Entry, Error, Kind, Result, SolveOptions};
 use crate::solve::{self, Host};
@@ -98,9 +98,9 @@ fn judge_file(
     let lead: Vec<_> = puzzles.by_ref().take(LEAD).collect();
     let kinds: Vec<_> = lead.iter().flatten().map(|entry| entry.puzzle.kind()).collect();
     // The options that say how to read the puzzles say nothing of the answers.
-    let mut source = source_of(batch, &passed_over);
-    let symbols = source.options.symbols.take();
-    (source.from, source.options) = (None, ReadOptions { symbols, ..ReadOptions::default() });
+    let mut source = format::Source::for_answers(&kinds);
+    source.passed_over = passed_over.clone();
+    source.options.symbols.clone_from(&batch.reading.symbols);
     let (opened, source) = open(found, file, &source);
     let layout = if is_folder { Layout::Paragraphs } else { Layout::of(&kinds) };
     let mut answers = Answers::new(opened, layout, source);
@@ -160,7 +160,7 @@ fn is_empty(entry: &Entry, host: &dyn Host) -> bool {
 /// one that [`Entry::solve`] finds, and `options` say how many solutions it should give.
 pub fn verify(puzzle: &Entry, answer: impl std::io::Read, options: &SolveOptions) -> Finding {
     let entry = Entry { options: options.over(&puzzle.options), ..puzzle.clone() };
-    let source = format::Source::default();
+    let source = format::Source::for_answers(&[entry.puzzle.kind()]);
     let opened = format::Opened::new(Ok::<_, Error>(answer), &source);
     let mut answers = Answers::new(opened, Layout::of(&[entry.puzzle.kind()]), source);
     match (answers.next_for(&Wanted::of(&entry, true)), answers.surplus()) {

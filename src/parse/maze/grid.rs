@@ -15,6 +15,8 @@ pub struct Notes {
     pub invert: bool,
     pub start: Option<Position>,
     pub goals: Vec<Position>,
+    /// The start that will be given from outside the text.
+    pub later_start: Option<Position>,
 }
 
 /// How a row falls into cells.
@@ -49,7 +51,7 @@ pub fn maze(mut rows: Vec<StoredRow>, notes: &Notes) -> Result<Maze> {
         .find(|goals| !goals.is_empty())
         .unwrap_or_default();
     if dialect == Dialect::Digits {
-        read_lone_mark(&mut maze, &rows)?;
+        read_lone_mark(&mut maze, &rows, notes.later_start)?;
     }
     Ok(maze)
 }
@@ -243,7 +245,11 @@ fn unknown_symbol(line: &Line, token: Token) -> Error {
 
 /// One `2` is no route, unless the start is the goal: other programs mark the start with it, and
 /// the goals with `3`.
-fn read_lone_mark(maze: &mut Maze, rows: &[StoredRow]) -> Result<()> {
+fn read_lone_mark(
+    maze: &mut Maze,
+    rows: &[StoredRow],
+    later_start: Option<Position>,
+) -> Result<()> {
     if !maze.has_marks() || maze.count(Cell::Route) != 1 {
         return Ok(());
     }
@@ -252,7 +258,9 @@ fn read_lone_mark(maze: &mut Maze, rows: &[StoredRow]) -> Result<()> {
     if maze.start.is_none() && maze.goals.is_empty() && !threes.is_empty() {
         maze.clear_marks();
         (maze.start, maze.goals) = (Some(two), threes);
-    } else if maze.start.or(maze.known_endpoints().map(|ends| ends.start)) != Some(two) {
+    } else if later_start.or(maze.start).or(maze.known_endpoints().map(|ends| ends.start))
+        != Some(two)
+    {
         let line = rows[two.row].written();
         let cause = format!("the lone `2` at {two} is no route, and could be a start or a goal");
         let error = line.error(line.text.find('2').unwrap_or(0), cause);

@@ -41,6 +41,7 @@ fn mazes(rows: Vec<StoredRow>, options: &ReadOptions, passed_over: &PassedOver) 
         notes: Notes {
             legend: options.legend.clone().unwrap_or_default(),
             invert: options.invert,
+            later_start: options.start,
             ..Notes::default()
         },
         details: Details::new(),

@@ -1,0 +1,13 @@
+//! Seeded properties of the library, through its public interface.
+
+mod damage;
+mod invariants;
+mod puzzles;
+mod round_trip;
+mod verdicts;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
