@@ -1,2 +1,134 @@
-//! The benchmark.
-fn main() {}
+//! The benchmark: `cargo bench`, or `cargo bench -- maze` for the lines whose name holds a word.
+//!
+//! Each side runs as a whole process, reading and writing included, on inputs that are made here.
+//! A figure is the median of five runs.
+
+mod inputs;
+mod peers;
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use inputs::Inputs;
+
+const RUNS: usize = 5;
+
+fn puzzlekit(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlekit"));
+    command.args(arguments).stderr(Stdio::null());
+    command
+}
+
+fn solve(arguments: &[&str]) -> Command {
+    puzzlekit(&[&["solve", "-j", "1"], arguments].concat())
+}
+
+/// A peer is this program again, so that it too pays for a process.
+fn peer(arguments: &[&str]) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.arg("--peer").args(arguments);
+    command
+}
+
+fn seconds(mut command: Command) -> f64 {
+    let mut times = [0.0; RUNS].map(|_| {
+        let started = Instant::now();
+        assert!(command.stdout(Stdio::null()).status().unwrap().success(), "{command:?}");
+        started.elapsed().as_secs_f64()
+    });
+    times.sort_by(f64::total_cmp);
+    times[RUNS / 2]
+}
+
+/// The peak of resident memory, where the system tells it as Linux does.
+fn peak(mut command: Command) -> String {
+    let (mut child, mut kibibytes) = (command.stdout(Stdio::null()).spawn().unwrap(), None);
+    while child.try_wait().unwrap().is_none() {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        kibibytes =
+            line.and_then(|line| line.split_whitespace().next()?.parse::<u64>().ok()).or(kibibytes);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    kibibytes.map_or("not measured".into(), |size| format!("{} MiB", size / 1024))
+}
+
+fn rate(command: Command, puzzles: usize) -> String {
+    format!("{:.0} a second", puzzles as f64 / seconds(command))
+}
+
+fn ratio(slow: Command, fast: Command) -> String {
+    let (slow, fast) = (seconds(slow), seconds(fast));
+    format!("{fast:.3} s against {slow:.3} s: {:.1}×", slow / fast)
+}
+
+/// Routes of one length may differ, so mazes agree when they have as many `2`s.
+fn race(mut ours: Command, mut theirs: Command) -> String {
+    let [a, b] = [&mut ours, &mut theirs].map(|command| command.output().unwrap().stdout);
+    let twos = |text: &[u8]| text.iter().filter(|&&byte| byte == b'2').count();
+    let is_maze = theirs.get_args().any(|argument| argument == "pathfinding");
+    assert!(a == b || (is_maze && twos(&a) == twos(&b)), "the outputs differ");
+    ratio(theirs, ours)
+}
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    if let [flag, rest @ ..] = &arguments[..]
+        && flag == "--peer"
+    {
+        return peers::run(rest).unwrap();
+    }
+    let made = &Inputs::new();
+    let shortest = |path: &str| race(solve(&[path, "--shortest"]), peer(&["pathfinding", path]));
+    let list = |kind: &str, n: &str, k: &str| {
+        race(solve(&["-e", &format!("kind='{kind}', n={n}, k={k}")]), peer(&[kind, n, k]))
+    };
+    let lines: [(&str, &dyn Fn() -> String); 18] = [
+        ("sudoku, easy", &|| rate(solve(&[&made.easy(500_000)]), 500_000)),
+        ("sudoku, minimal", &|| rate(solve(&[&made.minimal(500_000)]), 500_000)),
+        ("sudoku, 16×16", &|| rate(solve(&[&made.large(20)]), 20)),
+        ("sudoku, two threads against one", &|| {
+            let path = &made.minimal(500_000);
+            ratio(solve(&[path]), puzzlekit(&["solve", "-j", "2", path]))
+        }),
+        ("sudoku, ten times as many", &|| {
+            ratio(solve(&[&made.easy(5_000_000)]), solve(&[&made.easy(500_000)]))
+        }),
+        ("sudoku, memory for five million", &|| peak(puzzlekit(&["solve", &made.easy(5_000_000)]))),
+        ("sudoku, diff against solving", &|| {
+            let path = &made.easy(500_000);
+            ratio(solve(&[path]), puzzlekit(&["diff", path, path]))
+        }),
+        ("sudoku, generating", &|| {
+            rate(puzzlekit(&["generate", "sudoku", "-n", "5000", "-j", "1", "--seed", "1"]), 5000)
+        }),
+        ("maze, perfect, against pathfinding", &|| shortest(&made.maze("0"))),
+        ("maze, with loops, against pathfinding", &|| shortest(&made.maze("0.5"))),
+        ("maze, ten times the cells", &|| {
+            ratio(solve(&[&made.corridor(10_003)]), solve(&[&made.corridor(3163)]))
+        }),
+        ("maze, memory for 10,003²", &|| peak(solve(&[&made.corridor(10_003)]))),
+        ("queens, count 15, against bitmasks", &|| {
+            race(solve(&["-e", "kind='queens', n=15", "--count"]), peer(&["queens", "15"]))
+        }),
+        ("queens, place ten million", &|| {
+            format!("{:.3} s", seconds(solve(&["-e", "kind='queens', n=10000000, any=true"])))
+        }),
+        ("list, 10!, against itertools", &|| list("permutations", "10", "10")),
+        ("list, 30 choose 8, against itertools", &|| list("combinations", "30", "8")),
+        ("sum, list among forty amounts", &|| {
+            format!("{:.3} s", seconds(solve(&["-e", &inputs::amounts()])))
+        }),
+        ("sum, count among forty amounts", &|| {
+            format!("{:.3} s", seconds(solve(&["-e", &inputs::amounts(), "--count"])))
+        }),
+    ];
+    let words: Vec<_> = arguments.iter().filter(|word| !word.starts_with('-')).collect();
+    print!("{}", String::from_utf8_lossy(&puzzlekit(&["--version"]).output().unwrap().stdout));
+    for (name, measure) in lines {
+        if words.iter().all(|word| name.contains(*word)) {
+            println!("{name:40} {}", measure());
+        }
+    }
+}

@@ -42,7 +42,8 @@ pub(super) fn close(out: Out) -> io::Result<()> {
 
 /// Begins a picture with the walls of a maze.
 pub(super) fn open_maze(entry: &Entry, maze: &Maze, out: Out) -> io::Result<()> {
-    let scale = (1024 / maze.rows().max(maze.cols())).clamp(1, 24);
+    let side = maze.rows().max(maze.cols());
+    let scale = (1024 / side).clamp(1, if side < 13 { 40 } else { 24 });
     open(entry, [maze.cols(), maze.rows()], scale, out)?;
     cells(maze, Cell::Wall, out)
 }

@@ -1,0 +1,144 @@
+//! `check`, `diff` and `verify`, and their reports.
+
+use crate::scratch::{CLASSIC, MAZE, MAZE_SOLVED, SOLVED, Scratch};
+
+fn swapped() -> String {
+    format!("35{}", &SOLVED[2..])
+}
+
+#[test]
+fn every_report_has_a_snapshot() {
+    let scratch = Scratch::new(&[
+        ("d/a,b%&c.txt", MAZE),
+        ("d/a,b%&c.txt.expected", &MAZE_SOLVED.replace('3', "0")),
+        ("d/bad.txt", "#?#\n###"),
+        ("d/fine.csv", &format!("puzzle,solution\n{CLASSIC},{SOLVED}")),
+        ("d/gone.txt.expected", ""),
+        ("d/new.txt", CLASSIC),
+        ("d/q.toml", "kind = \"queens\"\nname = \"::x\\n&\"\nn = 6\n[expect]\ncount = 5"),
+    ]);
+    for style in ["text", "json", "junit", "github"] {
+        insta::assert_snapshot!(
+            style,
+            scratch.run(&format!("check d --report {style}")).says(2, &[]).out
+        );
+    }
+}
+
+#[test]
+fn bless_saves_what_is_missing_or_stale_and_nothing_else() {
+    let crlf = MAZE_SOLVED.replace('\n', "\r\n");
+    let scratch = Scratch::new(&[
+        ("d/fresh.txt", MAZE),
+        ("d/fresh.txt.expected", &crlf),
+        ("d/stale.txt", CLASSIC),
+        ("d/stale.txt.expected", &swapped()),
+        ("d/bad.txt", &format!("{CLASSIC}\n53\n")),
+        ("d/slow.toml", "kind = \"queens\"\nn = 30\ncount = true"),
+    ]);
+    scratch
+        .run("check d --bless --timeout 0.2")
+        .says(2, &["saved d/stale.txt.expected", "time limit"]);
+    assert_eq!(scratch.read("d/stale.txt.expected"), format!("{SOLVED}\n"));
+    assert_eq!(scratch.read("d/fresh.txt.expected"), crlf);
+    assert_eq!(
+        scratch.list("d"),
+        "bad.txt fresh.txt fresh.txt.expected slow.toml stale.txt stale.txt.expected"
+    );
+}
+
+#[test]
+fn a_saved_file_that_is_too_short_or_too_long_fails() {
+    let scratch = Scratch::new(&[("s.txt", &format!("{CLASSIC}\n{CLASSIC}\n"))]);
+    for (answers, status) in [(0, 1), (1, 1), (2, 0), (3, 1)] {
+        scratch.write("s.txt.expected", format!("{SOLVED}\n").repeat(answers));
+        scratch.run("check s.txt.expected").says(status, &[]);
+    }
+}
+
+#[test]
+fn diff_draws_what_changed() {
+    let wide = |wall: usize| {
+        let row = |row| {
+            (0..60).map(|col| if row * 60 + col == wall { '1' } else { '0' }).collect::<String>()
+        };
+        (0..40).map(row).collect::<Vec<_>>().join("\n")
+    };
+    let scratch = Scratch::new(&[
+        ("old/wide.txt", &wide(1240)),
+        ("new/wide.txt", &wide(1301)),
+        ("old/s.sdm", SOLVED),
+        ("new/s.txt", &swapped()),
+        ("old/only.txt", MAZE),
+    ]);
+    insta::assert_snapshot!(scratch.run("diff old new").says(1, &[]).out);
+}
+
+#[test]
+fn a_thousand_differences_fit_on_a_few_screens() {
+    let lines = |line: &str| format!("{line}\n").repeat(1000);
+    let scratch = Scratch::new(&[("a", &lines(SOLVED)), ("b", &lines(&swapped()))]);
+    assert!(
+        scratch.run("diff a b").says(1, &["980 more", "1000 different"]).out.lines().count() < 100
+    );
+    assert_eq!(scratch.run("diff a b --report json").out.lines().count(), 1000);
+}
+
+#[test]
+fn lists_differ_by_order_only_when_it_counts() {
+    let scratch = Scratch::new(&[
+        ("a", "1 7\n2 6\n2 6\n"),
+        ("b", "[2, 6]\n[1, 7.0]\n[2, 6]\n"),
+        ("c", "2 6\n1 7\n"),
+    ]);
+    scratch.run("diff a b --kind subset-sum").says(1, &["another order"]);
+    scratch.run("diff a b --kind subset-sum --unordered").says(0, &[]);
+    scratch.run("diff a c --kind subset-sum --unordered").says(1, &["1 line removed (`2 6`)"]);
+}
+
+#[test]
+fn what_cannot_be_read_is_never_the_same() {
+    let scratch = Scratch::new(&[("a", "#?#\n###"), ("empty", "")]);
+    for pair in ["a a", "a missing", "empty empty"] {
+        scratch.run(&format!("diff {pair}")).says(2, &[]);
+    }
+}
+
+#[test]
+fn verify_says_why_each_answer_is_wrong() {
+    let cases = [
+        (
+            MAZE,
+            "Maze:\n11111\n10001\n10101\n11111\n=====\nFound a path!\n11111\n12221\n10121\n11111\n",
+        ),
+        (MAZE, "11111\n12221\n12121\n11111\n"),
+        (MAZE, "11111\n12001\n12221\n11111\n"),
+        (MAZE, "No path exists\n"),
+        (CLASSIC, &format!("Input: {CLASSIC}\nOutput: {SOLVED}\nTime: 3 ms\n")),
+        (CLASSIC, &SOLVED.replacen('4', "6", 1)),
+        (CLASSIC, CLASSIC),
+        (CLASSIC, &format!("{SOLVED}\n{SOLVED}\n")),
+        ("kind = \"queens\"\nn = 4", "Solution 1:\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n"),
+        ("kind = \"queens\"\nn = 4", "1 3 0 2\n2 0 1 3\n"),
+        ("kind = \"hanoi\"\ndisks = 2", "Move disk 1 from A to C\nMove disk 2 from A to C\n"),
+        ("kind = \"subset-sum\"\nnumbers = [1, 2, 3]\ntarget = 3", "(2, 1)\n(3,)\nTotal: 3\n"),
+    ];
+    let reports = cases.map(|(puzzle, answer)| {
+        Scratch::new(&[("p", puzzle), ("a", answer)]).run("verify p a").out
+    });
+    insta::assert_snapshot!(reports.join("\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn git_shows_a_change_of_content_and_not_one_of_layout() {
+    let manual = std::fs::read_to_string("docs/ci.md").unwrap();
+    let recipe = manual.split("```sh\n").find(|block| block.contains("textconv")).unwrap();
+    let scratch = Scratch::new(&[("puzzles/m.txt", MAZE)]);
+    let setup = format!("git init -q . && git add . && {}", recipe.split("```").next().unwrap());
+    scratch.shell(&setup).says(0, &[]);
+    scratch.write("puzzles/m.txt", "11111\r\n10001\r\n10101\r\n11111\r\n");
+    assert_eq!(scratch.shell("git diff").clean(), "");
+    scratch.write("puzzles/m.txt", MAZE.replace("#.#E", "###E"));
+    scratch.shell("git diff").says(0, &["-1 0 1 0 1\n+1 1 1 0 1\n"]);
+}

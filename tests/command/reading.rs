@@ -1,0 +1,99 @@
+//! Files as people save and type them, and files that could be read in two ways.
+
+use std::io::Write;
+
+use crate::scratch::{CLASSIC, MAZE, MAZE_SOLVED, Scratch, pipe};
+
+fn rows(separator: &str, blank: &str) -> Vec<String> {
+    let cell = |&byte: &u8| if byte == b'.' { blank.into() } else { char::from(byte).to_string() };
+    let row = |row: &[u8]| row.iter().map(cell).collect::<Vec<_>>().join(separator);
+    CLASSIC.as_bytes().chunks(9).map(row).collect()
+}
+
+#[test]
+fn a_sudoku_is_the_same_however_it_is_laid_out() {
+    let layouts = [
+        ("", "."),
+        ("", "0"),
+        (" ", "_"),
+        (",", ""),
+        (";", ""),
+        ("\t", ""),
+        (", ", "0"),
+        (" | ", "x"),
+    ];
+    for (separator, blank) in layouts {
+        let rows = rows(separator, blank);
+        let bands = rows.chunks(3).map(|band| band.join("\n")).collect::<Vec<_>>();
+        let texts = [
+            rows.join("\r\n"),
+            rows.join("\r"),
+            format!("\u{feff}My best puzzle\n\n{}\n\n\n", rows.join("\n")),
+            bands.join("\n\n"),
+            bands.join("\n------+------\n"),
+        ];
+        for text in texts {
+            assert_eq!(pipe(&text, "convert --to line").out.trim(), CLASSIC, "{text}");
+        }
+    }
+    let pasted = format!("int[][] board = {{\n  {{{}}}\n}};", rows(", ", "0").join("},\n  {"));
+    assert_eq!(pipe(pasted, "convert --to line").clean().trim(), CLASSIC);
+}
+
+#[test]
+fn a_maze_is_the_same_however_it_is_laid_out() {
+    let texts = [
+        "11111\n10001\n10101\n11111",
+        "Level one\r\n1;1;1;1;1\r\n1;0;0;0;1\r\n1;0;1;0;1\r\n1;1;1;1;1\r\n;;;;\r\n",
+        "4 5\n1 1 1 1 1\n1 0 0 0 1\n1 0 1 0 1\n1 1 1 1 1\n",
+        "[[1,1,1,1,1],[1,0,0,0,1],[1,0,1,0,1],[1,1,1,1,1]]",
+        "11111\n12001\n10131\n11111",
+        "  █████\n  █a  █\n  █ █b█\n  █████\n",
+        "# # # # #\n# S . . #\n# . # G #\n# # # # #\n",
+        "{\"maze\": [\"#####\", \"#...#\", \"#.#.#\", \"#####\"], \"start\": [1, 1]}",
+    ];
+    for text in texts {
+        assert_eq!(pipe(text, "solve").clean(), MAZE_SOLVED, "{text}");
+    }
+}
+
+#[test]
+fn utf16_and_gzip_are_unpacked() {
+    let utf16: Vec<_> =
+        format!("\u{feff}{MAZE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(&utf16).unwrap();
+    for bytes in [utf16, gzip.finish().unwrap()] {
+        assert_eq!(pipe(bytes, "solve").clean(), MAZE_SOLVED);
+    }
+}
+
+#[test]
+fn two_readings_are_an_error_that_names_the_option() {
+    for grid in ["1000\n0020\n0300\n0000\n", "0100\n0000\n0000\n0000\n", "1111\n1041\n1001\n1111\n"]
+    {
+        assert_eq!(pipe(grid, "solve").says(2, &["--kind", "--legend"]).out, "");
+    }
+    pipe("0100\n0000\n0000\n0000\n", "solve --kind maze").says(0, &["2 1 0 0"]);
+    pipe("00000\n01210\n00000\n", "solve").says(2, &["lone `2`", "--legend"]);
+    pipe(format!("a,b\n{CLASSIC},{CLASSIC}\n"), "solve").says(2, &["--column"]);
+}
+
+#[test]
+fn what_is_not_modelled_is_refused_by_name() {
+    let killer =
+        r#"{"version":"http://ipuz.org/v2","kind":["http://ipuz.org/sudoku#1"],"cages":[{}]}"#;
+    pipe(killer, "solve").says(2, &["killer"]);
+    pipe("3x3x:a1_2", "solve").says(2, &["diagonal"]);
+    pipe(b"\xff\xd8\xff\xe0", "solve").says(2, &["JPEG"]);
+    pipe("", "solve").says(2, &["no puzzle"]);
+}
+
+#[test]
+fn a_fault_in_a_linked_file_is_shown_there() {
+    let scratch = Scratch::new(&[
+        ("d/m.toml", "kind = \"maze\"\nfile = \"m.txt\""),
+        ("d/m.txt", "####\n#S?#\n####"),
+    ]);
+    scratch.run("solve d/m.toml").says(2, &["d/m.txt:2:3", "`?`", "--legend"]);
+}
