@@ -142,7 +142,9 @@ impl<'a> Answers<'a> {
 
     /// The next grid, verdict or count, when nothing is known of the puzzles.
     pub fn next_any(&mut self) -> Option<Claim> {
-        if let (Layout::Grids(kind), Some(lines)) = (self.layout, self.text.take()) {
+        if let Layout::Grids(kind) = self.layout
+            && let Some(lines) = self.text.take()
+        {
             let mut source = self.source.clone();
             source.options.kind = kind.or(source.options.kind);
             self.records = source.text(lines);

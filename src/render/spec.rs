@@ -27,7 +27,7 @@ impl Toml {
         struct Tables<'a> {
             puzzle: [&'a Spec; 1],
         }
-        let text = toml::to_string(&Tables { puzzle: [spec] }).map_err(unwritable)?;
+        let text = toml_text(&Tables { puzzle: [spec] })?;
         self.tables += 1;
         Ok(write!(out, "{}{text}", if self.tables > 1 { "\n" } else { "" })?)
     }
@@ -45,8 +45,19 @@ impl Collection for Toml {
 
     fn close(&mut self, out: Out) -> Result<()> {
         let Some(only) = self.first.take() else { return Ok(()) };
-        Ok(out.write_all(toml::to_string(&only).map_err(unwritable)?.as_bytes())?)
+        Ok(out.write_all(toml_text(&only)?.as_bytes())?)
     }
+}
+
+/// TOML lets some control characters stand bare, and in a literal string they cannot be escaped.
+fn toml_text(value: &impl serde::Serialize) -> Result<String> {
+    let bare = toml::to_string(value).map_err(unwritable)?;
+    if bare.is_ascii() {
+        return Ok(bare);
+    }
+    let escaped = bare.split('\n').map(escape_json_controls).collect::<Vec<_>>().join("\n");
+    let is_same = bare == escaped || bare.parse::<toml::Table>() == escaped.parse();
+    is_same.then_some(escaped).ok_or_else(|| unwritable("it holds a control character"))
 }
 
 fn unwritable(error: impl ToString) -> Error {

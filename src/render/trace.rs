@@ -40,7 +40,7 @@ impl StepWriter {
             Subject::Queen(at) => format!("queen at {at}"),
             Subject::Item(index) => item(index),
             Subject::Move([disk, from, to]) => {
-                format!("disk {} from {} on {}", item(disk), item(from), item(to))
+                format!("disk {} from {} to {}", item(disk), item(from), item(to))
             }
             Subject::Row(_) if !self.kind.is_list() || self.kind == Kind::Hanoi => String::new(),
             Subject::Row(row) if row.is_empty() => "{}".to_owned(),

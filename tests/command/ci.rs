@@ -57,9 +57,32 @@ fn a_saved_file_that_is_too_short_or_too_long_fails() {
 }
 
 #[test]
+fn the_answers_of_a_mixed_file_keep_their_places() {
+    let specs = [
+        r#"{"kind": "queens", "n": 3}"#,
+        r#"{"kind": "maze", "grid": ["00", "10"]}"#,
+        r#"{"kind": "maze", "grid": ["00", "00", "10"]}"#,
+        r#"{"kind": "queens", "n": 2}"#,
+        r#"{"kind": "sudoku", "grid": "1234\n3412\n2.4.\n4.2.", "all": true}"#,
+        r#"{"kind": "sudoku", "grid": "123434122.4.4.2.", "count": true}"#,
+        r#"{"kind": "permutations", "n": 2}"#,
+        r#"{"kind": "queens", "n": 3}"#,
+    ];
+    let scratch = Scratch::new(&[("all.json", &specs.join("\n"))]);
+    scratch.run("check all.json --bless").says(0, &["saved"]);
+    scratch.run("check all.json").says(0, &["8 passed"]);
+    scratch.run("verify all.json all.json.expected").says(0, &["8 right"]);
+    scratch.write(
+        "all.json.expected",
+        scratch.read("all.json.expected").replace("1 2\n2 1\n", "1 2\n"),
+    );
+    scratch.run("check all.json").says(1, &["fail"]);
+}
+
+#[test]
 fn diff_draws_what_changed() {
     let wide = |wall: usize| {
-        let row = |row| {
+        let row = |row: usize| {
             (0..60).map(|col| if row * 60 + col == wall { '1' } else { '0' }).collect::<String>()
         };
         (0..40).map(row).collect::<Vec<_>>().join("\n")

@@ -63,9 +63,13 @@ pub fn survives(entry: &Entry, format: Format) -> bool {
         "{format} changes the puzzle: {entry:?}\n{again:?}\n{text}"
     );
     // Without being told, a reader may ask which of two things is meant, but must not guess wrong.
-    // The exception is a lone row of a sudoku's length, which is a sudoku by rule.
-    let is_lone_row = matches!(entry.puzzle(), Puzzle::Maze(maze) if maze.rows() == 1);
-    for found in puzzlekit::read(&written[..]).flatten().filter(|_| !is_lone_row) {
+    // By rule, a lone row of a sudoku's length is a sudoku, and low digits that repeat are a maze.
+    let looks_like_other = match entry.puzzle() {
+        Puzzle::Maze(maze) => maze.rows() == 1,
+        Puzzle::Sudoku(grid) => grid.values().iter().all(|&value| value <= 3),
+        _ => false,
+    };
+    for found in puzzlekit::read(&written[..]).flatten().filter(|_| !looks_like_other) {
         assert!(
             is_same(entry, &found, &dropped),
             "{format} is misread: {entry:?}\n{found:?}\n{text}"

@@ -132,8 +132,13 @@ fn classify(
     {
         Content::Ruler
     } else if has_words(row) && text.matches(['#', '%', '█']).count() < 3 {
-        let might_be_row =
-            |other: Option<&StoredRow>| is_as_wide(other) && !other.is_some_and(has_words);
+        // Beside rows whose digits are separated, a line of words is as wide as it has words.
+        let fields = |row: &StoredRow| tokens::Row::of(&row.written().text).filled().count();
+        let has_digits = |row: &StoredRow| row.line.text.matches(['0', '1']).count() > 1;
+        let might_be_row = |other: Option<&StoredRow>| match other {
+            Some(other) if has_digits(other) && fields(other) > 2 && !has_digits(row) => false,
+            _ => is_as_wide(other) && !other.is_some_and(has_words),
+        };
         if !options.answers && (might_be_row(below) || might_be_row(above)) {
             Content::Row
         } else {

@@ -143,6 +143,7 @@ impl Columns {
     }
 
     fn write(&self, fields: Vec<Cow<str>>, out: Out) -> Result<()> {
+        let fields: Vec<_> = fields.into_iter().map(without_controls).collect();
         let mut builder = csv::WriterBuilder::new();
         let mut writer = builder.delimiter(self.delimiter).buffer_capacity(512).from_writer(vec![]);
         writer
@@ -156,6 +157,15 @@ impl Record {
     fn is_gap(&self) -> bool {
         Status::of_placeholder(&self.puzzle).is_some()
     }
+}
+
+/// CSV has no escapes, so what would act on a terminal is spelt out.
+fn without_controls(field: Cow<str>) -> Cow<str> {
+    let acts = |symbol: char| symbol.is_control() && !symbol.is_ascii_whitespace();
+    let spelt = |symbol: char| {
+        if acts(symbol) { symbol.escape_default().to_string() } else { symbol.into() }
+    };
+    if field.contains(acts) { field.chars().map(spelt).collect() } else { field }
 }
 
 /// Text that a spreadsheet will not run as a formula.
