@@ -74,7 +74,9 @@ fn records(lines: &mut Lines, options: &ReadOptions) -> Option<Format> {
 
 /// Reads the text formats that have no signature.
 pub fn read_grids<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Records<'a> {
-    if is_nested(&mut lines) {
+    if options.kind != Some(Kind::Sudoku) && maze::pyamaze::recognise(&mut lines) {
+        return maze::pyamaze::read(lines, options);
+    } else if is_nested(&mut lines) {
         let passed_over = lines.passed_over.clone();
         lines = match nested::rows(lines) {
             Ok(rows) => rows,
@@ -85,9 +87,7 @@ pub fn read_grids<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Records<'a
     if options.kind != Some(Kind::Sudoku) && maze::movingai::recognise(&mut lines) {
         return maze::movingai::read(lines, options);
     } else if options.kind != Some(Kind::Sudoku) && options.legend.is_none() {
-        if maze::pyamaze::recognise(&mut lines) {
-            return maze::pyamaze::read(lines, options);
-        } else if maze::num::recognise(&mut lines) {
+        if maze::num::recognise(&mut lines) {
             return maze::num::read(lines, options);
         } else if maze::hex::recognise(&mut lines) {
             return maze::hex::read(lines, options);

@@ -79,6 +79,13 @@ pub fn decide(lines: &mut Lines, options: &ReadOptions) -> Result<Kind> {
     if head.iter().any(|line| states_maze(&line.text)) {
         return Ok(Kind::Maze);
     }
+    let filled: Vec<_> = head.iter().filter(|line| !line.text.is_empty()).collect();
+    let is_square = |line: &&Line| {
+        line.text.len() == filled.len()
+            && line.text.bytes().all(|b| b == b' ' || b.is_ascii_digit())
+    };
+    let has_spaces_for_blanks =
+        filled.iter().all(is_square) && filled.iter().any(|line| line.text.contains("  "));
     let (mut rows, mut drawn, mut ruled, mut verdicts) = (Vec::new(), 0, false, false);
     for line in &head {
         let text = line.text.get(..4 * WIDEST).unwrap_or(&line.text);
@@ -88,6 +95,9 @@ pub fn decide(lines: &mut Lines, options: &ReadOptions) -> Result<Kind> {
         }
         let cells: Vec<Token> = match line::classify(text, options) {
             Content::Word(word) => word.characters().collect(),
+            Content::Row(_) if has_spaces_for_blanks => {
+                Token { text, offset: 0 }.characters().collect()
+            }
             Content::Row(row) | Content::Spread(row) => {
                 ruled |= !row.bars.is_empty();
                 without_padding(row)
@@ -176,7 +186,9 @@ impl Survey {
                 _ => Ok(Kind::Sudoku),
             };
         }
-        if drawn > 0 && drawn >= height || self.cells().any(|c| matches!(c, Symbol::Letter(_))) {
+        if drawn > 0 && drawn >= height
+            || self.cells().any(|c| matches!(c, Symbol::Letter(_) | Symbol::Other)) && !is_record
+        {
             Ok(Kind::Maze)
         } else if (is_record && height == 1 && drawn == 0)
             || (self.has_dots_and_digits() && !self.has_dominant_digit())

@@ -251,7 +251,8 @@ impl<'a> Lines<'a> {
         };
         let (text, ending) = self.buffer[self.start..self.end].split_at(length);
         match ending.first() {
-            None if text.is_empty() => return Ok(None),
+            // DOS editors end a file with Ctrl-Z.
+            None if text.is_empty() || text == b"\x1a" => return Ok(None),
             Some(0) => {
                 return Err(unreadable("a NUL byte: this is not UTF-8 or marked UTF-16 text"));
             }

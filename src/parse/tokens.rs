@@ -128,6 +128,11 @@ pub fn is_rule(line: &str) -> bool {
     line.chars().all(|symbol| is_stroke(symbol) || is_joint(symbol)) && line.contains(is_stroke)
 }
 
+/// Whether a line opens or closes a block of Markdown, as text that was copied from a page has.
+pub fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
 /// Whether a line holds a word: three letters running, not all the same, that `is_symbol` does not
 /// wholly explain.
 pub fn has_word(line: &str, is_symbol: impl Fn(char) -> bool) -> bool {

@@ -36,6 +36,16 @@ fn a_sudoku_is_the_same_however_it_is_laid_out() {
             assert_eq!(pipe(&text, "convert --to line").out.trim(), CLASSIC, "{text}");
         }
     }
+    let framed = |row: &String| format!("| {} | {} | {} |", &row[..5], &row[6..11], &row[12..]);
+    let others = [
+        rows(" ", " ").iter().map(framed).collect::<Vec<_>>().join("\n"),
+        rows("", " ").join("\n"),
+        format!("```text\n{}\n```\n", rows(",", "").join("\n")),
+        format!("{CLASSIC}\r\n\x1a"),
+    ];
+    for text in others {
+        assert_eq!(pipe(&text, "convert --to line").clean().trim(), CLASSIC, "{text}");
+    }
     let pasted = format!("int[][] board = {{\n  {{{}}}\n}};", rows(", ", "0").join("},\n  {"));
     assert_eq!(pipe(pasted, "convert --to line").clean().trim(), CLASSIC);
 }
@@ -55,6 +65,13 @@ fn a_maze_is_the_same_however_it_is_laid_out() {
     for text in texts {
         assert_eq!(pipe(text, "solve").clean(), MAZE_SOLVED, "{text}");
     }
+}
+
+#[test]
+fn a_table_from_pyamaze_survives_a_spreadsheet() {
+    let table = std::fs::read_to_string("puzzles/maze/pyamaze.csv").unwrap();
+    let saved = table.replace(", ", "~").replace(',', ";").replace('~', ", ").replace('"', "");
+    assert_eq!(pipe(saved, "solve").clean(), pipe(table, "solve").clean());
 }
 
 #[test]

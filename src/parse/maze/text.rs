@@ -110,7 +110,8 @@ fn classify(
         let is_floor =
             above.is_some_and(|above| is_drawn(above) || notes.legend.given(" ").is_some());
         if !text.is_empty() && is_floor { Content::Row } else { Content::Blank }
-    } else if unpadded(text).is_empty() && !trimmed.chars().any(is_symbol) {
+    } else if tokens::is_fence(text) || unpadded(text).is_empty() && !trimmed.chars().any(is_symbol)
+    {
         Content::Blank
     } else if is_comment(text) {
         Content::Comment

@@ -145,7 +145,11 @@ impl<'a> Table<'a> {
             names.get(column).is_some_and(|name| known.contains(&name.as_str()))
         };
         let longest = first.iter().map(|field| field.trim().len()).filter(|&n| n > 60).min();
+        let is_detail =
+            |column: usize| names.get(column).and_then(|name| Detail::of_key(name)).is_some();
+        let has_puzzle_name = (0..names.len()).any(|column| is_named(column, &PUZZLE_NAMES));
         let grids: Vec<_> = (0..first.len())
+            .filter(|&column| !(has_puzzle_name && is_detail(column)))
             .filter(|&column| {
                 let field = first[column].trim();
                 (is_whole(field) && (field.len() > 16 || longest.is_none()))

@@ -100,7 +100,9 @@ fn drop_padding(rows: &mut Vec<GridRow>) {
         let mut inner = words.iter().skip_while(|word| word.text.is_empty()).take(filled);
         inner.any(|word| word.text.is_empty()) || (filled > 0 && filled < 4)
     });
-    if !empty_field_is_blank {
+    if !rows.iter().any(|row| row.cells.delimited) {
+        return;
+    } else if !empty_field_is_blank {
         rows.retain(|row| !is_empty(row));
         rows.iter_mut().for_each(|row| row.cells.words.retain(|word| !word.text.is_empty()));
         return;

@@ -4,6 +4,7 @@ use super::candidates_error;
 use super::symbols::{self, is_blank, ordinal};
 use crate::parse::tokens::{self, Row, Token};
 use crate::parse::{Line, Nines, ReadOptions, not_modelled};
+use crate::puzzle::wording::counted;
 use crate::puzzle::{BoxShape, Detail, Entry, Error, Nine, Puzzle, Result, Status, Sudoku};
 
 /// More cells than this are no row, however damaged.
@@ -28,7 +29,7 @@ pub enum Content<'a> {
 
 pub fn classify<'a>(text: &'a str, options: &ReadOptions) -> Content<'a> {
     let trimmed = tokens::unpadded(text);
-    if text.trim().is_empty() {
+    if text.trim().is_empty() || tokens::is_fence(text) {
         return Content::Blank;
     } else if let Some(comment) = ["#", "//", "%"].iter().find_map(|by| trimmed.strip_prefix(by)) {
         return Content::Comment(comment);
@@ -77,6 +78,9 @@ pub fn uncommented(text: &str) -> &str {
 
 /// A row's cells: its words where each is a value, and otherwise their characters.
 pub fn cells(text: &str) -> Row<'_> {
+    if let Some(row) = in_columns(text) {
+        return row;
+    }
     let mut row = Row::of(text);
     let short =
         row.words.iter().all(|word| word.text.strip_suffix(".0").unwrap_or(word.text).len() <= 2);
@@ -94,6 +98,38 @@ pub fn cells(text: &str) -> Row<'_> {
         row = Row { words: words.collect(), bars: Vec::new(), delimited: false };
     }
     row
+}
+
+/// A framed row whose blanks are spaces, so that only its columns tell where the cells are:
+/// `| 2     | 3   1 |   4 5 |`.
+fn in_columns(text: &str) -> Option<Row<'_>> {
+    const BARS: [char; 4] = ['|', '│', '┃', '║'];
+    let boxes: Vec<_> = text.trim().strip_prefix(BARS)?.strip_suffix(BARS)?.split(BARS).collect();
+    let width = boxes[0].len();
+    let is_plain = |inside: &&str| inside.bytes().all(|byte| byte == b' ' || byte.is_ascii_digit());
+    if !boxes.iter().all(|inside| inside.len() == width && is_plain(inside)) {
+        return None;
+    }
+    // The cells of a box, where the first is, and how far apart they are.
+    let (cells, first, pitch) = match (boxes.len(), width) {
+        (2 | 3, 3) => (3, 0, 1),
+        (2 | 3, 5 | 7) => (width / 2, 1, 2),
+        (2 | 3, 9) => (3, 1, 3),
+        _ => return None,
+    };
+    let places = boxes
+        .iter()
+        .flat_map(|inside| (0..cells).map(move |cell| &inside[first + cell * pitch..][..1]));
+    let words: Vec<_> = places
+        .map(|cell| Token { text: cell.trim(), offset: nom::Offset::offset(text, cell) })
+        .collect();
+    let filled = words.iter().filter(|word| !word.text.is_empty()).count();
+    let bars = (0..=boxes.len()).map(|number| number * cells).collect();
+    (filled == text.matches(|symbol: char| symbol.is_ascii_digit()).count()).then_some(Row {
+        words,
+        bars,
+        delimited: false,
+    })
 }
 
 /// Nine groups of digits of different lengths.
@@ -217,7 +253,8 @@ fn wrong_length(cells: usize) -> Error {
     let sides = (4..=25).filter(|&side| BoxShape::for_side(side).is_some());
     let usual = |side: usize| if side.isqrt().pow(2) == side { 1 } else { 4 };
     let side = sides.min_by_key(|&side| (side * side).abs_diff(cells) * usual(side)).unwrap_or(9);
-    Error::new(format!("{cells} cells, where a {side}×{side} sudoku has {}", side * side))
+    let cells = counted(cells, "cell");
+    Error::new(format!("{cells}, where a {side}×{side} sudoku has {}", side * side))
 }
 
 /// The puzzle in `word`, with the solution, rating and comment that stand around it.

@@ -214,7 +214,7 @@ impl Reader<'_> {
         let numbers = tokens::header_numbers(text.trim_end_matches(['.', ')', ':']));
         let at_top = !self.seen_puzzle && self.bands.is_empty() && self.paragraph.is_empty();
         match numbers.as_deref() {
-            _ if self.seen_record => false,
+            _ if self.seen_record || line.text.matches(tokens::DELIMITERS).count() > 2 => false,
             Some([_]) if text.len() <= 3 && !line.text.contains(tokens::DELIMITERS) => {
                 self.end_paragraph();
                 true
