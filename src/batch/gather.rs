@@ -8,13 +8,14 @@ use super::applicable::Unapplied;
 use super::files::Found;
 use super::ordered::{PIECES_AHEAD, Submit};
 use super::pieces::PIECE_BYTES;
-use crate::format::{self, Format, Source};
+use crate::format::{self, Format, Source, Writer};
 use crate::parse::{Nines, ReadOptions, Record};
 use crate::puzzle::{Entry, Kind, Puzzle, Result, Share, SolveOptions, Stopped};
 
 /// Records, each with the number of its file.
 pub type Job = Vec<(usize, Record)>;
 
+pub const GROWTH_TO_ENTRIES: usize = 8;
 const BYTES_OF_NINE: usize = 200;
 const BYTES_OF_ENTRY: usize = 1000;
 /// The jobs that wait to learn whether the options apply to any puzzle.
@@ -32,6 +33,10 @@ struct Gatherer<'a> {
 
 pub fn jobs(batch: &Batch, found: &Found, submit: Submit<Job>) -> Result<()> {
     let (unapplied, held) = (Unapplied::of(batch), Some(Vec::new()));
+    // A collection is written from whole entries, which are far larger than their lines.
+    let growth =
+        if matches!(batch.to.row().writer, Writer::Collection(_)) { GROWTH_TO_ENTRIES } else { 1 };
+    let submit = &mut |job, bytes| submit(job, growth * bytes);
     let mut gatherer = Gatherer { submit, job: Job::new(), bytes: 0, seen: 0, unapplied, held };
     if gatherer.read(batch, found).is_ok() {
         gatherer.unapplied.check()?;
@@ -109,7 +114,7 @@ impl Gatherer<'_> {
     }
 }
 
-pub fn kind_of(record: &Record) -> Option<Kind> {
+fn kind_of(record: &Record) -> Option<Kind> {
     match record {
         Record::Nines(_) => Some(Kind::Sudoku),
         Record::Entry(entry) => Some(entry.puzzle.kind()),
@@ -118,7 +123,7 @@ pub fn kind_of(record: &Record) -> Option<Kind> {
 }
 
 /// An estimate of what a puzzle and its waiting output take.
-pub fn bytes_of(entry: &Entry, batch: &Batch) -> usize {
+fn bytes_of(entry: &Entry, batch: &Batch) -> usize {
     let waiting = (PIECES_AHEAD + 1) * PIECE_BYTES;
     match &entry.puzzle {
         Puzzle::Maze(maze) => BYTES_OF_ENTRY + 4 * maze.cells().len(),
@@ -130,7 +135,7 @@ pub fn bytes_of(entry: &Entry, batch: &Batch) -> usize {
 }
 
 /// The part of a record that a shard takes, when `first` puzzles came before it.
-pub fn share_of(record: Record, shard: Option<Share>, first: u64) -> Option<Record> {
+fn share_of(record: Record, shard: Option<Share>, first: u64) -> Option<Record> {
     match (record, shard) {
         (Record::Nines(nines), Some(shard)) => {
             let all = nines.grids.into_iter().zip(nines.lines).zip(first..);

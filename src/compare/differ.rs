@@ -94,8 +94,7 @@ fn counts(old: &Claim, new: &Claim) -> Finding {
 fn with_stored([old, new]: [&Sudoku; 2], stored: [Option<&Sudoku>; 2]) -> Finding {
     match stored {
         [Some(was), Some(is)] if old == new && was != is => {
-            let finding = sudokus(was, is);
-            Finding { message: format!("in the stored solution, {}", finding.message), ..finding }
+            sudokus(was, is).introduced("in the stored solution, ")
         }
         [Some(was), None] if new.is_full() && !old.is_full() => sudokus(was, new),
         [None, Some(is)] if old.is_full() && !new.is_full() => sudokus(old, is),

@@ -8,12 +8,35 @@ use crate::puzzle::{Maze, Position, Sudoku};
 const MOST_ROWS: usize = 16;
 const MOST_COLS: usize = 16;
 
-pub fn mazes(titles: [&str; 2], mazes: [&Maze; 2], marked: &[Position]) -> Vec<String> {
+/// It is kept as data, since a report draws only the first few of perhaps a million.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Drawing {
+    Line(String),
+    Grids(Window),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    titles: [&'static str; 2],
+    size: [usize; 2],
+    /// The number of the first row and column.
+    origin: usize,
+    rows: Range<usize>,
+    cols: Range<usize>,
+    /// Row by row, the symbol on each side, and whether the cell is at fault.
+    cells: Vec<([u8; 2], bool)>,
+}
+
+pub fn mazes(titles: [&'static str; 2], mazes: [&Maze; 2], marked: &[Position]) -> Vec<Drawing> {
     let size = [mazes[0].rows(), mazes[0].cols()];
     side_by_side(titles, size, 0, marked, |side, at| mazes[side].cell(at).digit())
 }
 
-pub fn sudokus(titles: [&str; 2], grids: [&Sudoku; 2], marked: &[Position]) -> Vec<String> {
+pub fn sudokus(
+    titles: [&'static str; 2],
+    grids: [&Sudoku; 2],
+    marked: &[Position],
+) -> Vec<Drawing> {
     let side = grids[0].side();
     let cell = |which: usize, at: Position| symbol(grids[which].values()[at.row * side + at.col]);
     side_by_side(titles, [side, side], 1, marked, cell)
@@ -25,33 +48,47 @@ fn window(first: usize, length: usize, most: usize) -> Range<usize> {
     start..length.min(start + most)
 }
 
-/// Rows and columns are numbered from `origin`.
 fn side_by_side(
-    titles: [&str; 2],
-    [height, width]: [usize; 2],
+    titles: [&'static str; 2],
+    size: [usize; 2],
     origin: usize,
     marked: &[Position],
     cell: impl Fn(usize, Position) -> u8,
-) -> Vec<String> {
+) -> Vec<Drawing> {
     let Some(first) = marked.first() else { return Vec::new() };
-    let (rows, cols) = (window(first.row, height, MOST_ROWS), window(first.col, width, MOST_COLS));
-    let is_shown = |at: &&Position| rows.contains(&at.row) && cols.contains(&at.col);
-    let marked: Vec<_> = marked.iter().filter(is_shown).collect();
-    let (gutter, across) = ((rows.end + origin).to_string().len(), 3 * cols.len());
-    let mut lines = vec![format!("{:gutter$}   {:across$}   {}", "", titles[0], titles[1])];
-    for row in rows.clone() {
-        let half = |side| -> String {
-            let drawn = |at: Position| match char::from(cell(side, at)) {
-                symbol if marked.contains(&&at) => format!("[{symbol}]"),
-                symbol => format!(" {symbol} "),
-            };
-            cols.clone().map(|col| drawn(Position::new(row, col))).collect()
+    let (rows, cols) =
+        (window(first.row, size[0], MOST_ROWS), window(first.col, size[1], MOST_COLS));
+    let places = rows.clone().flat_map(|row| cols.clone().map(move |col| Position::new(row, col)));
+    let mut cells: Vec<_> = places.map(|at| ([cell(0, at), cell(1, at)], false)).collect();
+    for at in marked.iter().filter(|at| rows.contains(&at.row) && cols.contains(&at.col)) {
+        cells[(at.row - rows.start) * cols.len() + at.col - cols.start].1 = true;
+    }
+    vec![Drawing::Grids(Window { titles, size, origin, rows, cols, cells })]
+}
+
+impl Drawing {
+    pub fn lines(&self) -> Vec<String> {
+        let Window { titles, size: [height, width], origin, rows, cols, cells } = match self {
+            Self::Line(line) => return vec![line.clone()],
+            Self::Grids(window) => window,
         };
-        lines.push(format!("{:>gutter$}: {} | {}", row + origin, half(0), half(1).trim_end()));
+        let (gutter, across) = ((rows.end + origin).to_string().len(), 3 * cols.len());
+        let mut lines = vec![format!("{:gutter$}   {:across$}   {}", "", titles[0], titles[1])];
+        for (row, cells) in rows.clone().zip(cells.chunks(cols.len())) {
+            let half = |side: usize| -> String {
+                let drawn =
+                    |&(symbols, is_marked): &([u8; 2], bool)| match char::from(symbols[side]) {
+                        symbol if is_marked => format!("[{symbol}]"),
+                        symbol => format!(" {symbol} "),
+                    };
+                cells.iter().map(drawn).collect()
+            };
+            lines.push(format!("{:>gutter$}: {} | {}", row + origin, half(0), half(1).trim_end()));
+        }
+        if rows.len() < *height || cols.len() < *width {
+            let (from, to) = (cols.start + origin, cols.end - 1 + origin);
+            lines.push(format!("(columns {from} to {to} of a grid of {height}×{width})"));
+        }
+        lines
     }
-    if rows.len() < height || cols.len() < width {
-        let (from, to) = (cols.start + origin, cols.end - 1 + origin);
-        lines.push(format!("(columns {from} to {to} of a grid of {height}×{width})"));
-    }
-    lines
 }

@@ -13,11 +13,7 @@ pub fn expectation(entry: &Entry, host: &dyn Host) -> Option<Finding> {
     let stored = entry.stored.as_ref().map(|grid| {
         let claim = Claim::new(entry.line(), Shown::Sudokus(vec![grid.clone()]));
         let options = SolveOptions { unique: entry.options.unique, ..SolveOptions::default() };
-        let mut finding = judge(&entry.puzzle, &options, &claim, host);
-        if !finding.message.is_empty() {
-            finding.message.insert_str(0, "the stored solution is wrong: ");
-        }
-        finding
+        judge(&entry.puzzle, &options, &claim, host).introduced("the stored solution is wrong: ")
     });
     let expect = entry.expect.as_ref().filter(|&expect| *expect != Expect::default());
     let expected = expect.map(|expect| match solve_for(expect, entry, host) {
@@ -79,11 +75,8 @@ fn against(expect: &Expect, kind: Kind, answer: Answer) -> Finding {
         } else {
             Shown::Sudokus(answer.sudokus)
         };
-        let mut finding = lists::differences(&wanted, &Claim::new(1, shown), false);
-        if !finding.message.is_empty() {
-            finding.message.insert_str(0, "`solutions` are not as expected: ");
-        }
-        finding
+        lists::differences(&wanted, &Claim::new(1, shown), false)
+            .introduced("`solutions` are not as expected: ")
     });
     findings.chain(solutions).fold(Finding::default(), Finding::and)
 }

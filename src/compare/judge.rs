@@ -22,7 +22,7 @@ impl Case<'_> {
         let (kind, claim) = (self.puzzle.kind(), self.claim);
         if let Shown::Unreadable(error) = &claim.shown {
             let finding = Finding::fail(format!("the answer cannot be read: {}", error.message()));
-            return Err(Finding { line: error.line(), ..finding });
+            return Err(finding.on_line(error.line()));
         } else if let Some(status) = claim.status.filter(|status| status.is_trouble()) {
             return Err(Finding::fail(format!("the answer is `{status}`")));
         } else if let Some(other) = claim.kind.filter(|&other| other != kind) {

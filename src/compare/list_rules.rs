@@ -10,9 +10,8 @@ use crate::puzzle::{Decimal, Hanoi, Item, Kind, Position, Puzzle, Rows, Sum, Voc
 /// The number of rows, if each is valid and none comes too often.
 pub(super) fn check(case: &Case, rows: &Rows, lines: &[u64]) -> Ruling<u64> {
     let blame = |number: usize, finding: Finding| {
-        let message = format!("{} {}", quoted(&text(rows, rows.get(number))), finding.message);
-        Finding { message, ..finding }
-            .on_line(lines.get(number).copied().unwrap_or(case.claim.line))
+        let row = quoted(&text(rows, rows.get(number)));
+        finding.introduced(&format!("{row} ")).on_line(lines.get(number).copied())
     };
     if let Puzzle::Hanoi(tower) = case.puzzle {
         return moves(tower, rows, case.options.most_listed(Kind::Hanoi), blame);

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::Finding;
 use super::differ::sudokus;
+use super::{Drawing, Finding};
 use crate::puzzle::wording::{counted, quoted};
 use crate::puzzle::{Claim, Decimal, Item, Kind, Shown, Vocabulary};
 
@@ -90,7 +90,7 @@ fn beyond<'a>(these: &'a [String], those: &[String]) -> Vec<&'a str> {
     these.iter().map(String::as_str).filter(is_beyond).collect()
 }
 
-fn first_changes(old: &[String], new: &[String]) -> Vec<String> {
+fn first_changes(old: &[String], new: &[String]) -> Vec<Drawing> {
     let (old, new) = (&old[..old.len().min(SEARCHED)], &new[..new.len().min(SEARCHED)]);
     let mut lines = Vec::new();
     for change in capture_diff_slices(Algorithm::Myers, old, new) {
@@ -105,6 +105,6 @@ fn first_changes(old: &[String], new: &[String]) -> Vec<String> {
     lines
 }
 
-fn drawn(sign: char, line: &str) -> String {
-    format!("{sign} {}", line.chars().take(100).collect::<String>())
+fn drawn(sign: char, line: &str) -> Drawing {
+    Drawing::Line(format!("{sign} {}", line.chars().take(100).collect::<String>()))
 }

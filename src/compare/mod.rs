@@ -13,6 +13,8 @@ pub use differ::claims;
 pub use expect::expectation;
 pub use judge::judge;
 
+use drawing::Drawing;
+
 use crate::puzzle::wording::all_of;
 use crate::puzzle::{Claim, Entry, Position};
 
@@ -41,13 +43,16 @@ pub struct Finding {
     pub cells: Vec<Position>,
     /// The line at fault, where it is not the answer's first.
     pub(crate) line: Option<u64>,
-    /// Lines that show the fault. In a grid, the cells at fault stand in square brackets.
-    pub(crate) drawing: Vec<String>,
+    drawing: Vec<Drawing>,
 }
 
 impl Finding {
     pub(crate) fn fail(message: impl Into<String>) -> Self {
         Self { verdict: Verdict::Fail, message: message.into(), ..Self::default() }
+    }
+
+    pub(crate) fn pass(remark: String) -> Self {
+        Self { message: remark, ..Self::default() }
     }
 
     pub(crate) fn error(message: impl Into<String>) -> Self {
@@ -58,8 +63,21 @@ impl Finding {
         Self { cells, ..self }
     }
 
-    fn on_line(self, line: u64) -> Self {
-        Self { line: Some(line), ..self }
+    pub(crate) fn on_line(self, line: impl Into<Option<u64>>) -> Self {
+        Self { line: line.into(), ..self }
+    }
+
+    /// Puts words before the message of a fault.
+    pub(crate) fn introduced(mut self, words: &str) -> Self {
+        if self.verdict != Verdict::Pass {
+            self.message.insert_str(0, words);
+        }
+        self
+    }
+
+    /// Lines that show the fault. In a grid, the cells at fault stand in square brackets.
+    pub(crate) fn drawn(&self) -> Vec<String> {
+        self.drawing.iter().flat_map(Drawing::lines).collect()
     }
 
     /// Both findings as one.
@@ -88,13 +106,12 @@ pub fn diff(old: &Entry, new: &Entry) -> Finding {
 /// The first cells by name, and the number of the rest.
 fn listed(cells: &[Position], name: fn(Position) -> String) -> String {
     const MOST: usize = 24;
-    let mut names: Vec<_> = cells.iter().take(MOST).map(|&at| name(at)).collect();
-    if cells.len() > MOST {
-        return format!("{} and {} more", names.join(" "), cells.len() - MOST);
-    } else if names.len() > 2 {
-        names = vec![names.join(" ")];
+    let names: Vec<_> = cells.iter().take(MOST).map(|&at| name(at)).collect();
+    match cells.len() {
+        2 => all_of(&names),
+        ..=MOST => names.join(" "),
+        all => format!("{} and {} more", names.join(" "), all - MOST),
     }
-    all_of(&names)
 }
 
 fn maze_name(at: Position) -> String {

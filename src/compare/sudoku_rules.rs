@@ -9,11 +9,9 @@ use crate::puzzle::{Position, Sudoku};
 pub fn check(clues: &Sudoku, grids: &[Sudoku]) -> Ruling<u64> {
     let mut seen = HashSet::new();
     for (number, grid) in (1..).zip(grids) {
-        check_one(clues, grid).map_err(|mut finding| {
-            if grids.len() > 1 {
-                finding.message = format!("in solution {number}, {}", finding.message);
-            }
-            finding
+        check_one(clues, grid).map_err(|finding| match grids {
+            [_] => finding,
+            _ => finding.introduced(&format!("in solution {number}, ")),
         })?;
         if grids.len() > 1 && !seen.insert(grid.values()) {
             return Err(Finding::fail(format!("solution {number} has been given before")));

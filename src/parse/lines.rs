@@ -209,12 +209,16 @@ impl<'a> Lines<'a> {
 
     /// All that is left, for the readers of mazes. `shrink` may shorten a line before it is kept.
     pub fn collect<T>(&mut self, mut shrink: impl FnMut(Line) -> (T, usize)) -> Result<Vec<T>> {
-        let (mut lines, mut bytes) = (Vec::new(), 0);
+        let (mut lines, mut bytes, mut after_empty) = (Vec::new(), 0, false);
         while let Some(line) = self.take()? {
+            // A second empty line says no more than the first.
+            if std::mem::replace(&mut after_empty, line.text.is_empty()) && after_empty {
+                continue;
+            }
             let (line, size) = shrink(line);
             bytes += size;
             if lines.len() == limits::MAZE_LINES || bytes > limits::MAZE_BYTES {
-                return Err(limits::exceeded("the text", "2^24 lines or 1 GiB for mazes"));
+                return Err(limits::exceeded("the text", "2^28 cells, 2^24 lines or 1 GiB"));
             }
             lines.push(line);
         }

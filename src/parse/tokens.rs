@@ -2,12 +2,11 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
-use nom::character::complete::{one_of, satisfy};
+use nom::character::complete::satisfy;
 use nom::combinator::{iterator, value};
 use nom::{IResult, Offset, Parser};
 
 pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
-const BARS: &str = "|!│┃║¦";
 
 /// A piece of a line, and how many bytes into the line it begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +42,14 @@ enum Piece<'a> {
     Space,
 }
 
+fn is_bar(symbol: char) -> bool {
+    matches!(symbol, '|' | '!' | '│' | '┃' | '║' | '¦')
+}
+
+fn is_delimiter(symbol: char) -> bool {
+    matches!(symbol, ',' | ';' | '\t')
+}
+
 fn is_space(symbol: char) -> bool {
     (symbol.is_whitespace() && symbol != '\t') || matches!(symbol, '"' | '\'' | '\u{feff}')
 }
@@ -50,13 +57,13 @@ fn is_space(symbol: char) -> bool {
 fn piece(input: &str) -> IResult<&str, Piece<'_>> {
     let is_word = |symbol| {
         char::is_ascii_alphanumeric(&symbol)
-            || !(is_space(symbol) || DELIMITERS.contains(&symbol) || BARS.contains(symbol))
+            || !(is_space(symbol) || is_delimiter(symbol) || is_bar(symbol))
     };
     alt((
         take_while1(is_word).map(Piece::Word),
         value(Piece::Space, take_while1(is_space)),
-        value(Piece::Delimiter, satisfy(|symbol| DELIMITERS.contains(&symbol))),
-        value(Piece::Bar, one_of(BARS)),
+        value(Piece::Delimiter, satisfy(is_delimiter)),
+        value(Piece::Bar, satisfy(is_bar)),
     ))
     .parse(input)
 }
@@ -64,8 +71,9 @@ fn piece(input: &str) -> IResult<&str, Piece<'_>> {
 impl<'a> Row<'a> {
     pub fn of(line: &'a str) -> Self {
         // Beside another delimiter, a tab only aligns.
-        let tabs_align = line.contains([',', ';']) || line.contains(|c| BARS.contains(c));
-        let mut row = Self::default();
+        let tabs_align = line.contains('\t')
+            && line.contains(|symbol| matches!(symbol, ',' | ';') || is_bar(symbol));
+        let mut row = Self { words: Vec::with_capacity(line.len().min(16)), ..Self::default() };
         let mut field_is_empty = true;
         for (text, piece) in iterator(line, nom::combinator::consumed(piece)) {
             let offset = line.offset(text);
@@ -92,7 +100,7 @@ impl<'a> Row<'a> {
     /// The same row with each character as a word.
     pub fn packed(&self) -> Self {
         let mut before = vec![0];
-        let mut words = Vec::new();
+        let mut words = Vec::with_capacity(16);
         for word in &self.words {
             words.extend(word.characters());
             before.push(words.len());
@@ -147,7 +155,7 @@ pub fn has_word(line: &str, is_symbol: impl Fn(char) -> bool) -> bool {
 /// A line's text without the quotes and empty fields that a spreadsheet puts around it.
 pub fn unpadded(line: &str) -> &str {
     line.trim_matches(|symbol: char| {
-        symbol.is_whitespace() || DELIMITERS.contains(&symbol) || matches!(symbol, '"' | '\u{feff}')
+        symbol.is_whitespace() || is_delimiter(symbol) || matches!(symbol, '"' | '\u{feff}')
     })
 }
 

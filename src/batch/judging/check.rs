@@ -38,7 +38,7 @@ pub fn run(batch: &Batch, bless: bool, report: &mut dyn Report) -> Result<()> {
             gather::jobs(&whole, &found, &mut |job: Job, bytes| {
                 let first = seen;
                 seen += job.iter().map(|(_, record)| record.puzzles() as u64).sum::<u64>();
-                submit((first, job), 4 * bytes)
+                submit((first, job), gather::GROWTH_TO_ENTRIES * bytes)
             })
         },
         |(first, job), emit| emit(solve_job(job, first, batch, &found, &crew)).unwrap_or(()),

@@ -44,7 +44,7 @@ fn trouble(error: &Error) -> Finding {
     let mut message =
         error.path().map_or_else(|| error.message().to_owned(), |_| error.to_string());
     message.extend(error.hint().map(|hint| format!(" ({hint})")));
-    Finding { line: error.line().filter(|_| error.path().is_none()), ..Finding::error(message) }
+    Finding::error(message).on_line(error.line().filter(|_| error.path().is_none()))
 }
 
 fn source_of<'a>(batch: &Batch, passed_over: &PassedOver) -> Source<'a> {

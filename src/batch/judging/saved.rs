@@ -1,6 +1,7 @@
 //! Comparing fresh answers with `.expected` files, and writing those anew.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::{Judged, LEAD, Report, trouble};
 use crate::batch::files::{EXPECTED, File, Found, name_of};
@@ -25,8 +26,8 @@ pub struct Solved {
 struct Held {
     line: u64,
     name: Option<String>,
-    own: Finding,
-    saved: Finding,
+    own: Rc<Finding>,
+    saved: Rc<Finding>,
 }
 
 pub struct Saved<'a> {
@@ -114,23 +115,22 @@ impl<'a> Saved<'a> {
         if is_not_unique {
             own = own.and(Finding::fail("it has several solutions, and should be unique"));
         }
-        if is_taken { self.give(Held { line, name, own, saved }) } else { Ok(()) }
-    }
-
-    fn give(&mut self, held: Held) -> Result<()> {
-        self.held.push(held);
+        // A long file that waits to be blessed says the same of nearly every puzzle.
+        let shared = |finding, last: Option<&Rc<Finding>>| {
+            last.filter(|&last| **last == finding).cloned().unwrap_or_else(|| Rc::new(finding))
+        };
+        let last = self.held.last();
+        let (own, saved) =
+            (shared(own, last.map(|it| &it.own)), shared(saved, last.map(|it| &it.saved)));
+        self.held.extend(is_taken.then_some(Held { line, name, own, saved }));
         if self.bless { Ok(()) } else { self.release() }
     }
 
     fn release(&mut self) -> Result<()> {
         let source = &self.file().name;
         for Held { line, name, own, saved } in self.held.drain(..) {
-            self.report.add(Judged {
-                source,
-                line,
-                name: name.as_deref(),
-                finding: &saved.and(own),
-            })?;
+            let finding = &Rc::unwrap_or_clone(saved).and(Rc::unwrap_or_clone(own));
+            self.report.add(Judged { source, line, name: name.as_deref(), finding })?;
         }
         Ok(())
     }
@@ -154,13 +154,10 @@ impl<'a> Saved<'a> {
         let is_sound = self.held.iter().all(|held| held.own.verdict != Verdict::Error);
         match expected_of(self.file()).filter(|_| self.bless && is_stale && is_sound) {
             Some(path) => {
-                let outcome = match self.save(&path) {
-                    Ok(()) => Finding {
-                        message: format!("saved {}", name_of(&path)),
-                        ..Finding::default()
-                    },
+                let outcome = Rc::new(match self.save(&path) {
+                    Ok(()) => Finding::pass(format!("saved {}", name_of(&path))),
                     Err(error) => trouble(&error),
-                };
+                });
                 self.held.iter_mut().for_each(|held| held.saved = outcome.clone());
                 self.release()?;
             }

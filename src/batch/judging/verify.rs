@@ -142,7 +142,7 @@ fn judge_file(
     }
     if let Some(line) = answers.surplus().filter(|_| !kinds.is_empty()) {
         let message = format!("there are more answers than the {}", counted(number, "puzzle"));
-        report.about_file(&file.name, &Finding { line: Some(line), ..Finding::fail(message) })?;
+        report.about_file(&file.name, &Finding::fail(message).on_line(line))?;
     }
     report.end_file(&file.name, passed_over.get())
 }

@@ -35,7 +35,7 @@ impl Form for Github {
         self.written += 1;
         let file = property(source.trim_start_matches("./"));
         let title = property(name.unwrap_or(self.subject.command()));
-        let text = [std::slice::from_ref(&finding.message), &finding.drawing].concat().join("\n");
+        let text = [std::slice::from_ref(&finding.message), &finding.drawn()].concat().join("\n");
         writeln!(out, "::error file={file},line={line},title={title}::{}", data(&text))
     }
 

@@ -62,7 +62,8 @@ impl Form for Junit {
         }
         *cases += 1;
         let mut status = status(finding.verdict);
-        let lines = [&finding.message].into_iter().chain(&finding.drawing).map(|line| text(line));
+        let lines =
+            [finding.message.clone()].into_iter().chain(finding.drawn()).map(|line| text(&line));
         status
             .set_message(text(&finding.message))
             .set_description(lines.collect::<Vec<_>>().join("\n"));

@@ -69,10 +69,11 @@ impl Form for Text {
             printable(source),
             printable(&finding.message)
         )?;
-        if self.named > MOST_DRAWN || finding.drawing.is_empty() {
+        let drawing = finding.drawn();
+        if self.named > MOST_DRAWN || drawing.is_empty() {
             return Ok(());
         }
-        for line in finding.drawing.iter().map(|line| printable(line)) {
+        for line in drawing.iter().map(|line| printable(line)) {
             let line = match line.get(..2) {
                 Some("- ") => self.painted(Verdict::Fail, &line),
                 Some("+ ") => self.painted(Verdict::Pass, &line),

@@ -22,6 +22,9 @@ pub fn find(rows: &[StoredRow], widths: impl Fn(&StoredRow) -> [usize; 3]) -> Re
     if first.iter().all(|&number| number <= 3) && rows.iter().all(is_row) && first.len() == 2 {
         return Ok(Header::default());
     }
+    if rows.iter().all(|row| widths(row)[1] == 1) {
+        return Ok(Header::default());
+    }
     let fits = |above: usize, below: usize, height: u64, width: u64| {
         let body = rows.get(above..rows.len().saturating_sub(below)).unwrap_or(&[]);
         body.len() as u64 == height

@@ -7,6 +7,7 @@ use super::row::StoredRow;
 use crate::parse::lines::PassedOver;
 use crate::parse::tokens::{self, header_numbers, unpadded};
 use crate::parse::{Line, Lines, ReadOptions, Record, Records, at_once, list};
+use crate::puzzle::limits::{CELLS, MAZE_BYTES};
 use crate::puzzle::{Claim, Detail, Details, Error, Maze, Place, Position, Result, Status};
 
 /// The rows between two titles, comments or rulers, in parts that blank lines separate.
@@ -29,7 +30,8 @@ enum Content {
 pub fn read<'a>(mut lines: Lines, options: &ReadOptions) -> Records<'a> {
     let rows = lines.collect(|line| {
         let row = StoredRow::new(line);
-        let size = row.line.text.len();
+        // A byte of a plain row is a cell, so the limit on cells is met before more is kept.
+        let size = row.line.text.len() * if row.is_plain { MAZE_BYTES / CELLS } else { 1 };
         (row, size)
     });
     at_once(rows.map(|rows| mazes(rows, options, &lines.passed_over)))

@@ -72,8 +72,11 @@ pub fn classify<'a>(text: &'a str, options: &ReadOptions) -> Content<'a> {
 
 /// A line without the comment at its end.
 pub fn uncommented(text: &str) -> &str {
-    let starts = [" #", "\t#", " //"].into_iter().filter_map(|mark| text.find(mark));
-    &text[..starts.min().unwrap_or(text.len())]
+    let bytes = text.as_bytes();
+    let mut marks = memchr::memchr2_iter(b'#', b'/', bytes).filter_map(|at| at.checked_sub(1));
+    let is_comment =
+        |&at: &usize| matches!(bytes[at..], [b' ' | b'\t', b'#', ..] | [b' ', b'/', b'/', ..]);
+    &text[..marks.find(is_comment).unwrap_or(text.len())]
 }
 
 /// A row's cells: its words where each is a value, and otherwise their characters.
@@ -134,11 +137,13 @@ fn in_columns(text: &str) -> Option<Row<'_>> {
 
 /// Nine groups of digits of different lengths.
 fn looks_like_candidates(text: &str) -> bool {
+    if text.contains(['.', '0']) {
+        return false;
+    }
     let lengths: Vec<_> = Row::of(text).words.iter().take(10).map(|word| word.text.len()).collect();
     lengths.len() == 9
         && lengths.iter().any(|&length| length != lengths[0])
         && lengths.iter().filter(|&&length| length == 9).count() < 5
-        && !text.contains(['.', '0'])
 }
 
 /// Whether letters that might be a word are the values of a large grid.
@@ -167,7 +172,12 @@ fn is_lettered_row(row: &Row) -> bool {
 
 /// The pieces of a line between the separators that stand around a whole puzzle.
 fn words(text: &str) -> impl Iterator<Item = Token<'_>> {
-    let pieces = text.split([' ', '\t', ',', ';', ':', '"', '\'', '|', '#', '\u{a0}', '\u{feff}']);
+    let pieces = text.split(|symbol| {
+        matches!(
+            symbol,
+            ' ' | '\t' | ',' | ';' | ':' | '"' | '\'' | '|' | '#' | '\u{a0}' | '\u{feff}'
+        )
+    });
     let pieces = pieces.filter(|piece| !piece.is_empty());
     pieces.map(move |piece| Token { text: piece, offset: nom::Offset::offset(text, piece) })
 }
@@ -178,7 +188,9 @@ pub fn is_whole(word: &str) -> bool {
         None => false,
         Some(4) => is_small(word),
         // A hash of 64 hex digits is no 8×8.
-        Some(..=9) => word.bytes().all(|b| b.is_ascii_digit() || b".*_-?xX".contains(&b)),
+        Some(..=9) => word.bytes().fold(true, |all, byte| {
+            all & matches!(byte, b'0'..=b'9' | b'.' | b'*' | b'_' | b'-' | b'?' | b'x' | b'X')
+        }),
         Some(_) => word.bytes().all(|b| b.is_ascii_alphanumeric() || b".*_-?".contains(&b)),
     }
 }

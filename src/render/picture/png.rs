@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use png::{BitDepth, ColorType, Encoder, EncodingError};
+use png::{BitDepth, ColorType, Compression, Encoder, EncodingError};
 
 use super::board::Sheet;
 use super::raster;
@@ -12,6 +12,8 @@ use crate::render::Out;
 
 /// The endpoints' place in the palette, after the four sorts of cell.
 const ENDPOINT: u8 = 4;
+/// Past so many cells, the usual compression would take seconds.
+const LARGE_MAZE: usize = 1 << 23;
 
 pub fn write(entry: &Entry, out: Out) -> Result<()> {
     let mut bytes = Vec::new();
@@ -39,6 +41,9 @@ fn maze(maze: &Maze, bytes: &mut Vec<u8>) -> Result<(), EncodingError> {
     let cells = (0..ENDPOINT).map(|index| picture::colour_of(Cell::from_low_bits(index)));
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(BitDepth::Eight);
+    if maze.cells().len() > LARGE_MAZE {
+        encoder.set_compression(Compression::Fast);
+    }
     encoder.set_palette(cells.chain([picture::ENDPOINT]).flat_map(|c| c.0).collect::<Vec<_>>());
     encoder.add_text_chunk(picture::PNG_KIND.into(), "maze".into())?;
     encoder.add_text_chunk(picture::PNG_BLOCK.into(), block.to_string())?;
