@@ -44,6 +44,7 @@ struct Current {
     /// A first puzzle that failed. If no other follows, there is no place to keep.
     held: Option<Gap>,
     dropped: BTreeSet<String>,
+    last_notice: Option<Notice>,
     /// Reading it failed half way, so its results are not whole.
     is_cut_short: bool,
     /// In a folder, its files so far, each with the number of its puzzle.
@@ -123,7 +124,10 @@ impl<'a> Delivery<'a> {
                 self.end_file()?;
                 self.current = Some(Current { file, ..Current::default() });
             }
+            // One damaged block may stand in the place of several puzzles.
+            Piece::Notice(notice) if self.current().last_notice.as_ref() == Some(&notice) => {}
             Piece::Notice(notice) => {
+                self.current().last_notice = Some(notice.clone());
                 self.current().is_cut_short |= notice.error.io_kind().is_some();
                 self.flush()?;
                 self.summary.report(notice, self.notify);

@@ -9,7 +9,8 @@ const TITLES: [&str; 2] = ["old", "new"];
 pub fn claims(old: &Claim, new: &Claim, unordered: bool) -> Finding {
     for (claim, title) in [old, new].into_iter().zip(TITLES) {
         if let Shown::Unreadable(error) = &claim.shown {
-            return Finding::error(format!("the {title} one cannot be read: {error}"));
+            let hint = if error.io_kind().is_none() { " (a plain list needs --kind)" } else { "" };
+            return Finding::error(format!("the {title} one cannot be read: {error}{hint}"));
         }
     }
     if let (Some(was), Some(is)) = (old.kind, new.kind)

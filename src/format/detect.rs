@@ -72,6 +72,13 @@ fn records(lines: &mut Lines, options: &ReadOptions) -> Option<Format> {
     None
 }
 
+/// A table is a data set, or else a grid that a spreadsheet has saved.
+pub fn read_table<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Records<'a> {
+    let as_table = ReadOptions { extension: "csv".into(), ..options.clone() };
+    let read = if dataset::recognise(&mut lines, &as_table) { dataset::read } else { read_grids };
+    read(lines, options)
+}
+
 /// Reads the text formats that have no signature.
 pub fn read_grids<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Records<'a> {
     if options.kind != Some(Kind::Sudoku) && maze::pyamaze::recognise(&mut lines) {

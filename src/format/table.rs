@@ -139,7 +139,7 @@ pub static ROWS: [Row; 24] = [
         extensions: &["csv", "tsv"],
         kinds: SUDOKU,
         about: "a data set, a puzzle in each row",
-        reader: Some(Reader::Text(parse::sudoku::dataset::read)),
+        reader: Some(Reader::Text(super::detect::read_table)),
         writer: Writer::Collection(|| Box::<render::sudoku::csv::Csv>::default()),
         framing: Framing::Records,
         keeps: Keeps { any_box: false, spec: false, solutions: 100_000, ..Keeps::ALL },

@@ -172,7 +172,7 @@ impl<'a> Walk<'a> {
         let stated = if kind.is_some_and(|kind| kind.contains("ipuz.org")) {
             let file: Value = parsed(whole).ok_or_else(|| limits::exceeded("the nesting", 128))?;
             ipuz::entry(&file, self.place(whole), self.options)?.into()
-        } else if members.get("status").is_some() && members.get("source").is_some() {
+        } else if self.is_result(members) {
             result::claim(whole.get(), self.place(whole), self.options)?.into()
         } else if kind.is_some_and(|kind| kind.starts_with('"')) {
             spec::state(&mut Object { whole, members, walk: self })
@@ -181,6 +181,14 @@ impl<'a> Walk<'a> {
         };
         self.found.push(stated);
         Ok(())
+    }
+
+    /// Another program's answer may have only the field that matters.
+    fn is_result(&self, members: &Members) -> bool {
+        let has = |key| members.get(key).is_some();
+        let is_nested = |key| members.get(key).is_some_and(|value| value.get().starts_with('['));
+        let is_answer = (is_nested("path") || is_nested("solutions")) && !has("puzzle");
+        (has("status") && has("source")) || (self.options.answers && is_answer)
     }
 
     /// Grids under any keys, with the solution, endpoints and details that stand beside them.

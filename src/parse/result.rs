@@ -16,7 +16,7 @@ use crate::puzzle::{
 struct Fields {
     kind: Option<Kind>,
     name: Option<String>,
-    status: Status,
+    status: Option<Status>,
     count: Option<Count>,
     solutions: Option<Vec<Solution>>,
     #[serde(rename = "box")]
@@ -42,16 +42,7 @@ pub fn claim(json: &str, place: Place, options: &ReadOptions) -> Result<Claim> {
     let shown = shown(&fields, place.line, options)
         .unwrap_or_else(|error| Shown::Unreadable(error.at(place.clone())));
     let Fields { kind, name, status, count, .. } = fields;
-    Ok(Claim {
-        line: place.line,
-        kind,
-        name,
-        status: Some(status),
-        count,
-        shown,
-        stored: None,
-        is_whole: true,
-    })
+    Ok(Claim { line: place.line, kind, name, status, count, shown, stored: None, is_whole: true })
 }
 
 fn shown(fields: &Fields, line: u64, options: &ReadOptions) -> Result<Shown> {

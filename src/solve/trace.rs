@@ -26,6 +26,11 @@ pub fn steps<'a>(
         most => most,
     };
     Ok(match puzzle {
+        Puzzle::Maze(_) if options.shortest => {
+            return Err(Error::new(
+                "there is no search to trace: a shortest route takes no backtracking",
+            ));
+        }
         Puzzle::Maze(grid) => {
             let endpoints = maze::prepare(grid, options)?;
             let order = maze::order(grid, &endpoints, options);

@@ -137,6 +137,7 @@ fn verify_says_why_each_answer_is_wrong() {
         (MAZE, "11111\n12221\n12121\n11111\n"),
         (MAZE, "11111\n12001\n12221\n11111\n"),
         (MAZE, "No path exists\n"),
+        (MAZE, r#"{"path": [[1, 1], [1, 2], [2, 3]]}"#),
         (CLASSIC, &format!("Input: {CLASSIC}\nOutput: {SOLVED}\nTime: 3 ms\n")),
         (CLASSIC, &SOLVED.replacen('4', "6", 1)),
         (CLASSIC, CLASSIC),

@@ -98,14 +98,16 @@ fn solve_job(job: Job, first: u64, batch: &Batch, found: &Found, crew: &Crew) ->
             let is_taken = batch.shard.is_none_or(|shard| shard.takes(first + all.len() as u64));
             let mut solved = Solved { file, is_taken, entry: None, own: None };
             match entry {
-                Err(error) => solved.own = Some(trouble(&error)),
+                Err(error) => solved.own = Some(trouble(&error, &found.files[file].name)),
                 Ok(mut entry) => {
                     entry.answer = nine_of(&entry).and_then(|grid| kernel.answer(grid, batch));
                     entry.options = batch.solving.over(&entry.options);
                     if is_taken {
                         solved.own = compare::expectation(&entry, &crew.watch());
                         let failure = answer(&mut entry, saved_size.1, crew).err();
-                        solved.own = failure.map(|error| trouble(&error)).or(solved.own);
+                        solved.own = failure
+                            .map(|error| trouble(&error, &found.files[file].name))
+                            .or(solved.own);
                     }
                     solved.entry = Some(entry);
                 }

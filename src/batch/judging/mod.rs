@@ -39,12 +39,12 @@ pub trait Report {
     }
 }
 
-/// A puzzle that could not be read or solved.
-fn trouble(error: &Error) -> Finding {
-    let mut message =
-        error.path().map_or_else(|| error.message().to_owned(), |_| error.to_string());
+/// A puzzle that could not be read or solved, as a finding on the file `source`.
+fn trouble(error: &Error, source: &str) -> Finding {
+    let is_elsewhere = error.path().is_some_and(|path| path != source);
+    let mut message = if is_elsewhere { error.to_string() } else { error.message().to_owned() };
     message.extend(error.hint().map(|hint| format!(" ({hint})")));
-    Finding::error(message).on_line(error.line().filter(|_| error.path().is_none()))
+    Finding::error(message).on_line(error.line().filter(|_| !is_elsewhere))
 }
 
 fn source_of<'a>(batch: &Batch, passed_over: &PassedOver) -> Source<'a> {

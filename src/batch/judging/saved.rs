@@ -156,7 +156,7 @@ impl<'a> Saved<'a> {
             Some(path) => {
                 let outcome = Rc::new(match self.save(&path) {
                     Ok(()) => Finding::pass(format!("saved {}", name_of(&path))),
-                    Err(error) => trouble(&error),
+                    Err(error) => trouble(&error, &self.file().name),
                 });
                 self.held.iter_mut().for_each(|held| held.saved = outcome.clone());
                 self.release()?;

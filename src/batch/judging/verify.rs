@@ -120,15 +120,17 @@ fn judge_file(
             continue;
         }
         let finding = &match (&puzzle, claim) {
-            (Err(error), _) => trouble(error),
-            (Ok(entry), Some(claim)) => claim.read_failure().map(trouble).unwrap_or_else(|| {
-                compare::judge(
-                    &entry.puzzle,
-                    &entry.options,
-                    &claim.with_stored_shown(),
-                    &crew.watch(),
-                )
-            }),
+            (Err(error), _) => trouble(error, &file.name),
+            (Ok(entry), Some(claim)) => {
+                claim.read_failure().map(|error| trouble(error, &file.name)).unwrap_or_else(|| {
+                    compare::judge(
+                        &entry.puzzle,
+                        &entry.options,
+                        &claim.with_stored_shown(),
+                        &crew.watch(),
+                    )
+                })
+            }
             (Ok(_), None) => Finding::fail(format!("the answer to puzzle {number} is missing")),
         };
         let name = puzzle.as_ref().ok().and_then(Entry::name);

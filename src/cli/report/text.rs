@@ -18,6 +18,8 @@ pub struct Text {
     named: u64,
     named_in_file: u64,
     unnamed: u64,
+    /// The line of the last error in this file.
+    last_error: Option<u64>,
     /// What a pass in this file had to say, such as that it was saved.
     remark: Option<String>,
     files: Totals,
@@ -31,6 +33,7 @@ impl Text {
             named: 0,
             named_in_file: 0,
             unnamed: 0,
+            last_error: None,
             remark: None,
             files: Totals::default(),
         }
@@ -52,6 +55,10 @@ impl Form for Text {
             if !finding.message.is_empty() {
                 self.remark.get_or_insert_with(|| finding.message.clone());
             }
+            return Ok(());
+        }
+        // One damaged block may stand in the place of several puzzles.
+        if finding.verdict == Verdict::Error && self.last_error.replace(line) == Some(line) {
             return Ok(());
         }
         // Each file of answers is someone's work, and is told its first fault.
@@ -86,7 +93,7 @@ impl Form for Text {
     }
 
     fn end_file(&mut self, source: &str, totals: Totals, out: &mut dyn Write) -> io::Result<()> {
-        self.named_in_file = 0;
+        (self.named_in_file, self.last_error) = (0, None);
         self.files.0[usize::from(totals.worst())] += 1;
         self.remark.take().iter().try_for_each(|remark| writeln!(out, "{}", printable(remark)))?;
         if self.subject == Subject::Verify {

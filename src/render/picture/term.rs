@@ -34,7 +34,7 @@ impl Line {
                 Style::Plain => "\x1b[0m",
                 Style::Clue => "\x1b[0;1m",
                 Style::Found => "\x1b[0;38;5;32m",
-                Style::DeadEnd => "\x1b[0;38;5;178m",
+                Style::DeadEnd => "\x1b[0;38;5;136m",
                 Style::Endpoint => "\x1b[0;1;38;5;166m",
                 Style::Faint => "\x1b[0;38;5;245m",
             };
