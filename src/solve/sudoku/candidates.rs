@@ -5,7 +5,7 @@ use crate::puzzle::{BoxShape, Sudoku};
 /// Which cells share a unit.
 pub struct Layout {
     pub units: Vec<Vec<usize>>,
-    /// For each cell, the others in its row, column and box.
+    /// For each cell, the others in its row, column and box: 64 at most.
     peers: Vec<Vec<u16>>,
     /// For each cell, a bit for each of its three units.
     unit_bits: Vec<u128>,
@@ -68,16 +68,20 @@ impl Candidates {
         let cells = &mut self.0[..];
         loop {
             while let Some(cell) = solved.pop() {
-                let value = cells[cell];
-                for peer in layout.peers[cell].iter().map(|&peer| usize::from(peer)) {
-                    if cells[peer] & value != 0 {
-                        cells[peer] ^= value;
-                        changed |= layout.unit_bits[peer];
-                        match cells[peer].count_ones() {
-                            0 => return None,
-                            1 => solved.push(peer),
-                            _ => {}
-                        }
+                let (value, peers) = (cells[cell], &layout.peers[cell]);
+                // Which peers hold the value cannot be predicted, so they are found without a branch.
+                let holds = |&peer: &u16| u64::from(cells[usize::from(peer)] & value != 0);
+                let mut holders = peers.iter().fold(0, |holders, peer| holders << 1 | holds(peer));
+                while holders != 0 {
+                    let peer =
+                        usize::from(peers[peers.len() - 1 - holders.trailing_zeros() as usize]);
+                    holders &= holders - 1;
+                    cells[peer] ^= value;
+                    changed |= layout.unit_bits[peer];
+                    if cells[peer] == 0 {
+                        return None;
+                    } else if cells[peer].is_power_of_two() {
+                        solved.push(peer);
                     }
                 }
             }
@@ -90,7 +94,7 @@ impl Candidates {
             for values in unit.iter().map(|&cell| cells[cell]) {
                 twice |= once & values;
                 once |= values;
-                placed |= if values.is_power_of_two() { values } else { 0 };
+                placed |= if values & values.wrapping_sub(1) == 0 { values } else { 0 };
             }
             if once != layout.all_values {
                 return None;
