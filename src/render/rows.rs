@@ -1,7 +1,8 @@
 //! Rows of values as text or JSON, at the speed of copying bytes.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io;
+use std::rc::Rc;
 
 use super::Out;
 use crate::puzzle::{Block, Item, Vocabulary};
@@ -9,9 +10,13 @@ use crate::puzzle::{Block, Item, Vocabulary};
 /// The text of a row's last values, with its length in the last byte.
 type Tail = [u8; TAIL];
 const TAIL: usize = 32;
-const PREFIX: usize = 32;
 const FLUSH_AT: usize = 64 << 10;
 const MOST_CACHED_TAILS: usize = 1 << 17;
+
+struct Tails {
+    slots: Vec<Tail>,
+    longest: usize,
+}
 
 #[derive(Clone, Copy)]
 pub struct Syntax {
@@ -49,7 +54,7 @@ pub struct RowWriter {
     text: Vec<u8>,
     ends: Vec<usize>,
     /// For each pool and width, the text of the tails, if every one fits its slot.
-    tails: HashMap<Vec<u32>, Option<Vec<Tail>>>,
+    tails: BTreeMap<Vec<u32>, Option<Rc<Tails>>>,
     cached: usize,
     buffer: Vec<u8>,
     filled: usize,
@@ -67,7 +72,7 @@ impl RowWriter {
             words,
             text: syntax.open.to_vec(),
             ends: Vec::new(),
-            tails: HashMap::new(),
+            tails: BTreeMap::new(),
             cached: 0,
             buffer: Vec::new(),
             filled: 0,
@@ -86,34 +91,25 @@ impl RowWriter {
         self.flush_if_full(out)
     }
 
-    /// Two copies of a fixed size make each row, the second over what the first wrote too much.
     pub fn block(&mut self, block: &Block, out: Out) -> io::Result<()> {
         self.spell(block.prefix, 0);
-        let key = [block.pool, &[block.width as u32, block.tails.len() as u32]].concat();
-        if !self.tails.contains_key(&key) {
-            self.cache_tails(key.clone(), block);
-        }
-        let Some(tails) = &self.tails[&key] else { return self.row_by_row(block, out) };
-        let length = self.text.len();
-        let room = room(&mut self.buffer, self.filled, tails.len() * (length + TAIL) + PREFIX);
-        let mut at = 0;
-        if length <= PREFIX {
-            let mut prefix = [0; PREFIX];
-            prefix[..length].copy_from_slice(&self.text);
-            for tail in tails {
-                let row = &mut room[at..at + PREFIX + TAIL];
-                row[..PREFIX].copy_from_slice(&prefix);
-                row[length..length + TAIL].copy_from_slice(tail);
-                at += length + usize::from(tail[TAIL - 1]);
-            }
-        } else {
-            for tail in tails {
-                room[at..at + length].copy_from_slice(&self.text);
-                room[at + length..at + length + TAIL].copy_from_slice(tail);
-                at += length + usize::from(tail[TAIL - 1]);
-            }
-        }
-        self.filled += at;
+        let key = [&[block.tails.len() as u32, block.width as u32], block.pool].concat();
+        let tails = match self.tails.get(&key) {
+            Some(tails) => tails.clone(),
+            None => self.cache_tails(key, block),
+        };
+        let Some(tails) = tails else { return self.row_by_row(block, out) };
+        let (prefix, slots) = (&self.text, &tails.slots);
+        let room = room(
+            &mut self.buffer,
+            self.filled,
+            slots.len() * (prefix.len() + tails.longest) + 2 * TAIL,
+        );
+        self.filled += match prefix.len().max(tails.longest) {
+            ..=16 => join_short::<16>(prefix, slots, room),
+            17..=TAIL => join_short::<TAIL>(prefix, slots, room),
+            _ => join_long(prefix, slots, room),
+        };
         self.flush_if_full(out)
     }
 
@@ -158,7 +154,7 @@ impl RowWriter {
         text.push(self.syntax.between);
     }
 
-    fn cache_tails(&mut self, key: Vec<u32>, block: &Block) {
+    fn cache_tails(&mut self, key: Vec<u32>, block: &Block) -> Option<Rc<Tails>> {
         if self.cached > MOST_CACHED_TAILS {
             self.tails.clear();
             self.cached = 0;
@@ -172,10 +168,36 @@ impl RowWriter {
             tail[text.len() - 1] = self.syntax.close;
             Some(tail)
         });
-        let tails = tails.collect();
+        let tails = tails.collect::<Option<Vec<_>>>().map(|slots| {
+            let longest = slots.iter().map(|slot| usize::from(slot[TAIL - 1])).max().unwrap_or(0);
+            Rc::new(Tails { slots, longest })
+        });
         self.cached += block.tails.len() / block.width;
-        self.tails.insert(key, tails);
+        self.tails.insert(key, tails.clone());
+        tails
     }
+}
+
+/// Two copies of a fixed size make each row, the second over what the first wrote too much. Gives
+/// the length of the rows.
+fn join_short<const SIZE: usize>(prefix: &[u8], tails: &[Tail], room: &mut [u8]) -> usize {
+    let (length, mut padded) = (prefix.len().min(SIZE), [0; SIZE]);
+    padded[..length].copy_from_slice(prefix);
+    tails.iter().fold(0, |at, tail| {
+        let row = &mut room[at..][..2 * SIZE];
+        row[..SIZE].copy_from_slice(&padded);
+        row[length..length + SIZE].copy_from_slice(&tail[..SIZE]);
+        at + length + usize::from(tail[TAIL - 1])
+    })
+}
+
+fn join_long(prefix: &[u8], tails: &[Tail], room: &mut [u8]) -> usize {
+    tails.iter().fold(0, |at, tail| {
+        let (start, rest) = room[at..].split_at_mut(prefix.len());
+        start.copy_from_slice(prefix);
+        rest[..TAIL].copy_from_slice(tail);
+        at + prefix.len() + usize::from(tail[TAIL - 1])
+    })
 }
 
 /// The buffer from `filled` on, at least `bytes` long.
