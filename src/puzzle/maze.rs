@@ -111,8 +111,11 @@ impl Maze {
         &self.cells
     }
 
-    pub(crate) fn cells_mut(&mut self) -> &mut [Cell] {
-        &mut self.cells
+    /// Lends the cells' own memory to `work`, which must give back as many.
+    pub(crate) fn rework_cells<T>(&mut self, work: impl FnOnce(Vec<Cell>) -> (Vec<Cell>, T)) -> T {
+        let result;
+        (self.cells, result) = work(std::mem::take(&mut self.cells));
+        result
     }
 
     pub(crate) fn each_row(&self) -> std::slice::ChunksExact<'_, Cell> {

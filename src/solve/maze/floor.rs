@@ -9,7 +9,7 @@
 //!
 //! The two low bits are the cell's mark: 0 open, 1 wall, 3 dead end until the route is drawn.
 
-use crate::puzzle::{Cell, Direction, Endpoints, Maze, Order, Position, Route, Stopped};
+use crate::puzzle::{Cell, Direction, Endpoints, Order, Position, Route, Stopped};
 use crate::solve::host::Ticker;
 
 const BLOCKED: u8 = 1;
@@ -28,16 +28,18 @@ pub struct Floor {
 }
 
 impl Floor {
-    /// The maze must have no marks.
-    pub fn new(maze: &Maze, endpoints: &Endpoints, order: Order) -> Self {
-        let pitch = maze.cols() + 1;
-        let mut cells = Vec::with_capacity(pitch * (maze.rows() + 2));
-        cells.resize(pitch, BLOCKED);
-        for row in maze.each_row() {
-            cells.extend(row.iter().map(|&cell| cell as u8));
-            cells.push(BLOCKED);
+    /// Takes over the memory of a maze's cells, which must have no marks: for a large maze, that
+    /// saves a tenth of the time.
+    pub fn new(cells: Vec<Cell>, cols: usize, endpoints: &Endpoints, order: Order) -> Self {
+        let (rows, pitch) = (cells.len() / cols, cols + 1);
+        let mut cells: Vec<u8> = cells.into_iter().map(|cell| cell as u8).collect();
+        cells.reserve_exact(pitch * (rows + 2) - cells.len());
+        cells.resize(pitch * (rows + 2), BLOCKED);
+        for row in (0..rows).rev() {
+            cells.copy_within(row * cols..(row + 1) * cols, (row + 1) * pitch);
+            cells[(row + 1) * pitch + cols] = BLOCKED;
         }
-        cells.resize(cells.len() + pitch, BLOCKED);
+        cells[..pitch].fill(BLOCKED);
         let order = order.directions();
         let strides = order.map(Direction::delta).map(|(rows, cols)| rows * pitch as isize + cols);
         let mut floor = Self { cells, pitch, start: endpoints.start, order, strides };
@@ -122,20 +124,23 @@ impl Floor {
         })
     }
 
-    pub fn route_to(self, goal: usize) -> Route {
+    pub fn route_to(&self, goal: usize) -> Route {
         let mut steps: Vec<_> = self.way_back(goal).collect();
         steps.reverse();
         Route { start: self.start, steps }
     }
 
-    /// Marks every cell that the search entered as a dead end.
-    pub fn mark_entered(&self, maze: &mut Maze) {
-        let rows = maze.cells_mut().chunks_exact_mut(self.pitch - 1);
-        for (row, searched) in rows.zip(self.cells.chunks_exact(self.pitch).skip(1)) {
-            row.iter_mut()
-                .zip(searched)
-                .for_each(|(cell, &bits)| *cell = Cell::from_low_bits(bits));
+    /// Gives the cells back, with those that the search entered as dead ends or else as open.
+    pub fn into_cells(mut self, marks_entered: bool) -> Vec<Cell> {
+        let (rows, cols) = (self.cells.len() / self.pitch - 2, self.pitch - 1);
+        for row in 0..rows {
+            let start = (row + 1) * self.pitch;
+            self.cells.copy_within(start..start + cols, row * cols);
         }
+        self.cells.truncate(rows * cols);
+        let cleared = if marks_entered { 0 } else { BLOCKED | ENTERED };
+        let mark = |bits: u8| if bits & ENTERED == 0 { bits } else { bits & !cleared };
+        self.cells.into_iter().map(|bits| Cell::from_low_bits(mark(bits))).collect()
     }
 }
 

@@ -33,17 +33,19 @@ pub fn solve(
 ) -> Result<Outcome, Stopped> {
     let ticker = &mut Ticker::new(host);
     let order = chosen_order(maze, endpoints, options, ticker)?;
-    let mut floor = Floor::new(maze, endpoints, order);
-    let goal =
-        if options.shortest { floor.breadth_first(ticker)? } else { floor.depth_first(ticker)? };
-    if !options.shortest || goal.is_none() {
-        floor.mark_entered(maze);
-    }
-    let route = goal.map(|goal| floor.route_to(goal));
+    let cols = maze.cols();
+    let route = maze.rework_cells(|cells| {
+        let mut floor = Floor::new(cells, cols, endpoints, order);
+        let search = if options.shortest { Floor::breadth_first } else { Floor::depth_first };
+        let route = search(&mut floor, ticker).map(|goal| goal.map(|goal| floor.route_to(goal)));
+        let marks_entered = route.as_ref().is_ok_and(|route| !options.shortest || route.is_none());
+        (floor.into_cells(marks_entered), route)
+    })?;
     for at in route.iter().flat_map(|route| route.positions()) {
         maze.set(at, Cell::Route);
     }
-    Ok(Outcome { order, route, ..Outcome::new(Status::solved_if(goal.is_some())) })
+    let status = Status::solved_if(route.is_some());
+    Ok(Outcome { order, route, ..Outcome::new(status) })
 }
 
 fn chosen_order(
@@ -59,7 +61,7 @@ fn chosen_order(
     }
     let mut best = (usize::MAX, Order::default());
     for order in Order::all() {
-        let mut floor = Floor::new(maze, endpoints, order);
+        let mut floor = Floor::new(maze.cells().to_vec(), maze.cols(), endpoints, order);
         let Some(goal) = floor.depth_first(ticker)? else { break };
         let moves = floor.way_back(goal).count();
         if moves < best.0 {
