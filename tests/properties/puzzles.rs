@@ -47,7 +47,9 @@ pub fn thin_mazes() -> impl Strategy<Value = Entry> {
                 (1, 1) => 0,
                 (0, 0) => 1,
                 _ => u8::from(
-                    row % (2 * high) == 0 || col % (2 * wide) == 0 || walls[33 * row + col],
+                    row.is_multiple_of(2 * high)
+                        || col.is_multiple_of(2 * wide)
+                        || walls[33 * row + col],
                 ),
             };
             let rows = (0..=2 * high).map(|row| (0..=2 * wide).map(|col| cell(row, col)).collect());
