@@ -114,3 +114,14 @@ fn a_fault_in_a_linked_file_is_shown_there() {
     ]);
     scratch.run("solve d/m.toml").says(2, &["d/m.txt:2:3", "`?`", "--legend"]);
 }
+
+#[test]
+fn a_maze_of_one_column_has_no_size_header() {
+    assert_eq!(pipe("1\n1\n", "convert --to grid").clean(), "1\n1\n");
+}
+
+#[test]
+fn a_name_that_looks_like_a_puzzle_stays_a_name() {
+    let table = format!("puzzle,name\n{CLASSIC},{CLASSIC}\n");
+    assert_eq!(pipe(table.clone(), "convert --to csv").clean(), table);
+}
