@@ -80,7 +80,16 @@ pub fn read_table<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Records<'a
 }
 
 /// Reads the text formats that have no signature.
-pub fn read_grids<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Records<'a> {
+pub fn read_grids<'a>(lines: Lines<'a>, options: &ReadOptions) -> Records<'a> {
+    grids(lines, options, true)
+}
+
+/// The same, where the digits are known to be cells and not the numbers of `num` or `hex`.
+pub fn read_cells<'a>(lines: Lines<'a>, options: &ReadOptions) -> Records<'a> {
+    grids(lines, options, false)
+}
+
+fn grids<'a>(mut lines: Lines<'a>, options: &ReadOptions, may_code_walls: bool) -> Records<'a> {
     if options.kind != Some(Kind::Sudoku) && maze::pyamaze::recognise(&mut lines) {
         return maze::pyamaze::read(lines, options);
     } else if is_nested(&mut lines) {
@@ -94,9 +103,9 @@ pub fn read_grids<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Records<'a
     if options.kind != Some(Kind::Sudoku) && maze::movingai::recognise(&mut lines) {
         return maze::movingai::read(lines, options);
     } else if options.kind != Some(Kind::Sudoku) && options.legend.is_none() {
-        if maze::num::recognise(&mut lines) {
+        if may_code_walls && maze::num::recognise(&mut lines, options) {
             return maze::num::read(lines, options);
-        } else if maze::hex::recognise(&mut lines) {
+        } else if may_code_walls && maze::hex::recognise(&mut lines) {
             return maze::hex::read(lines, options);
         } else if maze::walls::recognise(&mut lines) {
             return maze::walls::read(lines, options);

@@ -52,7 +52,6 @@ const SUDOKU: &[Kind] = &[Kind::Sudoku];
 const MAZE: &[Kind] = &[Kind::Maze];
 const GRIDS: &[Kind] = &[Kind::Maze, Kind::Sudoku, Kind::Queens];
 
-const ANY_GRID: Option<Reader> = Some(Reader::Text(super::detect::read_grids));
 const SUDOKU_TEXT: Option<Reader> = Some(Reader::Text(parse::sudoku::text::read));
 
 pub static ROWS: [Row; 24] = [
@@ -62,7 +61,7 @@ pub static ROWS: [Row; 24] = [
         extensions: &["txt", "lay", "maze", "sudoku"],
         kinds: &Kind::ALL,
         about: "what solve prints: line, grid, or a list",
-        reader: ANY_GRID,
+        reader: Some(Reader::Text(super::detect::read_grids)),
         writer: Writer::Answers(Notation::Text),
         framing: Framing::Text,
         keeps: Keeps::MARKS,
@@ -95,7 +94,7 @@ pub static ROWS: [Row; 24] = [
         extensions: &["txt", "grid"],
         kinds: GRIDS,
         about: "spaced numbers",
-        reader: ANY_GRID,
+        reader: Some(Reader::Text(super::detect::read_cells)),
         writer: Writer::Answers(Notation::Grid),
         framing: Framing::Text,
         keeps: Keeps::MARKS,

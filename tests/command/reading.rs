@@ -125,3 +125,27 @@ fn a_name_that_looks_like_a_puzzle_stays_a_name() {
     let table = format!("puzzle,name\n{CLASSIC},{CLASSIC}\n");
     assert_eq!(pipe(table.clone(), "convert --to csv").clean(), table);
 }
+
+#[test]
+fn a_row_of_thin_walls_may_be_open_from_side_to_side() {
+    let drawing = "o---o---o\n|   |   |\no   o---o\n         \no---o   o\n|       |\no---o---o\n";
+    let grid = "1 1 1 1 1\n1 0 1 0 1\n1 0 1 1 1\n0 0 0 0 0\n1 1 1 0 1\n1 0 0 0 1\n1 1 1 1 1\n";
+    assert_eq!(pipe(drawing, "convert --to grid").clean(), grid);
+    assert_eq!(pipe("+--+\n    \n+--+\n", "convert --to grid").clean(), "1 1 1\n0 0 0\n1 1 1\n");
+    let trimmed = drawing.replace("\n         \n", "\n\n");
+    pipe(trimmed, "solve").says(2, &[":5:1", "within a maze or between two"]);
+    let through = "o   o---o\n|       |\no---o   o\n";
+    let two = pipe(format!("{through}\n{through}"), "convert --to json").clean();
+    assert_eq!(two.lines().count(), 2);
+}
+
+#[test]
+fn a_digit_maze_six_wide_is_told_from_a_list_of_cells() {
+    let by_chance = "1 0 0 1 1 1\n0 0 0 0 0 1\n";
+    assert_eq!(pipe(by_chance, "convert --to grid").clean(), by_chance);
+    let in_order = "0 0 0 0 0 1\n1 0 0 1 1 1\n";
+    pipe(in_order, "solve").says(2, &["no east wall", "--from grid"]);
+    assert_eq!(pipe(in_order, "convert --from grid --to grid").clean(), in_order);
+    let one_cell = Scratch::new(&[("cell.num", "0 0 0 1 0 1\n")]);
+    assert_eq!(one_cell.run("convert cell.num --to grid").clean(), "1 0 1\n1 0 1\n1 0 1\n");
+}

@@ -56,7 +56,11 @@ pub fn survives(entry: &Entry, format: Format) -> bool {
     let text = String::from_utf8_lossy(&written);
     let mut options = ReadOptions::default();
     options.kind = Some(kind);
-    let told: Vec<_> = puzzlekit::read_with(&written[..], Some(format), &options).collect();
+    // By rule, rows of six digits can be `num`, unless they are said to be a `grid`.
+    let is_six_wide = matches!(entry.puzzle(), Puzzle::Maze(maze) if maze.cols() == 6);
+    let looks_like_num = is_six_wide && matches!(format, Format::Text | Format::Grid);
+    let from = if looks_like_num { Format::Grid } else { format };
+    let told: Vec<_> = puzzlekit::read_with(&written[..], Some(from), &options).collect();
     let [Ok(again)] = &told[..] else { panic!("{format} is not read back: {told:?}\n{text}") };
     assert!(
         is_same(entry, again, &dropped),
@@ -65,7 +69,8 @@ pub fn survives(entry: &Entry, format: Format) -> bool {
     // Without being told, a reader may ask which of two things is meant, but must not guess wrong.
     // By rule, a lone row of a sudoku's length is a sudoku, and low digits that repeat are a maze.
     let looks_like_other = match entry.puzzle() {
-        Puzzle::Maze(maze) => maze.rows() == 1,
+        Puzzle::Maze(_) if format == Format::Num => text.lines().count() == 1,
+        Puzzle::Maze(maze) => maze.rows() == 1 || looks_like_num,
         Puzzle::Sudoku(grid) => grid.values().iter().all(|&value| value <= 3),
         _ => false,
     };

@@ -17,7 +17,7 @@ pub mod text;
 pub mod walls;
 
 use super::{Line, Lines, Record, Records, just, tokens};
-use crate::puzzle::{Entry, Kind, Maze, Place, Puzzle, Result};
+use crate::puzzle::{Entry, Error, Kind, Maze, Place, Puzzle, Result};
 
 /// Whether a line is a comment: `# ` and then a word, or `//`.
 pub fn is_comment(text: &str) -> bool {
@@ -38,6 +38,11 @@ fn is_remark(line: &Line) -> bool {
 fn first_rows(lines: &mut Lines, most: usize) -> Vec<Line> {
     let ahead = (0..most + 8).map_while(|skip| lines.peek(skip).cloned());
     ahead.filter(|line| !is_remark(line)).take(most).collect()
+}
+
+fn empty_line_in_doubt() -> Error {
+    Error::new("the empty line above this row could lie within a maze or between two")
+        .with_hint("remove it, fill it with floor, or put a `# title` above each maze")
 }
 
 fn record(maze: Result<Maze>, place: Place) -> Record {

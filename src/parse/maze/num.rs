@@ -4,7 +4,7 @@ use super::cells::{self, Listed};
 use super::{first_rows, is_remark};
 use crate::parse::tokens::Row;
 use crate::parse::{Line, Lines, ReadOptions, Records};
-use crate::puzzle::{Maze, Position, Result};
+use crate::puzzle::{Lattice, Maze, Position, Result};
 
 fn cell(line: &Line) -> Option<Listed<'_>> {
     let numbers = (line.text.len() < 100).then(|| Row::of(&line.text).numbers())??;
@@ -17,7 +17,7 @@ fn is_data(line: &Line) -> bool {
     !is_remark(line) && !line.text.trim_start().starts_with(['x', 'X'])
 }
 
-pub fn recognise(lines: &mut Lines) -> bool {
+pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> bool {
     const SAMPLE: usize = 40;
     if first_rows(lines, 2).iter().rfind(|line| is_data(line)).and_then(cell).is_none() {
         return false;
@@ -34,8 +34,18 @@ pub fn recognise(lines: &mut Lines) -> bool {
     let (rows, cols) = cells::size(&listed);
     // A digit maze six wide has nothing above 3 in its first two columns.
     let is_cut_short = rows.max(cols) > 4 && listed.len() != 6;
-    let covers = rows.checked_mul(cols) == Some(listed.len()) && listed.len() > 1;
+    let covers = rows.checked_mul(cols) == Some(listed.len())
+        && (rows.max(cols) > 4 || options.extension == "num" || is_no_accident(&listed));
     positions.len() == listed.len() && (covers || is_cut_short || sample.len() == SAMPLE)
+}
+
+/// The first two columns of a small digit maze can cover a rectangle by chance. A list of cells is
+/// in order, or at least has walls that agree.
+fn is_no_accident(listed: &[Listed]) -> bool {
+    listed.len() > 1
+        && (listed.is_sorted_by_key(|cell| (cell.0.col, cell.0.row))
+            || listed.is_sorted_by_key(|cell| (cell.0.row, cell.0.col))
+            || lattice(listed.to_vec()).is_ok())
 }
 
 pub fn read<'a>(mut lines: Lines, _: &ReadOptions) -> Records<'a> {
@@ -46,10 +56,14 @@ fn maze(lines: &[Line]) -> Result<Maze> {
     let listed = lines.iter().filter(|line| is_data(line)).map(|line| {
         cell(line).ok_or_else(|| line.error(0, "expected `x y N E S W`, with 1 for a wall"))
     });
-    let mut listed = listed.collect::<Result<Vec<_>>>()?;
-    let top = listed.iter().map(|cell| cell.0.row).max().unwrap_or(0);
-    listed.iter_mut().for_each(|cell| cell.0.row = top - cell.0.row);
-    let lattice = cells::lattice(listed)?;
+    let lattice = lattice(listed.collect::<Result<_>>()?)?;
     let endpoints = lattice.micromouse_endpoints();
     Ok(lattice.into_maze(endpoints))
+}
+
+fn lattice(mut listed: Vec<Listed>) -> Result<Lattice<'static>> {
+    let top = listed.iter().map(|cell| cell.0.row).max().unwrap_or(0);
+    listed.iter_mut().for_each(|cell| cell.0.row = top - cell.0.row);
+    let hint = "these lines were read as `x y N E S W`; for a maze of digits, give --from grid";
+    cells::lattice(listed).map_err(|error| error.with_hint(hint))
 }

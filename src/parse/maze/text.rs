@@ -285,10 +285,7 @@ fn divide(parts: Vec<Vec<StoredRow>>, notes: &Notes) -> Vec<(Result<Maze>, Place
     if any_whole && mazes().all(|maze| maze.rows() > 2) {
         apart.into_iter().zip(places).collect()
     } else if may_be_corridor || all_solvable {
-        let error =
-            Error::new("the empty line above this row could lie within a maze or between two");
-        let hint = "remove it, fill it with floor, or put a `# title` above each maze";
-        vec![(Err(error.with_hint(hint)), places[1].clone())]
+        vec![(Err(super::empty_line_in_doubt()), places[1].clone())]
     } else {
         as_one(parts)
     }

@@ -39,10 +39,40 @@ pub fn recognise(lines: &mut Lines) -> bool {
     };
     match &ahead[top..] {
         [top, cells, below, ..] => {
-            is_top(&top.text) && is_side(&cells.text) && !below.text.contains(['|', '│'])
+            let has_cells = is_side(&cells.text) || is_corridor(top, cells, below);
+            is_top(&top.text) && has_cells && !below.text.contains(['|', '│'])
         }
         _ => false,
     }
+}
+
+fn width(line: &Line) -> usize {
+    line.text.trim_end().chars().count()
+}
+
+/// Whether a blank line lies between two lines of posts that could be of one drawing.
+fn is_between_posts(above: &Line, line: &Line, below: &Line) -> bool {
+    let has_posts = |line: &Line| line.text.trim_start().starts_with(is_post) && !is_aside(line);
+    line.is_blank() && has_posts(above) && has_posts(below) && width(above) == width(below)
+}
+
+/// Whether a line of spaces is a row of cells that is open from side to side.
+fn is_corridor(above: &Line, line: &Line, below: &Line) -> bool {
+    is_between_posts(above, line, below) && line.text.len() >= width(above)
+}
+
+/// Whether the blank line after a drawing may be a corridor whose spaces an editor has trimmed: the
+/// lines on both sides open onto it, and the drawing opens nowhere else.
+fn may_go_on(drawing: &[Line], after: &[Line]) -> bool {
+    let ([top, .., bottom], [line, below, ..]) = (drawing, after) else { return false };
+    let has_gap = |line: &Line| line.text.trim().contains(' ');
+    let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
+    let is_closed = |cells: &Line| indent(cells) == indent(top) && width(cells) == width(top);
+    is_between_posts(bottom, line, below)
+        && has_gap(bottom)
+        && has_gap(below)
+        && !has_gap(top)
+        && drawing.iter().all(is_closed)
 }
 
 fn is_ruler(line: &Line) -> bool {
@@ -68,11 +98,18 @@ pub fn read<'a>(mut lines: Lines, options: &ReadOptions) -> Records<'a> {
                 .add(rest[..top].iter().filter(|line| !line.is_blank()).count() as u64);
             let notes = &rest[..top];
             rest = &rest[top..];
-            // A line of posts may be blank in a drawing without posts; a line of cells never is.
-            let height =
-                (1..rest.len()).step_by(2).find(|&at| is_aside(&rest[at]) || is_ruler(&rest[at]));
+            // Only a line of cells ends a drawing: where posts are left out, theirs may be blank.
+            let ends_at = |&at: &usize| match &rest[at - 1..] {
+                [above, line, below, ..] if is_corridor(above, line, below) => false,
+                _ => is_aside(&rest[at]) || is_ruler(&rest[at]),
+            };
+            let height = (1..rest.len()).step_by(2).find(ends_at);
             let (drawing, after) = rest.split_at(height.unwrap_or(rest.len()));
-            records.push(record(maze(drawing, notes, &legend), drawing[0].place(0)));
+            let maze = match may_go_on(drawing, after) {
+                true => Err(super::empty_line_in_doubt().at(after[1].place(0))),
+                false => maze(drawing, notes, &legend),
+            };
+            records.push(record(maze, drawing[0].place(0)));
             rest = after;
         }
         records
