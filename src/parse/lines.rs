@@ -28,6 +28,11 @@ impl Line {
     pub fn is_blank(&self) -> bool {
         self.text.trim_start().is_empty()
     }
+
+    /// The number of characters, without trailing spaces.
+    pub fn width(&self) -> usize {
+        self.text.trim_end().chars().count()
+    }
 }
 
 /// Finds places in a document, in time that grows only with the distance from the last one.

@@ -33,9 +33,10 @@ pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> bool {
     positions.dedup();
     let (rows, cols) = cells::size(&listed);
     // A digit maze six wide has nothing above 3 in its first two columns.
-    let is_cut_short = rows.max(cols) > 4 && listed.len() != 6;
+    let exceeds_maze_digits = rows.max(cols) > 4;
+    let is_cut_short = exceeds_maze_digits && listed.len() != 6;
     let covers = rows.checked_mul(cols) == Some(listed.len())
-        && (rows.max(cols) > 4 || options.extension == "num" || is_no_accident(&listed));
+        && (exceeds_maze_digits || options.extension == "num" || is_no_accident(&listed));
     positions.len() == listed.len() && (covers || is_cut_short || sample.len() == SAMPLE)
 }
 

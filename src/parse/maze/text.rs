@@ -99,7 +99,7 @@ fn classify(
     if row.is_plain {
         return Content::Row;
     }
-    let width = |row: &StoredRow| row.written().text.trim_end().chars().count();
+    let width = |row: &StoredRow| row.written().width();
     let is_as_wide =
         |other: Option<&StoredRow>| other.is_some_and(|other| width(other) == width(row));
     let [above, below] = beside;

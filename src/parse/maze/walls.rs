@@ -46,19 +46,15 @@ pub fn recognise(lines: &mut Lines) -> bool {
     }
 }
 
-fn width(line: &Line) -> usize {
-    line.text.trim_end().chars().count()
-}
-
 /// Whether a blank line lies between two lines of posts that could be of one drawing.
 fn is_between_posts(above: &Line, line: &Line, below: &Line) -> bool {
     let has_posts = |line: &Line| line.text.trim_start().starts_with(is_post) && !is_aside(line);
-    line.is_blank() && has_posts(above) && has_posts(below) && width(above) == width(below)
+    line.is_blank() && has_posts(above) && has_posts(below) && above.width() == below.width()
 }
 
 /// Whether a line of spaces is a row of cells that is open from side to side.
 fn is_corridor(above: &Line, line: &Line, below: &Line) -> bool {
-    is_between_posts(above, line, below) && line.text.len() >= width(above)
+    is_between_posts(above, line, below) && line.text.len() >= above.width()
 }
 
 /// Whether the blank line after a drawing may be a corridor whose spaces an editor has trimmed: the
@@ -67,7 +63,7 @@ fn may_go_on(drawing: &[Line], after: &[Line]) -> bool {
     let ([top, .., bottom], [line, below, ..]) = (drawing, after) else { return false };
     let has_gap = |line: &Line| line.text.trim().contains(' ');
     let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
-    let is_closed = |cells: &Line| indent(cells) == indent(top) && width(cells) == width(top);
+    let is_closed = |cells: &Line| indent(cells) == indent(top) && cells.width() == top.width();
     is_between_posts(bottom, line, below)
         && has_gap(bottom)
         && has_gap(below)
@@ -155,7 +151,7 @@ fn maze(drawing: &[Line], above: &[Line], legend: &Legend) -> Result<Maze> {
         return Err(last.error(0, "a drawing of thin walls ends with a line of posts"));
     }
     let (left, pitch) = posts(&drawing[0], &drawing[1])?;
-    let cols = (drawing[0].text.trim_end().chars().count() - left - 1) / pitch;
+    let cols = (drawing[0].width() - left - 1) / pitch;
     let mut maze = Lattice::closed(drawing.len() / 2, cols)?.into_maze(None);
     for (row, line) in drawing.iter().enumerate() {
         // Every block but a post is open until a stroke is found in it.
