@@ -25,6 +25,8 @@ settings! {
     Moves "moves", Costs "costs", Target "target", Label "label", Decimal "decimal",
     MaxItems "max_items", Tolerance "tolerance", Closest "closest", Fewest "fewest",
     Steps "steps", Origin "origin", Axes "axes", Unit "unit", Shard "shard", Rules "rules",
+    Sheet "sheet", Where "where", Negative "negative", Encoding "encoding", Pad "pad",
+    Shape "shape", Id "id", Extract "extract", Font "font", Timeout "timeout",
 }
 
 /// What might mend a fault.
