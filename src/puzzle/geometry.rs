@@ -80,6 +80,58 @@ impl FromStr for Position {
     }
 }
 
+/// The size of a maze whose rows are joined into one line. It is written `ROWSxCOLS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// The number of rows.
+    pub rows: usize,
+    /// The number of columns.
+    pub cols: usize,
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let side = |number: &str| number.trim().parse().ok().filter(|&side| side > 0);
+        let sides = text.split_once(['x', 'X', '×']);
+        let shape =
+            sides.and_then(|(rows, cols)| Some(Self { rows: side(rows)?, cols: side(cols)? }));
+        shape.ok_or_else(|| {
+            Error::new(format!("{} is not the shape of a maze", quoted(text)))
+                .with_hint("write ROWSxCOLS, as in 20x30")
+        })
+    }
+}
+
+/// What fills the cells that a short row of a maze lacks. It parses from `wall` or `open`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pad {
+    /// The missing cells are walls.
+    Wall,
+    /// The missing cells are floor, as when an editor has removed spaces at the ends of lines.
+    Open,
+}
+
+impl FromStr for Pad {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.to_lowercase().as_str() {
+            "wall" => Ok(Self::Wall),
+            "open" => Ok(Self::Open),
+            _ => Err(Error::unknown("padding", name, &["wall", "open"])),
+        }
+    }
+}
+
 /// One move in a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {

@@ -197,3 +197,22 @@ fn a_comment_that_comes_after_the_columns_are_chosen_is_a_loss() {
         1102
     );
 }
+
+#[test]
+fn brackets_round_a_row_are_a_printed_list_and_no_pencil_mark() {
+    let digits = |row: &[u8]| row.iter().map(|&it| char::from(it).to_string()).collect::<Vec<_>>();
+    let rows: Vec<_> = SOLVED.as_bytes().chunks(9).map(digits).collect();
+    let printed = |open, between, close: &str| {
+        Vec::from_iter(rows.iter().map(|row| format!("{open}{}{close}", row.join(between))))
+    };
+    let texts = [
+        printed("[", ", ", "]").join("\n"),
+        printed("(", ", ", ")").join("\n"),
+        printed("{", ",", "},").join("\n"),
+        format!("[{}]", printed("[", " ", "]").join("\n ")),
+        format!("[{}]", printed("[", ", ", "]").join(",\n ")),
+    ];
+    for text in texts {
+        assert_eq!(pipe(&text, "convert --to line").clean(), format!("{SOLVED}\n"), "{text}");
+    }
+}

@@ -27,6 +27,10 @@ impl Marked {
         if matches!(word, "_" | "()") {
             return Some(Self::Open(0));
         }
+        // A bracket that its own word does not close stands round a row of a printed list.
+        if word.matches(['(', '[', '{']).count() != word.matches([')', ']', '}']).count() {
+            return None;
+        }
         let is_pointer = |symbol: char| {
             "*#^+@%&()[]{}".contains(symbol)
                 || (symbol == '-' && word.len() > 2)
