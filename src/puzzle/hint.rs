@@ -9,6 +9,9 @@ macro_rules! settings {
         pub enum Setting { $(#[doc = concat!("`", $key, "`")] $setting,)* }
 
         impl Setting {
+            /// Every setting.
+            pub const ALL: &[Self] = &[$(Self::$setting,)*];
+
             /// Its name, which is also its key where a spec has one.
             pub fn key(self) -> &'static str {
                 match self { $(Self::$setting => $key,)* }
@@ -27,9 +30,10 @@ settings! {
     Steps "steps", Origin "origin", Axes "axes", Unit "unit", Shard "shard", Rules "rules",
     Sheet "sheet", Where "where", Negative "negative", Encoding "encoding", Pad "pad",
     Shape "shape", Id "id", Extract "extract", Font "font", Timeout "timeout",
+    Augment "augment", Seed "seed", In "in", PerPage "per_page",
 }
 
-/// What might mend a fault.
+/// Advice on how to correct an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint(Box<(String, &'static [Setting])>);
 
