@@ -10,6 +10,7 @@ mod in_order;
 mod lanes;
 mod learning;
 mod matching;
+pub mod nine;
 mod prover;
 mod sat;
 mod sums;
@@ -17,16 +18,12 @@ mod sums;
 pub use filling::Filling;
 pub use in_order::InOrder;
 pub use lanes::Found;
-use lanes::Guessing;
+pub use nine::count_nines;
 use prover::Prover;
 
-use super::control::{Control, Unwatched};
-use super::{Request, simd};
+use super::Request;
+use super::control::Control;
 use crate::puzzle::{Count, Kind, Nine, Outcome, SolveOptions, Status, Stopped, Sudoku};
-
-/// How far 9×9 grids are counted side by side. One with more solutions is counted alone, under its
-/// own time limit.
-const COUNTED_TOGETHER: u64 = 4096;
 
 pub fn solve(grid: &Sudoku, request: &mut Request) -> Result<Outcome, Stopped> {
     if let Some(clash) = grid.clash() {
@@ -54,16 +51,25 @@ fn list_and_count(grid: &Sudoku, request: &mut Request) -> Result<u64, Stopped> 
         only.iter().try_for_each(|only| request.sink.sudoku(only))?;
         return Ok(solutions);
     }
+    let listed = match grid.as_nine() {
+        Some(clues) => nine::list(clues, request)?,
+        None => list(grid, request)?,
+    };
+    match count_needed(request.options) {
+        needed if listed < request.most || needed <= listed => Ok(listed),
+        needed => Ok(count(grid, needed, request.control)?.0),
+    }
+}
+
+fn list(grid: &Sudoku, request: &mut Request) -> Result<u64, Stopped> {
     let (mut in_order, mut listed) = (InOrder::new(grid, request.control), 0);
-    while listed < request.most {
-        let Some(solution) = in_order.next_solution()? else { return Ok(listed) };
+    while listed < request.most
+        && let Some(solution) = in_order.next_solution()?
+    {
         request.sink.sudoku(&solution)?;
         listed += 1;
     }
-    match count_needed(request.options) {
-        needed if needed <= listed => Ok(listed),
-        needed => Ok(count(grid, needed, request.control)?.0),
-    }
+    Ok(listed)
 }
 
 /// How far to count: to two at least, for the verdict on uniqueness.
@@ -77,12 +83,10 @@ pub fn count(
     most: u64,
     control: &dyn Control,
 ) -> Result<(u64, Option<Sudoku>), Stopped> {
-    if let Some(nine) = grid.as_nine() {
-        let found = lanes::search(&[*nine], most, Guessing::Fastest, simd::level(), control)?[0];
-        if !found.set_aside {
-            let only = (found.solutions == 1).then(|| grid.with_values(&found.solution));
-            return Ok((found.solutions, only));
-        }
+    if let Some(clues) = grid.as_nine()
+        && let Some((solutions, only)) = nine::count(clues, most, control)?
+    {
+        return Ok((solutions, only.map(|only| grid.with_values(&only))));
     }
     let (solutions, last) = match Prover::new(grid, control).count(most)? {
         Some(counted) => counted,
@@ -146,31 +150,10 @@ fn clashing(clash: &impl ToString, options: &SolveOptions) -> Outcome {
     Outcome { status: Status::Clash, message: Some(clash.to_string()), ..outcome(0, options) }
 }
 
-/// Counts the solutions of many 9×9 grids side by side, to `most` each.
-pub fn count_nines(puzzles: &[Nine], most: u64) -> Vec<Found> {
-    lanes::search(puzzles, most, Guessing::Fastest, simd::level(), &Unwatched).unwrap_or_default()
-}
-
 /// Solves many 9×9 grids side by side. Those that are slow, or of which more is wanted than one
 /// solution and a small count, are set aside for [`run`](super::run).
 pub fn solve_nines(puzzles: &[Nine], options: &SolveOptions) -> Vec<Found> {
-    let needed = count_needed(options);
-    let most = needed.min(COUNTED_TOGETHER);
-    let found = lanes::search(puzzles, most, Guessing::Adaptive, simd::level(), &Unwatched);
-    let mut found = found.unwrap_or_default();
-    let listed = options.most_listed(Kind::Sudoku);
-    let mut several = Vec::new();
-    for (at, found) in found.iter_mut().enumerate().filter(|(_, found)| found.solutions > 1) {
-        found.set_aside |=
-            listed > 1 || (found.solutions == COUNTED_TOGETHER && needed > COUNTED_TOGETHER);
-        several.extend((listed == 1 && !found.set_aside && !found.smallest).then_some(at));
-    }
-    let again: Vec<_> = several.iter().map(|&at| puzzles[at]).collect();
-    let smallest = lanes::search(&again, 1, Guessing::InOrder, simd::level(), &Unwatched);
-    for (at, smallest) in several.into_iter().zip(smallest.unwrap_or_default()) {
-        found[at] = Found { solutions: found[at].solutions, ..smallest };
-    }
-    found
+    nine::solve_many(puzzles, count_needed(options), options.most_listed(Kind::Sudoku))
 }
 
 impl Found {

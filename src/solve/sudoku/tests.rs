@@ -9,9 +9,11 @@ mod ruled;
 use crate as kit;
 use proptest::prelude::*;
 
+use super::lanes::Guessing;
 use super::*;
 use crate::puzzle::{BoxShape, Rules};
 use crate::solve::testing::{seeded, textbook};
+use crate::solve::{Unwatched, simd};
 
 /// Grids with none, one and many solutions: a full grid with blanks, and now and then a wrong clue.
 fn grids(shape: BoxShape, most_blank: f64) -> impl Strategy<Value = Sudoku> {
