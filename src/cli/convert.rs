@@ -8,7 +8,7 @@ use super::options::{Ends, Inputs, Reading, Running, Writing};
 use super::terminal::Terminal;
 use puzzlekit::batch;
 
-/// Rewrite puzzles or annotated grids in another format, without solving
+/// Write puzzles or solved grids in another format, without solving them
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -20,7 +20,7 @@ Examples:
 pub struct Convert {
     #[command(flatten)]
     inputs: Inputs,
-    /// Write each sudoku as the smallest of those that are equivalent to it
+    /// Write each sudoku in its canonical form, which all equivalent sudokus share
     #[arg(long)]
     canonical: bool,
     #[command(flatten)]

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap_mangen::Man;
 use serde_json::json;
 
-use super::{Cli, Result};
+use super::{Result, grammar};
 use puzzlekit::{Format, Kind, Spec};
 
 pub fn print(describe: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<u8> {
@@ -64,13 +63,13 @@ pub fn schema(out: &mut Vec<u8>) -> io::Result<()> {
 }
 
 pub fn completions(shell: clap_complete::Shell, out: &mut Vec<u8>) -> io::Result<()> {
-    clap_complete::generate(shell, &mut Cli::command(), "puzzlekit", out);
+    clap_complete::generate(shell, &mut grammar(), "puzzlekit", out);
     Ok(())
 }
 
 /// One page, with a section for each command.
 pub fn man(out: &mut Vec<u8>) -> io::Result<()> {
-    let mut root = Cli::command().disable_help_subcommand(true);
+    let mut root = grammar().disable_help_subcommand(true);
     root.build();
     let page = Man::new(root.clone());
     page.render_title(out)?;

@@ -11,7 +11,7 @@ use puzzlekit::rate::{Level, Rating};
 
 #[derive(Args)]
 pub struct Difficulty {
-    /// Make 9×9 puzzles with these ratings, both ends included: 4..6, 7.., ..2 or 4.2
+    /// Make 9×9 puzzles with a rating in this range, ends included, as in 4..6, 7.., ..2 or 4.2
     #[arg(long, value_name = "RANGE", value_parser = ratings)]
     rating: Option<RangeInclusive<Rating>>,
     /// Make 9×9 puzzles of this level
@@ -44,5 +44,5 @@ pub fn range<T: Copy + Ord>(
         return Err("expected two dots between the ends".into());
     }
     let range = end(least, whole.start())?..=end(most.trim_start_matches('='), whole.end())?;
-    if range.is_empty() { Err("the lower end comes first".into()) } else { Ok(range) }
+    if range.is_empty() { Err("the lower end must come first".into()) } else { Ok(range) }
 }

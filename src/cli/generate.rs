@@ -12,7 +12,7 @@ use puzzlekit::batch::Batch;
 use puzzlekit::generate::{MazePlan, Plan, SudokuPlan, Symmetry, Variant};
 use puzzlekit::{Error, Format, Rule};
 
-/// Make puzzles from a seed
+/// Make new mazes or sudokus, or test cases for a solver
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -31,30 +31,30 @@ enum What {
     )]
     Maze {
         /// The size of the grid, walls included
-        #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+        #[arg(long, value_name = "ROWSxCOLS", default_value = "21x21", value_parser = size)]
         size: (usize, usize),
-        /// The share of the inner walls to take out; with none, there is exactly one route
+        /// The fraction of the inner walls to remove; with 0, a maze has exactly one route
         #[arg(long, value_name = "FRACTION", default_value = "0", value_parser = fraction)]
         loops: f64,
         #[command(flatten)]
         common: Common,
     },
-    /// Make sudokus that have one solution, and no clue to spare
+    /// Make sudokus that have one solution and need every clue
     #[command(after_help = "Example:\n  puzzlekit generate sudoku --symmetry rotate180 --to boxed")]
     Sudoku {
-        /// The side of the grid, from 4 to 16
-        #[arg(long, value_name = "SIDE", default_value = "9")]
+        /// The side of the grid, from 4 to 16; 9 and 9x9 mean the same
+        #[arg(long, value_name = "SIDE", default_value = "9", value_parser = side)]
         size: usize,
         /// The symmetry of the clues
         #[arg(long, value_name = "NAME", default_value = "none", ignore_case = true)]
         symmetry: Symmetry,
-        /// Further rules: diagonal, windoku, disjoint, anti-knight, anti-king, non-consecutive, latin
+        /// Add rules: diagonal, windoku, disjoint, anti-knight, anti-king, non-consecutive or latin
         #[arg(long, value_name = "RULE,...", value_delimiter = ',', value_parser = hinted::<Rule>)]
         rules: Vec<Rule>,
-        /// Irregular regions in the place of boxes
+        /// Use irregular regions instead of boxes
         #[arg(long)]
         jigsaw: bool,
-        /// Cages with sums in the place of clues
+        /// Use cages with sums instead of clues
         #[arg(long)]
         killer: bool,
         #[command(flatten)]
@@ -67,10 +67,10 @@ enum What {
 
 #[derive(Args)]
 struct Common {
-    /// How many to make
-    #[arg(short = 'n', long, value_name = "HOW_MANY", default_value = "1", value_parser = value_parser!(u64).range(1..))]
+    /// The number of puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = value_parser!(u64).range(1..))]
     number: u64,
-    /// The same seed gives the same puzzles [default: drawn, and printed on standard error]
+    /// The same seed always gives the same puzzles [default: random, and printed on standard error]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
@@ -82,6 +82,14 @@ struct Common {
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     rows.trim().parse().ok().zip(cols.trim().parse().ok()).ok_or("expected ROWSxCOLS, as in 21x31")
+}
+
+fn side(text: &str) -> Result<usize, &'static str> {
+    match size(text) {
+        Ok((rows, cols)) if rows == cols => Ok(rows),
+        Ok(_) => Err("a sudoku has as many rows as columns, as in 9x9"),
+        Err(_) => Err("expected the side of the grid, as in 9 or 9x9"),
+    }
 }
 
 fn fraction(text: &str) -> Result<f64, &'static str> {
@@ -107,12 +115,12 @@ impl Generate {
             What::Sudoku { size, symmetry, rules, jigsaw, killer, difficulty, common } => {
                 let mut variant = Variant::default();
                 (variant.rules, variant.jigsaw, variant.killer) = (rules, jigsaw, killer);
-                // A line cannot hold the rules.
+                // The text format cannot hold the rules of a variant.
                 let usual = if variant == Variant::default() { Format::Text } else { Format::Toml };
                 let plan = SudokuPlan::of_variant(size, symmetry, variant)?;
                 common.job(difficulty.plan(plan)?, usual, terminal)
             }
-            What::Traps(_) => Err(Error::new("traps are made by the command alone")),
+            What::Traps(_) => Err(Error::new("only the command line can make traps")),
         }
     }
 }

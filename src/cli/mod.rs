@@ -8,7 +8,9 @@ mod difficulty;
 mod filter;
 mod generate;
 mod grade;
+mod help;
 mod job;
+mod missteps;
 mod options;
 mod print;
 mod rate;
@@ -26,17 +28,18 @@ use std::process::ExitCode;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 pub use job::Job;
+use puzzlekit::text::printable;
 use puzzlekit::{Error, Setting};
 use terminal::Terminal;
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// The option that a setting of the library is.
+/// The command-line option that stands for a setting of the library.
 fn flag(setting: Setting) -> String {
     format!("--{}", setting.key().replace('_', "-"))
 }
 
-/// Solve, convert and diff mazes, sudokus, queens and other backtracking puzzles
+/// Solve, convert and judge mazes, sudokus, queens and other backtracking puzzles
 #[derive(Parser)]
 #[command(name = "puzzlekit", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
@@ -52,8 +55,10 @@ Examples:
   puzzlekit solve puzzles
   puzzlekit solve -e 'kind=\"queens\", n=8' --count
   puzzlekit convert maze.txt -o maze.png
+  puzzlekit verify maze.txt answer.txt
 
-Exit status: 0 fine; 1 no solution, a difference or a wrong answer; 2 trouble.";
+The exit status is 0 if all is well. It is 1 if a puzzle has no solution, two files differ or an
+answer is wrong. It is 2 if the work could not be done, as when a file cannot be read.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -68,16 +73,16 @@ enum Command {
     Rate(rate::Rate),
     Explain(rate::Explain),
     Filter(filter::Filter),
-    /// List the formats, with their extensions
+    /// List the file formats that can be read and written
     #[command(after_help = "Example:\n  puzzlekit formats")]
     Formats,
-    /// Print a JSON Schema of specs, which gives editors completion
+    /// Print the JSON Schema of spec files, with which an editor can complete and check them
     #[command(after_help = "Example:\n  puzzlekit schema > puzzlekit.schema.json")]
     Schema,
-    /// Print a script that completes the command in a shell
+    /// Print a script that lets a shell complete commands and options
     #[command(after_help = "Example:\n  puzzlekit completions bash > puzzlekit.bash")]
     Completions {
-        /// The shell
+        /// The shell to write the script for
         shell: clap_complete::Shell,
     },
     /// Print the manual page
@@ -85,7 +90,12 @@ enum Command {
     Man,
 }
 
-/// The help and the errors of usage are written before the options have been read.
+/// Every command with its options, as the user sees them.
+fn grammar() -> clap::Command {
+    help::tailor(Cli::command())
+}
+
+/// The value of `--color`, which help and usage errors need before the options have been parsed.
 fn early_colour(words: &[OsString]) -> ColorChoice {
     let words = words.iter().map(|word| word.to_string_lossy());
     let line = words.take_while(|word| word != "--").collect::<Vec<_>>().join("=");
@@ -105,10 +115,11 @@ pub fn run(words: Vec<OsString>) -> u8 {
     let instructions = puzzlekit::instruction_set();
     let set = instructions.as_ref().unwrap_or(&"unknown");
     let version = format!("{}\ninstruction set: {set}", env!("CARGO_PKG_VERSION"));
-    let grammar = Cli::command().color(early_colour(&words)).long_version(&*version.leak());
-    let matches = grammar.get_matches_from(words);
+    let grammar = grammar().color(early_colour(&words)).long_version(&*version.leak());
+    let matches =
+        grammar.try_get_matches_from(words).unwrap_or_else(|it| missteps::with_tip(it).exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let own = matches.subcommand().map_or(&matches, |(_, own)| own);
+    let (name, own) = matches.subcommand().unwrap_or(("", &matches));
     let terminal = &Terminal::new(cli.color);
     let status: Result<u8> = instructions.and_then(|_| match cli.command {
         Command::Solve(command) => command.job(own, terminal)?.run_on(terminal),
@@ -127,5 +138,16 @@ pub fn run(words: Vec<OsString>) -> u8 {
         Command::Completions { shell } => describe::print(|out| describe::completions(shell, out)),
         Command::Man => describe::print(describe::man),
     });
-    status.unwrap_or_else(|error| terminal.fail(error))
+    if status == Ok(0) {
+        return 0;
+    }
+    match (status, missteps::hint(name, own)) {
+        (Ok(status), None) => status,
+        (Ok(status), Some(hint)) => {
+            terminal.say(&format!("puzzlekit: hint: {}\n", printable(&hint)));
+            status
+        }
+        (Err(error), None) => terminal.fail(error),
+        (Err(error), Some(hint)) => terminal.fail(error.with_hint(hint)),
+    }
 }

@@ -24,10 +24,23 @@ pub fn hinted<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
     })
 }
 
+/// Parses the name of a format that passes the test.
 pub fn formats(test: fn(&Format) -> bool) -> impl TypedValueParser<Value = Format> {
-    let names =
-        Format::ALL.iter().copied().filter(test).map(|format| PossibleValue::new(format.name()));
-    PossibleValuesParser::new(names).try_map(|name| hinted(&name))
+    /// Extensions that people type in the place of a format's name.
+    const ALIASES: [(&str, Format); 4] = [
+        ("jsonl", Format::Json),
+        ("ndjson", Format::Json),
+        ("txt", Format::Text),
+        ("jpg", Format::Jpeg),
+    ];
+    let names = Format::ALL.iter().copied().filter(test).map(|format| {
+        let aliases = ALIASES.iter().filter(|(_, named)| *named == format);
+        PossibleValue::new(format.name()).aliases(aliases.map(|(alias, _)| *alias))
+    });
+    PossibleValuesParser::new(names).try_map(|name| {
+        let alias = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(&name));
+        alias.map_or_else(|| hinted(&name), |&(_, format)| Ok(format))
+    })
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
@@ -39,10 +52,10 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 #[derive(Args)]
 pub struct Inputs {
-    /// Files or folders; `-` is standard input
+    /// The files or folders to read; `-` is standard input
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// The keys of a spec, in place of a path: 'kind="queens", n=8'
+    /// State a puzzle instead of reading a file, as in 'kind="queens", n=8'
     #[arg(short = 'e', long = "spec", value_name = "KEYS")]
     pub specs: Vec<String>,
 }
@@ -67,90 +80,115 @@ impl Inputs {
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
 pub struct Reading {
-    /// In folders, take only the files that match
+    /// In a folder, read only the files that match this pattern
     #[arg(long, value_name = "GLOB")]
     include: Vec<String>,
-    /// In folders, pass over what matches
+    /// In a folder, skip the files and folders that match this pattern
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
-    /// The format of the input, which is otherwise told from its content
+    /// The format of the input [default: detected from its content]
     #[arg(long, value_name = "FORMAT", ignore_case = true, hide_possible_values = true)]
     #[arg(value_parser = formats(|format| format.is_read()))]
     from: Option<Format>,
-    /// What a text is that could be several things: maze, sudoku, subset-sum, or in `diff` any kind
+    /// The kind of puzzle, if the input could be several: maze, sudoku, queens, ...
     #[arg(long, value_parser = hinted::<Kind>)]
     kind: Option<Kind>,
-    /// What a maze's symbols mean: wall=0,open=1,start=2,goal=3
-    #[arg(long, value_parser = hinted::<Legend>)]
-    legend: Option<Legend>,
-    /// Swap a maze's walls and open cells
-    #[arg(long)]
-    invert: bool,
-    /// Read a grid's numbers as the costs of entering its cells; `#` is a wall
-    #[arg(long)]
-    costs: bool,
-    /// The shape of a sudoku's boxes
-    #[arg(long = "box", value_name = "ROWSxCOLS", value_parser = hinted::<BoxShape>)]
-    box_shape: Option<BoxShape>,
-    /// A sudoku's alphabet: 0-F, 1-G, A-P, ...
-    #[arg(long, value_parser = hinted::<Symbols>)]
-    symbols: Option<Symbols>,
-    /// A sudoku's further rules: diagonal, windoku, disjoint, anti-knight, anti-king, non-consecutive, latin
-    #[arg(long, value_name = "RULE,...", value_delimiter = ',', value_parser = hinted::<Rule>)]
-    rules: Vec<Rule>,
-    /// The column of a data set that holds the puzzles, or the amounts of a sum
+    /// The column of a table that holds the puzzles, or the amounts to add up
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
-    /// The column of a data set that holds their solutions
+    /// The column of a table that holds the answers
     #[arg(long, value_name = "NAME")]
     answer_column: Option<String>,
+    /// The number of the first row and column, in positions and queens that are written as text
+    /// [default: 0, or detected when answers are judged]
+    #[arg(long, value_name = "0|1", value_parser = hinted::<Origin>)]
+    origin: Option<Origin>,
+    #[command(flatten)]
+    mazes: ReadingMazes,
+    #[command(flatten)]
+    sudokus: ReadingSudokus,
     #[command(flatten)]
     summing: super::sums::Summing,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading mazes")]
+struct ReadingMazes {
+    /// What the symbols of a maze mean, as in wall=0,open=1,start=2,goal=3
+    #[arg(long, value_parser = hinted::<Legend>)]
+    legend: Option<Legend>,
+    /// Swap the walls and the open cells
+    #[arg(long)]
+    invert: bool,
+    /// Read each number of a grid as the cost of entering its cell, and `#` as a wall
+    #[arg(long)]
+    costs: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading sudokus")]
+struct ReadingSudokus {
+    /// The shape of the boxes, as in 2x3 [default: as near to a square as the grid allows]
+    #[arg(long = "box", value_name = "ROWSxCOLS", value_parser = hinted::<BoxShape>)]
+    box_shape: Option<BoxShape>,
+    /// The symbols that stand for the values, as in 0-F, 1-G or A-P
+    #[arg(long, value_parser = hinted::<Symbols>)]
+    symbols: Option<Symbols>,
+    /// Add rules to each sudoku: diagonal, windoku, disjoint, anti-knight, anti-king,
+    /// non-consecutive or latin
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',', value_parser = hinted::<Rule>)]
+    rules: Vec<Rule>,
 }
 
 impl Reading {
     pub fn batch(self, inputs: Vec<Input>) -> Batch {
         let mut batch = Batch::default();
-        (batch.inputs, batch.include, batch.exclude) = (inputs, self.include, self.exclude);
+        batch.inputs = inputs;
+        batch.include = self.include;
+        batch.exclude = self.exclude;
+        batch.from = self.from;
         let reading = &mut batch.reading;
-        (batch.from, reading.kind) = (self.from, self.kind);
-        (reading.legend, reading.invert, reading.costs) = (self.legend, self.invert, self.costs);
+        reading.kind = self.kind;
+        reading.column = self.column;
+        reading.answer_column = self.answer_column;
+        reading.origin = self.origin;
+        reading.legend = self.mazes.legend;
+        reading.invert = self.mazes.invert;
+        reading.costs = self.mazes.costs;
+        reading.box_shape = self.sudokus.box_shape;
+        reading.symbols = self.sudokus.symbols;
+        reading.rules = self.sudokus.rules;
         self.summing.apply(reading);
-        (reading.box_shape, reading.symbols) = (self.box_shape, self.symbols);
-        reading.rules = self.rules;
-        (reading.column, reading.answer_column) = (self.column, self.answer_column);
         batch
     }
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Answers")]
+#[command(next_help_heading = "Positions")]
 pub struct Counting {
-    /// What the answers count positions and queens from: 0 or 1 [default: whichever serves]
-    #[arg(long, value_name = "0|1", value_parser = hinted::<Origin>)]
-    origin: Option<Origin>,
-    /// The order of a position's numbers [default: whichever serves]
+    /// The order of the two numbers of a position [default: detected from the answers]
     #[arg(long, value_name = "row,col|x,y", value_parser = hinted::<Axes>)]
     axes: Option<Axes>,
-    /// What the answers count in a maze of thin walls [default: whichever serves]
-    #[arg(long, value_name = "blocks|cells", value_parser = hinted::<Unit>)]
+    /// Whether positions in a maze of thin walls count its cells alone, or the walls between them
+    /// too [default: detected from the answers]
+    #[arg(long, value_name = "cells|blocks", value_parser = hinted::<Unit>)]
     unit: Option<Unit>,
 }
 
 impl Counting {
     pub fn apply(self, batch: &mut Batch) {
-        let reading = &mut batch.reading;
-        (reading.origin, reading.axes, reading.unit) = (self.origin, self.axes, self.unit);
+        batch.reading.axes = self.axes;
+        batch.reading.unit = self.unit;
     }
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Mazes")]
+#[command(next_help_heading = "Routes")]
 pub struct Ends {
-    /// Where to start, counted from 0,0 at the top left
+    /// The cell of a maze to start from; 0,0 is the top left
     #[arg(long, value_name = "ROW,COL", value_parser = hinted::<Position>)]
     start: Option<Position>,
-    /// Where to end; with several, any will do
+    /// The cell to reach; if it is given several times, any of them ends the route
     #[arg(long, value_name = "ROW,COL", value_parser = hinted::<Position>)]
     goal: Vec<Position>,
 }
@@ -166,33 +204,34 @@ impl From<Ends> for SolveOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Solutions")]
 pub struct Solving {
-    /// Give every solution
+    /// Print every solution
     #[arg(long, conflicts_with = "limit")]
     all: bool,
-    /// Give the first N solutions
+    /// Print the first N solutions
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     limit: Option<u64>,
-    /// Give the number of solutions
+    /// Print the number of solutions
     #[arg(long)]
     count: bool,
-    /// Count no further than N, and then give N+
+    /// Count the solutions, but stop at N and print N+
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     count_max: Option<u64>,
-    /// Make a sudoku with several solutions a negative verdict
+    /// Fail if a sudoku has more than one solution
     #[arg(long)]
     unique: bool,
-    /// Count the Kth of N disjoint parts of a queens search
+    /// Split a count of queens into N parts, and count only the Kth
     #[arg(long, value_name = "K/N", value_parser = hinted::<Share>)]
     part: Option<Share>,
     #[command(flatten)]
     ends: Ends,
-    /// The order of moves: drul (the default), up,right,down,left, ..., or the best of the 24
+    /// The order in which to try moves, as in urdl or up,right,down,left; `best` tries all 24 orders
+    /// and keeps the shortest route [default: drul]
     #[arg(long, value_parser = hinted::<Strategy>)]
     order: Option<Strategy>,
     /// Find a shortest route
     #[arg(long)]
     shortest: bool,
-    /// 8 adds diagonal moves, which cut no corner, and finds a shortest route
+    /// With 8, find a shortest route that may also move diagonally, but never cuts a corner
     #[arg(long, value_name = "4|8", value_parser = hinted::<puzzlekit::Moves>)]
     moves: Option<puzzlekit::Moves>,
 }
@@ -212,7 +251,7 @@ impl From<Solving> for SolveOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
 pub struct Threads {
-    /// The number of threads [default: all]
+    /// The number of threads [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     jobs: Option<u32>,
 }
@@ -227,10 +266,10 @@ impl Threads {
 pub struct Running {
     #[command(flatten)]
     threads: Threads,
-    /// The time that each puzzle may take
+    /// Give up on a puzzle after this time
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
-    /// Take only the Kth of every N puzzles
+    /// Take only the Kth of every N puzzles, so that N machines can share a run
     #[arg(long, value_name = "K/N", value_parser = hinted::<Share>)]
     shard: Option<Share>,
 }
@@ -246,16 +285,17 @@ impl Running {
 #[derive(Args)]
 #[command(next_help_heading = "Writing")]
 pub struct Writing {
-    /// The format to write
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats(|format| format.is_written()))]
+    /// The format to write, such as json or svg; `puzzlekit formats` lists them all
+    #[arg(long, value_name = "FORMAT", ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = formats(|format| format.is_written()))]
     to: Option<Format>,
-    /// Write one file, in the format of its extension
+    /// Write to this file, in the format that its extension names
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write a file for each input, in a tree like theirs
+    /// Write one file for each input into this folder, keeping the subfolders
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
-    /// Make it an error that the format drops something
+    /// Fail if the format cannot hold everything that was read
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
@@ -267,10 +307,10 @@ pub struct Writing {
 #[derive(Args)]
 #[command(next_help_heading = "Pictures")]
 struct Picture {
-    /// The width of an SVG or PNG
+    /// The width of an SVG or PNG picture
     #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u16).range(16..=8192))]
     width: Option<u16>,
-    /// A line below the picture; {title} stands for the puzzle's title
+    /// Add a line of text below the picture; {title} stands for the puzzle's title
     #[arg(long, value_name = "TEXT")]
     caption: Option<String>,
     /// Draw a maze's route without its dead ends

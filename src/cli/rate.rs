@@ -22,7 +22,7 @@ pub struct Rate {
     common: Common,
 }
 
-/// Solve a sudoku as a person would, a step to a line
+/// Solve a sudoku as a person would, and print each step
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -30,9 +30,10 @@ Examples:
   puzzlekit explain puzzles/sudoku/classic.txt --steps 1
   puzzlekit explain puzzles/sudoku/classic.txt --steps 5 -o step.svg
 
-A saved game is taken up where it stands, and a wrong entry is pointed out.")]
+In a saved game, the steps go on from the player's entries, and wrong entries are pointed out.")]
+#[command(mut_arg("to", |to| to.help("Write the steps as `text`, or draw one as `svg`")))]
 pub struct Explain {
-    /// Stop after N steps; 1 gives a hint, and SVG draws the last [default: all, or 1 in SVG]
+    /// Stop after N steps, so that 1 gives a hint; an SVG shows the last step [default: all, or 1 in SVG]
     #[arg(long, value_name = "N")]
     steps: Option<usize>,
     #[command(flatten)]

@@ -16,7 +16,7 @@ Examples:
   puzzlekit solve maze.txt --shortest -o route.svg
   puzzlekit solve -e 'kind=\"queens\", n=13' --limit 4 --count
 
-A maze is written as 0 open, 1 wall, 2 route, 3 dead end.")]
+In a solved maze, 0 is an open cell, 1 is a wall, 2 is the route and 3 is a dead end.")]
 pub struct Solve {
     #[command(flatten)]
     inputs: Inputs,

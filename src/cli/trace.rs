@@ -10,7 +10,7 @@ use super::terminal::{Terminal, unless_closed};
 use puzzlekit::batch::{self, Notice, Output, Severity};
 use puzzlekit::{Error, Format, Tracing, View};
 
-/// Show the textbook backtracker's steps
+/// Show each step that a plain backtracking search takes
 #[derive(Args)]
 #[command(
     override_usage = "puzzlekit trace [OPTIONS] <PATH>",
@@ -23,17 +23,17 @@ Examples:
 pub struct Trace {
     #[command(flatten)]
     inputs: Inputs,
-    /// Stop after N steps [default: none, or 2000 in an animation]
+    /// Stop after N steps [default: no limit, or 2000 in an animation]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64))]
     steps: Option<u64>,
     /// Print only the numbers of solutions, checks and backtracks, as JSON
     #[arg(long, conflicts_with = "to")]
     summary: bool,
-    /// The steps as lines, or as an animation
+    /// Write the steps as lines of text, or as an SVG animation
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     #[arg(value_parser = formats(|format| matches!(format, Format::Text | Format::Svg)))]
     to: Option<Format>,
-    /// Write to a file; one that ends in .svg is an animation
+    /// Write to this file; a name that ends in .svg gives an animation
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]

@@ -10,7 +10,7 @@ use super::terminal::Terminal;
 use puzzlekit::batch::{Notice, Severity, grade};
 use puzzlekit::{Format, Kind};
 
-/// Write the puzzles that break solvers, each named for what it catches
+/// Write puzzles that often break solvers, each named after the mistake that it catches
 #[derive(Args)]
 #[command(after_help = "\
 Example:
@@ -23,7 +23,7 @@ pub struct Traps {
     /// The folder to write them in
     #[arg(long, value_name = "DIR")]
     out_dir: PathBuf,
-    /// The format to write [default: text for a grid, and otherwise toml]
+    /// The format to write [default: text for mazes and sudokus, and toml for other kinds]
     #[arg(long, value_name = "FORMAT", ignore_case = true, hide_possible_values = true)]
     #[arg(value_parser = formats(|format| format.is_read() && format.is_written()))]
     to: Option<Format>,

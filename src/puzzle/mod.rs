@@ -43,7 +43,7 @@ pub use cost::{Cost, Length, Tolls};
 pub use decimal::Decimal;
 pub use endpoints::Endpoints;
 pub use error::{Cause, Error, Place, Result};
-pub use geometry::{Direction, Order, Position, Route};
+pub use geometry::{Direction, Order, Pad, Position, Route, Shape};
 pub use hanoi::Hanoi;
 pub use hint::{Hint, Setting};
 pub use item::{Item, Vocabulary};

@@ -7,6 +7,7 @@ mod convert;
 mod describe;
 #[cfg(unix)]
 mod faults;
+mod first_steps;
 mod generate;
 #[cfg(unix)]
 mod grade;
