@@ -30,7 +30,7 @@ settings! {
     Steps "steps", Origin "origin", Axes "axes", Unit "unit", Shard "shard", Rules "rules",
     Sheet "sheet", Where "where", Negative "negative", Encoding "encoding", Pad "pad",
     Shape "shape", Id "id", Extract "extract", Font "font", Timeout "timeout",
-    Augment "augment", Seed "seed", In "in", PerPage "per_page",
+    Augment "augment", Seed "seed", In "in", PerPage "per_page", AsStated "as_stated",
 }
 
 /// Advice on how to correct an error.
