@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::selection::Supply;
 use super::{Breach, Judge, Problem, RowRules, RowStream};
 use crate::puzzle::wording::counted;
-use crate::puzzle::{Decimal, Item, Kind, Outcome, Puzzle, Result, SolveOptions, Sum};
+use crate::puzzle::{Decimal, Item, Kind, Outcome, Puzzle, Result, SolveOptions, Sum, limits};
 use crate::solve::backtrack::Backtracker;
 use crate::solve::sum::{self, Adding, Matches};
 use crate::solve::trace::{Steps, explained, no_search};
@@ -49,7 +49,10 @@ impl Problem for Sum {
     fn settled(&self, control: &dyn Control) -> Result<Option<Puzzle>> {
         let mut sum = self.clone();
         if std::mem::take(&mut sum.closest) {
-            sum.tolerance = Matches::new(self, control)?.tolerance();
+            let distance = Matches::new(self, control)?.tolerance().try_into();
+            let too_far =
+                |_| limits::exceeded("the distance of the closest total", "2^63 for judging");
+            sum.tolerance = distance.map_err(too_far)?;
         }
         Ok(self.closest.then_some(Puzzle::SubsetSum(sum)))
     }

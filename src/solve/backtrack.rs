@@ -49,6 +49,12 @@ impl<S: Search> Backtracker<S> {
         Self { search, placed: Vec::new(), previous: None, just_grew: true, unchanged: 0 }
     }
 
+    /// Begins again, after the search itself has been emptied.
+    pub fn restart(&mut self) {
+        self.placed.clear();
+        (self.previous, self.just_grew, self.unchanged) = (None, true, 0);
+    }
+
     #[inline]
     pub fn step(&mut self) -> Option<Event> {
         if std::mem::take(&mut self.just_grew) && self.search.is_complete() {

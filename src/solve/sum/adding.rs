@@ -1,6 +1,7 @@
 //! The textbook search for sums. A candidate is a position in the sorted numbers.
 
 use super::reach::Reach;
+use super::weights::{Weights, totals_within};
 use crate::puzzle::{Stopped, Sum};
 use crate::solve::backtrack::Search;
 use crate::solve::control::Ticker;
@@ -32,18 +33,21 @@ impl Adding {
 
     /// Also stays out of branches that cannot reach the target.
     pub fn pruned(sum: &Sum, ticker: &mut Ticker) -> Result<Self, Stopped> {
-        let (mut search, reach) = (Self::new(sum), Reach::new(sum, ticker)?);
-        if search.missing % reach.unit == 0 {
-            search.missing /= reach.unit;
-            search.numbers.iter_mut().for_each(|number| *number /= reach.unit);
-        } else {
-            search.numbers.clear();
-        }
-        Ok(Self { reach: Some(reach), ..search })
+        let (weights, search) = (Weights::of(sum), Self::new(sum));
+        let reach = Some(Reach::new(&weights, &totals_within(sum, 0), ticker)?);
+        Ok(match search.missing % weights.unit {
+            0 => Self {
+                numbers: weights.numbers,
+                missing: search.missing / weights.unit,
+                reach,
+                ..search
+            },
+            _ => Self { numbers: Vec::new(), ..search },
+        })
     }
 
     fn may_make(&self, from: u32, total: i128) -> bool {
-        self.reach.as_ref().is_none_or(|reach| reach.may_make(from as usize, total))
+        self.reach.as_ref().is_none_or(|reach| reach.may_make(from as usize, total, total))
     }
 
     fn is_too_large(&self, position: u32) -> bool {

@@ -28,10 +28,8 @@ pub fn solve_on_terms(sum: &Sum, request: &mut Request) -> Result<Outcome> {
     if !options.counts() {
         return Ok(Outcome::new(Status::solved_if(found > 0)));
     }
-    let has_table = found == request.most && !sum.has_terms() && sum.target() != 0;
-    let tallied = has_table.then(|| tally::count(sum, max, &mut Ticker::new(request.control)));
-    let tallied = tallied.transpose()?.flatten();
-    while tallied.is_none() && max.is_none_or(|max| found < max) && matches.next_row()?.is_some() {
+    let tallied = if found == request.most { matches.tally(max)? } else { Some(found.into()) };
+    while tallied.is_none() && max.is_none_or(|max| found < max) && matches.find_next()? {
         found += 1;
     }
     let count = Count::new(tallied.unwrap_or(found.into()), max);
@@ -45,7 +43,7 @@ pub fn solve(sum: &Sum, request: &mut Request) -> Result<Outcome, Stopped> {
     };
     let count = |max, control: &dyn Control| {
         let ticker = &mut Ticker::new(control);
-        match tally::count(sum, max, ticker)? {
+        match tally::count(sum, &weights::totals_within(sum, 0), None, max, ticker)? {
             Some(count) => Ok(count),
             None => Ok(Backtracker::new(Adding::pruned(sum, ticker)?).count(max, ticker)?.into()),
         }
@@ -58,7 +56,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::puzzle::{Decimal, Puzzle};
+    use crate::puzzle::{Decimal, Item, Ledger, Puzzle, Terms};
+    use crate::solve::Unwatched;
     use crate::solve::testing::{listed_and_counted, seeded, textbook};
 
     /// Large scales, with a remainder so that no common factor undoes them, take the sparse tables.
@@ -84,6 +83,25 @@ mod tests {
         rows
     }
 
+    /// Round amounts and one that is not leave wide gaps between their totals.
+    #[test]
+    fn the_closest_total_is_found_across_a_gap() {
+        let cents = (0..100).map(|row| (row * 37 % 50 + 1) * 1000).chain([1999]);
+        let numbers: Vec<_> = cents.map(|cents| Decimal::new(cents, 2)).collect();
+        let mut sum = Sum::subset(&numbers, Decimal::new(5005, 0), false).unwrap();
+        sum.tolerance = 200;
+        assert_eq!(Matches::new(&sum, &Unwatched).unwrap().next_row().unwrap(), None);
+        sum.closest = true;
+        assert_eq!(Matches::new(&sum, &Unwatched).unwrap().tolerance(), 499);
+    }
+
+    #[test]
+    fn the_closest_total_may_be_further_than_64_bits_reach() {
+        let mut sum = Sum::subset(&[], Decimal::new(i64::MIN, 0), false).unwrap();
+        sum.closest = true;
+        assert_eq!(Matches::new(&sum, &Unwatched).unwrap().tolerance(), 1 << 63);
+    }
+
     proptest! {
         #![proptest_config(seeded(500))]
 
@@ -100,6 +118,51 @@ mod tests {
             prop_assert_eq!(&textbook(Adding::new(&sum), usize::MAX), &wanted);
             let count = wanted.len();
             prop_assert_eq!(listed_and_counted(Puzzle::SubsetSum(sum), None), (wanted, count));
+        }
+
+        #[test]
+        fn the_table_knows_every_window_that_a_suffix_reaches(
+            numbers in prop::collection::vec((-40..300_i64, 0..2_i64), 0..11),
+            windows in prop::collection::vec((-60..900_i64, 0..120_i64), 20),
+            scale in scales(),
+        ) {
+            let sum = Sum::subset(&scaled(&numbers, scale), Decimal::new(0, 0), false).unwrap();
+            let weights = weights::Weights::of(&sum);
+            let all = i128::from(i64::MIN)..=i128::from(i64::MAX);
+            let reach = reach::Reach::new(&weights, &all, &mut Ticker::new(&Unwatched)).unwrap();
+            let mut totals = vec![0];
+            for (from, number) in weights.numbers.iter().enumerate().rev() {
+                totals.extend(totals.clone().into_iter().map(|total| total + number));
+                for &(low, width) in &windows {
+                    let [low, high] = [low, low + width].map(|end| i128::from(end * scale) / weights.unit);
+                    let is_made = totals.iter().any(|total| (low..=high).contains(total));
+                    let may = reach.may_make(from, low, high);
+                    // A sparse table leaves the first half of the numbers to the search.
+                    prop_assert!(may == is_made || may && (scale > 1 || numbers.len() < 10) && from < 6);
+                }
+            }
+        }
+
+        #[test]
+        fn the_count_on_any_terms_is_the_length_of_the_list(
+            numbers in prop::collection::vec((-4..7_i64, 0..2_i64), 0..12),
+            [target, tolerance] in [(-5..14_i64, 0..4_i64), (0..3_i64, 0..2_i64)],
+            scale in scales(),
+            max_items in prop::option::of(5..10_u64),
+            [distinct, closest, fewest, labelled] in any::<[bool; 4]>(),
+        ) {
+            let numbers = scaled(&numbers, scale);
+            let labels = (0..numbers.len()).map(|row| Item::from(Decimal::new(row as i64, 0)));
+            let target = scaled(&[target], scale)[0];
+            let sum = match labelled {
+                true => Sum::of_ledger(Ledger { labels: labels.collect(), amounts: numbers, table: None }, target),
+                false => Sum::subset(&numbers, target, false),
+            };
+            let tolerance = Some(scaled(&[tolerance], scale)[0]);
+            let terms = Terms { max_items, tolerance, closest, fewest, ..Terms::default() };
+            let puzzle = Puzzle::SubsetSum(sum.unwrap().keeping_distinct(distinct)).on_terms(terms);
+            let (rows, count) = listed_and_counted(puzzle.unwrap(), None);
+            prop_assert_eq!(rows.len(), count);
         }
 
         #[test]

@@ -5,19 +5,22 @@
 //! position. Otherwise it lists the totals of the later half of the numbers, so that the search
 //! meets it in the middle, and earlier positions have only bounds and common factors.
 
-use super::weights::{SPARSE_ENTRIES, Weights, merge_shifted};
-use crate::puzzle::{Stopped, Sum, greatest_common_divisor};
+use std::ops::Range;
+
+use super::weights::{SPARSE_ENTRIES, Totals, Weights, merge_shifted};
+use crate::puzzle::{Stopped, greatest_common_divisor};
 use crate::solve::control::Ticker;
 
-const DENSE_ENTRIES: usize = 1 << 26;
+const DENSE_ENTRIES: i128 = 1 << 26;
 
 pub struct Reach {
-    /// The common factor of the numbers, in which totals are given.
-    pub unit: i128,
     suffixes: Vec<Suffix>,
     /// The first position that the table covers.
     tabled_from: usize,
-    table: Reachable,
+    /// The weight that each entry stands for. Without this list, an entry stands for its index.
+    sparse_weights: Option<Vec<i128>>,
+    /// Each entry is one more than the last position that can make its weight.
+    entries: Maxima,
 }
 
 /// What is known at a glance about the numbers from one position on.
@@ -28,62 +31,112 @@ struct Suffix {
     factor: i128,
 }
 
-/// For each total weight, one more than the last position that can make it.
-enum Reachable {
-    Dense(Vec<u16>),
-    Sparse(Vec<(i128, u16)>),
-}
-
 impl Reach {
-    pub fn new(sum: &Sum, ticker: &mut Ticker) -> Result<Self, Stopped> {
-        let weights = Weights::new(sum);
+    /// A table that can be asked about totals as high as these.
+    pub fn new(weights: &Weights, totals: &Totals, ticker: &mut Ticker) -> Result<Self, Stopped> {
         let mut suffixes = vec![Suffix { negatives: 0, most_weight: 0, factor: 0 }];
-        for (&number, &weight) in sum.numbers().iter().zip(&weights.weights).rev() {
+        for &number in weights.numbers.iter().rev() {
             let Suffix { negatives, most_weight, factor } = suffixes[suffixes.len() - 1];
             suffixes.push(Suffix {
-                negatives: negatives - if number < 0 { weight } else { 0 },
-                most_weight: if weights.reusable { i128::MAX } else { most_weight + weight },
-                factor: greatest_common_divisor(factor, weight),
+                negatives: negatives + number.min(0),
+                most_weight: if weights.reusable { i128::MAX } else { most_weight + number.abs() },
+                factor: greatest_common_divisor(factor, number.abs()),
             });
         }
         suffixes.reverse();
-        let (tabled_from, table) = match weights.goal {
-            None => (0, Reachable::Sparse(Vec::new())),
-            Some(goal) if weights.suit_dense_table(goal, DENSE_ENTRIES) => {
-                (0, dense(&weights, goal, ticker)?)
+        let (tabled_from, sparse_weights, entries) = match weights.goals(totals) {
+            None => (0, None, Vec::new()),
+            Some(goals) if is_dense(weights, *goals.end()) => {
+                (0, None, dense(weights, *goals.end(), ticker)?)
             }
-            Some(goal) => sparse(&weights, goal, ticker)?,
+            Some(goals) => {
+                let (tabled_from, table) = sparse(weights, *goals.end(), ticker)?;
+                let (sparse_weights, entries) = table.into_iter().unzip();
+                (tabled_from, Some(sparse_weights), entries)
+            }
         };
-        Ok(Self { unit: weights.unit, suffixes, tabled_from, table })
+        Ok(Self { suffixes, tabled_from, sparse_weights, entries: Maxima::new(entries) })
     }
 
-    /// False only if the numbers from position `from` on cannot make `total`.
-    pub fn may_make(&self, from: usize, total: i128) -> bool {
-        let suffix = &self.suffixes[from];
-        let weight = total - suffix.negatives;
-        if weight < 0 || weight > suffix.most_weight {
-            return false;
+    /// About how many steps of a search take as long as making the table does.
+    pub fn cost(weights: &Weights, totals: &Totals) -> u64 {
+        let goal = weights.goals(totals).map_or(0, |goals| *goals.end());
+        if is_dense(weights, goal) {
+            (goal * (64 + weights.numbers.len() as i128) / 1024) as u64
+        } else {
+            2 * weights.sparse_entries().min(SPARSE_ENTRIES as i128) as u64
         }
-        let last = match &self.table {
-            _ if from < self.tabled_from => {
-                return suffix.factor <= 1 || weight % suffix.factor == 0;
+    }
+
+    /// False only if the numbers from position `from` on make no total from `low` to `high`.
+    pub fn may_make(&self, from: usize, low: i128, high: i128) -> bool {
+        let Suffix { negatives, most_weight, factor } = self.suffixes[from];
+        let (low, high) = ((low - negatives).max(0), (high - negatives).min(most_weight));
+        if low > high {
+            return false;
+        } else if from < self.tabled_from {
+            return factor <= 1 || high % factor <= high - low;
+        }
+        let entries = match &self.sparse_weights {
+            Some(weights) => {
+                let first = weights.partition_point(|&weight| weight < low);
+                // Most windows hold one entry or none, which needs no second binary search.
+                let is_wide = weights.get(first + 1).is_some_and(|&weight| weight <= high);
+                let rest = &weights
+                    [first..if is_wide { weights.len() } else { weights.len().min(first + 1) }];
+                first..first + rest.partition_point(|&weight| weight <= high)
             }
-            Reachable::Dense(table) => usize::try_from(weight).ok().and_then(|at| table.get(at)),
-            Reachable::Sparse(table) => {
-                table.binary_search_by_key(&weight, |entry| entry.0).ok().map(|at| &table[at].1)
-            }
+            None => low.min(DENSE_ENTRIES) as usize..high.min(DENSE_ENTRIES) as usize + 1,
         };
-        last.is_some_and(|&last| usize::from(last) > from)
+        self.entries.any_above(entries, from as u16)
     }
 }
 
-fn dense(weights: &Weights, goal: i128, ticker: &mut Ticker) -> Result<Reachable, Stopped> {
+/// Whether a table of every weight up to `goal` fits, and is no worse than one of those that occur.
+fn is_dense(weights: &Weights, goal: i128) -> bool {
+    goal < DENSE_ENTRIES.min(64 * weights.sparse_entries())
+}
+
+/// A list of numbers, then the greatest of each block of them, the greatest of each block of those,
+/// and so on, so that a question about a long stretch reads few numbers.
+struct Maxima(Vec<Vec<u16>>);
+
+impl Maxima {
+    const BLOCK: usize = 32;
+
+    fn new(numbers: Vec<u16>) -> Self {
+        let greatest = |block: &[u16]| block.iter().fold(0, |most, &number| number.max(most));
+        let mut levels = vec![numbers];
+        while let Some(level) = levels.last().filter(|level| level.len() > Self::BLOCK) {
+            levels.push(level.chunks(Self::BLOCK).map(greatest).collect());
+        }
+        Self(levels)
+    }
+
+    fn any_above(&self, Range { mut start, mut end }: Range<usize>, bound: u16) -> bool {
+        let any = |numbers: &[u16]| numbers.iter().any(|&number| number > bound);
+        end = end.min(self.0[0].len());
+        for level in &self.0 {
+            if end <= start + 2 * Self::BLOCK {
+                return level.get(start..end).is_some_and(any);
+            }
+            let (first, last) = (start.div_ceil(Self::BLOCK), end / Self::BLOCK);
+            if any(&level[start..first * Self::BLOCK]) || any(&level[last * Self::BLOCK..end]) {
+                return true;
+            }
+            (start, end) = (first, last);
+        }
+        false
+    }
+}
+
+fn dense(weights: &Weights, goal: i128, ticker: &mut Ticker) -> Result<Vec<u16>, Stopped> {
     let mut made = vec![0_u64; goal as usize / 64 + 1];
     let mut table = vec![0; 64 * made.len()];
-    (made[0], table[0]) = (1, weights.weights.len() as u16 + 1);
+    (made[0], table[0]) = (1, weights.numbers.len() as u16 + 1);
     let mut highest = 0;
-    for (position, &weight) in weights.weights.iter().enumerate().rev() {
-        for amount in weights.amounts(weight, goal).map(|amount| amount as usize) {
+    for (position, number) in weights.numbers.iter().enumerate().rev() {
+        for amount in weights.amounts(number.abs(), goal).map(|amount| amount as usize) {
             highest = (highest + amount).min(goal as usize);
             ticker.spend(highest / 64)?;
             let (words, bits) = (amount / 64, amount % 64);
@@ -99,26 +152,27 @@ fn dense(weights: &Weights, goal: i128, ticker: &mut Ticker) -> Result<Reachable
             }
         }
     }
-    Ok(Reachable::Dense(table))
+    Ok(table)
 }
 
+/// The first position that the table covers, and the table.
 fn sparse(
     weights: &Weights,
     goal: i128,
     ticker: &mut Ticker,
-) -> Result<(usize, Reachable), Stopped> {
-    let mut table = vec![(0, weights.weights.len() as u16 + 1)];
-    for (position, &weight) in weights.weights.iter().enumerate().rev() {
+) -> Result<(usize, Vec<(i128, u16)>), Stopped> {
+    let mut table = vec![(0, weights.numbers.len() as u16 + 1)];
+    for (position, number) in weights.numbers.iter().enumerate().rev() {
         // Past the middle, the table would cost more than the search that it saves.
         let is_past_middle = !weights.reusable && table.len().ilog2() as usize > position;
-        for amount in weights.amounts(weight, goal) {
+        for amount in weights.amounts(number.abs(), goal) {
             if is_past_middle || 2 * table.len() > SPARSE_ENTRIES {
-                return Ok((position + 1, Reachable::Sparse(table)));
+                return Ok((position + 1, table));
             }
             ticker.spend(table.len())?;
             let last = |_: &u16| position as u16 + 1;
             table = merge_shifted((&table, &table), (amount, goal), last, |_, _| {});
         }
     }
-    Ok((0, Reachable::Sparse(table)))
+    Ok((0, table))
 }

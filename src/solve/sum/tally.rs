@@ -1,34 +1,64 @@
 //! The number of ways to make a sum, without listing them.
 
+use std::ops::{AddAssign, SubAssign};
+
 use num_bigint::BigUint;
 
-use super::weights::{SPARSE_ENTRIES, Weights, merge_shifted};
+use super::weights::{SPARSE_ENTRIES, Totals, Weights, merge_shifted};
 use crate::puzzle::{Stopped, Sum};
 use crate::solve::control::Ticker;
 
-const DENSE_ENTRIES: usize = 1 << 24;
+const DENSE_ENTRIES: i128 = 1 << 24;
 
-/// The count, or `None` if the tables would be too large. It may stop anywhere from `max` on.
-pub fn count(sum: &Sum, max: Option<u64>, ticker: &mut Ticker) -> Result<Option<BigUint>, Stopped> {
-    let weights = Weights::new(sum);
-    let Some(mut goal) = weights.goal else { return Ok(Some(BigUint::ZERO)) };
-    if !weights.reusable {
-        // What is left out makes the rest.
-        goal = goal.min(weights.weights.iter().sum::<i128>() - goal);
+/// The ways to make any of the totals, or `None` if the tables would be too large. It may stop
+/// anywhere from `max` on.
+pub fn count(
+    sum: &Sum,
+    totals: &Totals,
+    most_items: Option<usize>,
+    max: Option<u64>,
+    ticker: &mut Ticker,
+) -> Result<Option<BigUint>, Stopped> {
+    let weights = Weights::of(sum);
+    let (weights, mut goals) = match (weights.goals(totals), most_items) {
+        (None, _) => return Ok(Some(BigUint::ZERO)),
+        (Some(goals), None) => (weights, vec![goals]),
+        (Some(goals), Some(most)) => by_size(&weights, &goals, most),
+    };
+    let whole = weights.whole();
+    if let [only] = &mut goals[..]
+        && !weights.reusable
+        && whole - only.start() < *only.end()
+    {
+        // The numbers that are left out make the rest, which needs a shorter table.
+        *only = whole - only.end()..=whole - only.start();
     }
-    let mut position = 0;
+    let top = goals.iter().map(|goals| *goals.end()).max().unwrap_or(0);
     let mut groups = Vec::new();
-    for equal in sum.numbers().chunk_by(|a, b| a == b && sum.distinct()) {
-        let amounts = weights.amounts(weights.weights[position], goal);
+    for equal in weights.numbers.chunk_by(|a, b| a == b && sum.distinct()) {
+        let amounts = weights.amounts(equal[0].abs(), top);
         groups.extend(amounts.map(|amount| Group { amount, most: equal.len() }));
-        position += equal.len();
     }
-    let is_dense = weights.suit_dense_table(goal, DENSE_ENTRIES);
+    let is_dense = top < DENSE_ENTRIES.min(2 * weights.sparse_entries());
+    let tally = Tally { groups, goals, top, is_dense };
     // Machine words are many times faster, and most counts fit them.
-    match tally::<u64>(&groups, goal, is_dense, ticker)? {
-        Some(u64::MAX) if max.is_none() => tally(&groups, goal, is_dense, ticker),
+    match tally.ways::<u64>(ticker)? {
+        Some(u64::MAX) if max.is_none() => tally.ways(ticker),
         ways => Ok(ways.map(BigUint::from)),
     }
+}
+
+/// Adds more to each number than all of them weigh, so that a total also tells how many numbers made
+/// it. The goals are then repeated for each size up to `most`.
+fn by_size(weights: &Weights, goals: &Totals, most: usize) -> (Weights, Vec<Totals>) {
+    let (item, lowest) = (weights.whole() + 1, weights.lowest());
+    let sized = Weights::new(weights.numbers.iter().map(|number| number + item), false);
+    let of_size = |size: i128| {
+        let base = size * item + lowest;
+        sized.goals(&(base + goals.start()..=base + goals.end()))
+    };
+    let goals = (0..=most as i128).filter_map(of_size).collect();
+    (sized, goals)
 }
 
 /// An amount that may be taken from 0 to `most` times, each in one way.
@@ -41,12 +71,20 @@ struct Group {
 trait Ways: Clone + From<u8> {
     /// Roughly the steps that an addition takes.
     const COST: usize;
+    /// A type that holds the exact sum of a whole table.
+    type Wide: Default + From<Self> + AddAssign + SubAssign;
+    fn narrowed(wide: &Self::Wide) -> Self;
     fn add(&mut self, other: &Self);
     fn times(&self, other: &Self) -> Self;
 }
 
 impl Ways for u64 {
     const COST: usize = 1;
+    type Wide = u128;
+
+    fn narrowed(wide: &u128) -> Self {
+        Self::try_from(*wide).unwrap_or(Self::MAX)
+    }
 
     fn add(&mut self, other: &Self) {
         *self = self.saturating_add(*other);
@@ -59,6 +97,11 @@ impl Ways for u64 {
 
 impl Ways for BigUint {
     const COST: usize = 8;
+    type Wide = Self;
+
+    fn narrowed(wide: &Self) -> Self {
+        wide.clone()
+    }
 
     fn add(&mut self, other: &Self) {
         *self += other;
@@ -69,70 +112,78 @@ impl Ways for BigUint {
     }
 }
 
-fn tally<W: Ways>(
-    groups: &[Group],
-    goal: i128,
+struct Tally {
+    groups: Vec<Group>,
+    /// Ranges that do not overlap.
+    goals: Vec<Totals>,
+    /// The highest of the goals.
+    top: i128,
     is_dense: bool,
-    ticker: &mut Ticker,
-) -> Result<Option<W>, Stopped> {
-    if is_dense {
-        dense(groups, goal as usize, ticker).map(Some)
-    } else {
-        sparse(groups, goal, ticker)
-    }
 }
 
-/// One table of the ways to make every total up to the goal.
-fn dense<W: Ways>(groups: &[Group], goal: usize, ticker: &mut Ticker) -> Result<W, Stopped> {
-    let mut ways = vec![W::from(0); goal + 1];
-    ways[0] = W::from(1);
-    let mut highest = 0;
-    for &Group { amount, most } in groups {
-        let amount = amount as usize;
-        highest = goal.min(highest + amount * most);
-        for total in (amount..=highest).rev() {
-            ticker.spend(most * W::COST)?;
-            let (lower, here) = ways.split_at_mut(total);
-            if amount == 0 {
-                let without = here[0].clone();
-                (0..most).for_each(|_| here[0].add(&without));
-            } else {
-                let rests = (1..=most).map_while(|taken| total.checked_sub(taken * amount));
-                rests.for_each(|rest| here[0].add(&lower[rest]));
-            }
-        }
+impl Tally {
+    fn ways<W: Ways>(&self, ticker: &mut Ticker) -> Result<Option<W>, Stopped> {
+        if self.is_dense { self.dense(ticker).map(Some) } else { self.sparse(ticker) }
     }
-    Ok(ways.swap_remove(goal))
-}
 
-/// Two tables of the totals that occur, one for each half of the groups, joined at the goal.
-fn sparse<W: Ways>(
-    groups: &[Group],
-    goal: i128,
-    ticker: &mut Ticker,
-) -> Result<Option<W>, Stopped> {
-    let mut halves = [vec![(0, W::from(1))], vec![(0, W::from(1))]];
-    for group in groups {
-        let smaller = usize::from(halves[1].len() < halves[0].len());
-        let without = std::mem::take(&mut halves[smaller]);
-        for taken in 1..=group.most {
-            let so_far = if taken == 1 { &without } else { &halves[smaller] };
-            if so_far.len() + without.len() > SPARSE_ENTRIES {
-                return Ok(None);
+    /// Makes one table of the ways to make every total up to the top.
+    fn dense<W: Ways>(&self, ticker: &mut Ticker) -> Result<W, Stopped> {
+        let mut ways = vec![W::from(0); self.top as usize + 1];
+        ways[0] = W::from(1);
+        let mut highest = 0;
+        for &Group { amount, most } in &self.groups {
+            let amount = amount as usize;
+            highest = (self.top as usize).min(highest + amount * most);
+            for total in (amount..=highest).rev() {
+                ticker.spend(most * W::COST)?;
+                let (lower, here) = ways.split_at_mut(total);
+                if amount == 0 {
+                    let without = here[0].clone();
+                    (0..most).for_each(|_| here[0].add(&without));
+                } else {
+                    let rests = (1..=most).map_while(|taken| total.checked_sub(taken * amount));
+                    rests.for_each(|rest| here[0].add(&lower[rest]));
+                }
             }
-            ticker.spend(so_far.len() * W::COST)?;
-            let amount = group.amount * taken as i128;
-            halves[smaller] = merge_shifted((so_far, &without), (amount, goal), W::clone, W::add);
         }
+        let mut all = W::from(0);
+        self.goals.iter().cloned().flatten().for_each(|goal| all.add(&ways[goal as usize]));
+        Ok(all)
     }
-    let mut ways = W::from(0);
-    let mut descending = halves[1].iter().rev().peekable();
-    for (total, first_ways) in &halves[0] {
-        while descending.next_if(|(other, _)| total + other > goal).is_some() {}
-        if let Some((_, second_ways)) = descending.peek().filter(|(other, _)| total + other == goal)
-        {
-            ways.add(&first_ways.times(second_ways));
+
+    /// Makes two tables of the totals that occur, one for each half of the groups, and joins them.
+    fn sparse<W: Ways>(&self, ticker: &mut Ticker) -> Result<Option<W>, Stopped> {
+        let mut halves = [vec![(0, W::from(1))], vec![(0, W::from(1))]];
+        for group in &self.groups {
+            let smaller = usize::from(halves[1].len() < halves[0].len());
+            let without = std::mem::take(&mut halves[smaller]);
+            for taken in 1..=group.most {
+                let so_far = if taken == 1 { &without } else { &halves[smaller] };
+                if so_far.len() + without.len() > SPARSE_ENTRIES {
+                    return Ok(None);
+                }
+                ticker.spend(so_far.len() * W::COST)?;
+                let shift = (group.amount * taken as i128, self.top);
+                halves[smaller] = merge_shifted((so_far, &without), shift, W::clone, W::add);
+            }
         }
+        let [first, second] = &halves;
+        let mut ways = W::from(0);
+        for goals in &self.goals {
+            ticker.spend(first.len() * W::COST)?;
+            // As the first total falls, the window of second totals that complete it slides up.
+            let (mut entering, mut leaving) = (second.iter().peekable(), second.iter().peekable());
+            let mut window = W::Wide::default();
+            for (total, first_ways) in first.iter().rev() {
+                while let Some(entry) = entering.next_if(|entry| total + entry.0 <= *goals.end()) {
+                    window += entry.1.clone().into();
+                }
+                while let Some(entry) = leaving.next_if(|entry| total + entry.0 < *goals.start()) {
+                    window -= entry.1.clone().into();
+                }
+                ways.add(&first_ways.times(&W::narrowed(&window)));
+            }
+        }
+        Ok(Some(ways))
     }
-    Ok(Some(ways))
 }

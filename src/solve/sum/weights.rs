@@ -1,31 +1,62 @@
 //! A sum restated without negatives or a common factor, as the tables need it.
 //!
 //! Taking -x is the same as starting from -x and not taking x. So each number weighs its absolute
-//! value, and the goal is the target less all the negatives.
+//! value, and the goal that stands for a total is that total less all the negatives.
+
+use std::ops::RangeInclusive;
 
 use crate::puzzle::{Sum, greatest_common_divisor};
 
 /// Entries in a sparse table at most: enough to meet in the middle of 44 numbers.
 pub const SPARSE_ENTRIES: usize = 1 << 22;
 
+/// The totals that count as a match.
+pub type Totals = RangeInclusive<i128>;
+
+/// The totals that are no further than `tolerance` from a sum's target.
+pub fn totals_within(sum: &Sum, tolerance: i128) -> Totals {
+    i128::from(sum.target()) - tolerance..=i128::from(sum.target()) + tolerance
+}
+
 pub struct Weights {
     /// The common factor of the numbers.
     pub unit: i128,
-    pub weights: Vec<i128>,
-    /// `None` when it is plain that no solution exists.
-    pub goal: Option<i128>,
+    /// The numbers, ascending, in multiples of `unit`.
+    pub numbers: Vec<i128>,
     pub reusable: bool,
 }
 
 impl Weights {
-    pub fn new(sum: &Sum) -> Self {
-        let numbers = sum.numbers().iter().map(|&number| i128::from(number));
+    pub fn of(sum: &Sum) -> Self {
+        Self::new(sum.numbers().iter().map(|&number| i128::from(number)), sum.reusable())
+    }
+
+    pub fn new(numbers: impl Iterator<Item = i128> + Clone, reusable: bool) -> Self {
         let unit = numbers.clone().map(i128::abs).fold(0, greatest_common_divisor).max(1);
-        let weights: Vec<_> = numbers.clone().map(|number| number.abs() / unit).collect();
-        let goal = i128::from(sum.target()) - numbers.filter(|&number| number < 0).sum::<i128>();
-        let within_reach = sum.reusable() || goal / unit <= weights.iter().sum();
-        let goal = (goal >= 0 && goal % unit == 0 && within_reach).then_some(goal / unit);
-        Self { unit, weights, goal, reusable: sum.reusable() }
+        Self { unit, numbers: numbers.map(|number| number / unit).collect(), reusable }
+    }
+
+    /// The weight of all the numbers together.
+    pub fn whole(&self) -> i128 {
+        self.numbers.iter().map(|number| number.abs()).sum()
+    }
+
+    /// The least total of all, in multiples of `unit`.
+    pub fn lowest(&self) -> i128 {
+        self.numbers.iter().take_while(|&&number| number < 0).sum()
+    }
+
+    /// Those of some totals that are multiples of `unit`, as multiples of it.
+    pub fn in_units(&self, totals: &Totals) -> Totals {
+        -(-totals.start()).div_euclid(self.unit)..=totals.end().div_euclid(self.unit)
+    }
+
+    /// The goals that stand for some totals, or `None` when it is plain that none can be made.
+    pub fn goals(&self, totals: &Totals) -> Option<Totals> {
+        let (totals, lowest) = (self.in_units(totals), self.lowest());
+        let highest = if self.reusable { i128::MAX } else { self.whole() };
+        let goals = (totals.start() - lowest).max(0)..=(totals.end() - lowest).min(highest);
+        (!goals.is_empty()).then_some(goals)
     }
 
     /// Amounts that, each taken at most once, make every use of a weight in exactly one way: the
@@ -36,11 +67,9 @@ impl Weights {
             .take_while(move |&amount| amount <= goal)
     }
 
-    /// Whether a table with an entry for every total up to `goal` fits in `most` entries and is
-    /// no worse than one of the totals that occur.
-    pub fn suit_dense_table(&self, goal: i128, most: usize) -> bool {
-        let sparse_size = 64_i128 << (self.weights.len() / 2).min(64);
-        goal < most as i128 && (self.reusable || goal < sparse_size)
+    /// About how many totals half of the numbers make, if none coincide.
+    pub fn sparse_entries(&self) -> i128 {
+        1 << if self.reusable { 64 } else { self.numbers.len().div_ceil(2).min(64) }
     }
 }
 

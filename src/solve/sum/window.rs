@@ -8,18 +8,16 @@
 use std::ops::RangeInclusive;
 
 use super::reach::Reach;
-use crate::puzzle::{Sum, greatest_common_divisor};
+use super::weights::{Totals, Weights};
+use crate::puzzle::Sum;
 use crate::solve::backtrack::Search;
 
 /// More numbers than this have too many pairs for a table.
 const MOST_PAIRED: usize = 2000;
-/// The most totals that the table of reachable ones is asked about at once.
-pub const WIDEST_ASKED: i128 = 256;
 
 pub struct Window {
-    /// In multiples of `unit`, their common factor.
+    /// The numbers and all totals are in multiples of the common factor of the numbers.
     numbers: Vec<i128>,
-    pub unit: i128,
     /// The totals of the first so many numbers.
     prefixes: Vec<i128>,
     negatives: usize,
@@ -27,18 +25,15 @@ pub struct Window {
     pairs: Option<Vec<(i128, usize)>>,
     pub reach: Option<Reach>,
     distinct: bool,
-    /// In multiples of `unit`.
-    pub totals: RangeInclusive<i128>,
+    pub totals: Totals,
     pub sizes: RangeInclusive<usize>,
     pub total: i128,
     chosen: Vec<usize>,
 }
 
 impl Window {
-    pub fn new(sum: &Sum) -> Self {
-        let all = sum.numbers().iter().map(|&number| i128::from(number));
-        let unit = all.clone().map(i128::abs).fold(0, greatest_common_divisor).max(1);
-        let numbers: Vec<_> = all.map(|number| number / unit).collect();
+    pub fn new(sum: &Sum, weights: &Weights) -> Self {
+        let numbers = weights.numbers.clone();
         let mut prefixes = vec![0];
         numbers.iter().for_each(|number| prefixes.push(prefixes[prefixes.len() - 1] + number));
         let is_bounded = sum.max_items.is_some() || sum.fewest;
@@ -56,7 +51,6 @@ impl Window {
         let (totals, sizes, distinct) = (0..=0, 0..=0, sum.distinct());
         Self {
             numbers,
-            unit,
             prefixes,
             negatives,
             pairs,
@@ -69,9 +63,10 @@ impl Window {
         }
     }
 
-    /// The greatest total of all.
-    pub fn most(&self) -> i128 {
-        self.prefixes[self.numbers.len()] - self.prefixes[self.negatives]
+    /// Takes back every number, to search again among subsets of these sizes.
+    pub fn restart(&mut self, sizes: RangeInclusive<usize>) {
+        self.chosen.clear();
+        (self.total, self.sizes) = (0, sizes);
     }
 
     /// The least and the greatest total of so many numbers from a position on.
@@ -111,14 +106,14 @@ impl Window {
             let near = pairs[pairs.partition_point(|pair| pair.0 < low)..].iter();
             near.take_while(|pair| pair.0 <= high).any(|pair| pair.1 >= from)
         };
-        match (most, &self.reach) {
+        match most {
             _ if fewest == 0 && (low..=high).contains(&0) => true,
-            (1, _) => by_one(),
-            (2, _) => fewest < 2 && by_one() || self.pairs.as_ref().is_none_or(by_two),
-            (_, Some(reach)) if high - low < WIDEST_ASKED => {
-                (low..=high).any(|it| reach.may_make(from, it))
+            1 => by_one(),
+            2 => fewest < 2 && by_one() || self.pairs.as_ref().is_none_or(by_two),
+            _ => {
+                self.reach.as_ref().is_none_or(|reach| reach.may_make(from, low, high))
+                    && (from < self.negatives || self.some_size_fits(from, low, high))
             }
-            _ => from < self.negatives || self.some_size_fits(from, low, high),
         }
     }
 
