@@ -1,6 +1,6 @@
 //! What a long search needs from its surroundings: the time limit, progress and threads.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use crate::puzzle::Stopped;
 
@@ -23,6 +23,27 @@ pub trait Control: Sync {
     fn sum(&self, parts: usize, count: CountPart) -> Result<u128, Stopped> {
         (0..parts).map(|part| count(part).inspect(|_| self.progress(part + 1, parts))).sum()
     }
+}
+
+/// Adds up the counts of a search's units on every thread. `count` is given a unit and the number of
+/// solutions that are still needed to reach `max`.
+pub fn count_units(
+    units: usize,
+    max: Option<u64>,
+    control: &dyn Control,
+    count: impl Fn(usize, u64) -> Result<u64, Stopped> + Sync,
+) -> Result<u128, Stopped> {
+    let so_far = AtomicU64::new(0);
+    control.sum(units, &|unit| {
+        let enough = max.map_or(u64::MAX, |max| max.saturating_sub(so_far.load(Ordering::Relaxed)));
+        if enough == 0 {
+            return Ok(0);
+        }
+        control.tick()?;
+        let found = count(unit, enough)?;
+        so_far.fetch_add(found, Ordering::Relaxed);
+        Ok(found.into())
+    })
 }
 
 /// No time limit, and one thread.

@@ -4,6 +4,8 @@
 //! one in the right; a queen in a corner serves twice. Turning or mirroring the board maps one such
 //! arrangement to another with as many solutions, so one of each class is enough to count.
 
+use super::frontier::OpenRow;
+
 /// Smaller boards have too few inner rows to be worth it.
 pub const LEAST_SIDE: usize = 6;
 
@@ -14,15 +16,6 @@ pub struct Border {
     places: Places,
     /// The number of arrangements in its class.
     pub weight: u64,
-}
-
-/// A row that the border leaves empty.
-#[derive(Clone, Copy)]
-pub struct InnerRow {
-    /// The squares that no border queen attacks; bit 0 is column 1.
-    pub allowed: u32,
-    /// How far below the inner row before it this one lies.
-    pub gap: u32,
 }
 
 /// The least arrangement of each class, in a fixed order: `--part` numbers them.
@@ -63,7 +56,8 @@ impl Border {
         queens.iter().all(|&a| queens.iter().all(|&b| !attacks(a, b)))
     }
 
-    pub fn inner_rows(&self, n: usize) -> Vec<InnerRow> {
+    /// The rows that the border leaves empty. Bit 0 of each is column 1.
+    pub fn inner_rows(&self, n: usize) -> Vec<OpenRow> {
         let queens = self.queens(n);
         let mut before = 0;
         let empty_rows = (1..n - 1).filter(|&row| queens.iter().all(|queen| queen.0 != row));
@@ -73,7 +67,7 @@ impl Border {
                 attacked | queen | queen << distance | queen >> distance
             });
             let gap = (row - std::mem::replace(&mut before, row)) as u32;
-            InnerRow { allowed: ((!attacked & ((1 << n) - 1)) >> 1) as u32, gap }
+            OpenRow { allowed: ((!attacked & ((1 << n) - 1)) >> 1) as u32, gap }
         };
         empty_rows.map(inner_row).collect()
     }

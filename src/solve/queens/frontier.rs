@@ -1,6 +1,6 @@
 //! The counting kernel: one partial board in each vector lane.
 //!
-//! Each inner row has a batch of partial boards that wait for a queen in that row. A board is four
+//! Each open row has a batch of partial boards that wait for a queen in that row. A board is four
 //! words with a bit per column:
 //!
 //! ```text
@@ -17,7 +17,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::border::InnerRow;
 use crate::puzzle::Stopped;
 use crate::solve::control::{Control, Ticker};
 
@@ -26,9 +25,18 @@ const SWEEP: usize = 256;
 /// A batch short of one sweep, a sweep's children, and a vector's worth of slack.
 const ROOM: usize = 2 * SWEEP + 64;
 
-/// The ways to fill the rows, which are at least two. It may stop anywhere from `enough` on.
+/// A row that still needs a queen.
+#[derive(Clone, Copy)]
+pub struct OpenRow {
+    /// The squares that no queen in the other rows attacks.
+    pub allowed: u32,
+    /// How far below the open row before it this one lies.
+    pub gap: u32,
+}
+
+/// The ways to fill the rows, which are at least two and as many as the free columns. It may stop anywhere from `enough` on.
 pub fn count(
-    rows: &[InnerRow],
+    rows: &[OpenRow],
     enough: u64,
     level: Level,
     control: &dyn Control,
@@ -40,12 +48,12 @@ pub fn count(
 #[inline(always)]
 fn count_with<S: Simd>(
     simd: S,
-    rows: &[InnerRow],
+    rows: &[OpenRow],
     enough: u64,
     ticker: &mut Ticker,
 ) -> Result<u64, Stopped> {
     // Only AVX-512 compresses 16-bit lanes in one instruction.
-    if S::u16s::LEN >= 32 && rows.iter().all(|row| row.allowed <= u16::MAX.into()) {
+    if S::u16s::LEN >= 32 && rows.iter().all(|row| row.allowed <= u16::MAX.into() && row.gap < 16) {
         count_in_lanes::<S, S::u16s>(simd, rows, enough, ticker)
     } else {
         count_in_lanes::<S, S::u32s>(simd, rows, enough, ticker)
@@ -74,7 +82,7 @@ struct Batch<W> {
 #[inline(always)]
 fn count_in_lanes<S: Simd, V: SimdInt<S, Element: Word>>(
     simd: S,
-    rows: &[InnerRow],
+    rows: &[OpenRow],
     enough: u64,
     ticker: &mut Ticker,
 ) -> Result<u64, Stopped> {
@@ -111,7 +119,7 @@ fn sweep<S: Simd, V: SimdInt<S, Element: Word>, const KEEP_CHILDREN: bool>(
     simd: S,
     batch: &mut Batch<V::Element>,
     children: &mut Batch<V::Element>,
-    next: InnerRow,
+    next: OpenRow,
 ) -> usize {
     let zero = V::splat(simd, Word::of(0));
     let allowed = V::splat(simd, Word::of(next.allowed));

@@ -2,17 +2,18 @@
 
 mod board;
 mod border;
+mod classes;
 mod frontier;
 mod narrowed;
-
-use std::sync::atomic::{AtomicU64, Ordering};
+mod standing;
 
 pub use board::Board;
 use fearless_simd::Level;
 pub use narrowed::Narrowed;
+use standing::Standing;
 
 use super::backtrack::Backtracker;
-use super::control::{Control, Ticker};
+use super::control::{Control, Ticker, count_units};
 use super::{Request, simd};
 use crate::puzzle::{
     Count, Error, Outcome, Queens, Result, Setting, Share, SolveOptions, Status, Stopped, limits,
@@ -36,10 +37,11 @@ pub fn check(queens: Queens, options: &SolveOptions) -> Result<()> {
 pub fn solve(queens: Queens, request: &mut Request) -> Result<Outcome, Stopped> {
     let (n, options) = (queens.n(), request.options);
     if !queens.is_plain() {
-        let search = || Backtracker::new(Narrowed::new(queens, Board::quick(n)));
-        let count =
-            |max, control: &dyn Control| Ok(search().count(max, &mut Ticker::new(control))?.into());
-        return request.list_and_count(|request| search().list(request), count);
+        let search = Backtracker::new(Narrowed::new(queens, Board::quick(n)));
+        return request.list_and_count(
+            |request| search.list(request),
+            |max, control| Ok(count_narrowed(queens, max, simd::level(), control)?.into()),
+        );
     }
     let count = |max, control: &dyn Control| count(n, options.part, max, simd::level(), control);
     if !queens.any() && options.part.is_none() {
@@ -96,27 +98,74 @@ fn count(
     }
     let all = border::arrangements(n).into_iter().enumerate();
     let units: Vec<_> = all.filter(|(unit, _)| in_part(*unit)).map(|(_, border)| border).collect();
-    let so_far = AtomicU64::new(0);
-    control.sum(units.len(), &|unit| {
-        let enough = max.map_or(u64::MAX, |max| max.saturating_sub(so_far.load(Ordering::Relaxed)));
-        if enough == 0 {
-            return Ok(0);
-        }
-        control.tick()?;
+    count_units(units.len(), max, control, |unit, enough| {
         let (rows, weight) = (units[unit].inner_rows(n), units[unit].weight);
-        let found = frontier::count(&rows, enough.div_ceil(weight), level, control)?;
-        so_far.fetch_add(found.saturating_mul(weight), Ordering::Relaxed);
-        Ok(u128::from(found) * u128::from(weight))
+        Ok(weight * frontier::count(&rows, enough.div_ceil(weight), level, control)?)
     })
+}
+
+/// The same under `placed` and `fundamental`.
+fn count_narrowed(
+    queens: Queens,
+    max: Option<u64>,
+    level: Level,
+    control: &dyn Control,
+) -> Result<u128, Stopped> {
+    let solutions = |standing: Standing, max| match standing.squares().next() {
+        None => count(standing.n, None, max, level, control),
+        Some(_) => standing.count(max, level, control),
+    };
+    match queens.fundamental {
+        true => classes::count(Standing::of(queens), max, &mut Ticker::new(control), solutions),
+        false => solutions(Standing::of(queens), max),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
+    use proptest::prelude::*;
+
     use super::*;
     use crate::solve::Unwatched;
-    use crate::solve::testing::textbook;
+    use crate::solve::testing::{seeded, textbook};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn placed_and_fundamental_count_what_the_textbook_lists(
+            n in 0..10_usize,
+            squares in prop::collection::vec(any::<[u8; 2]>(), 0..3),
+            fundamental: bool,
+            max in prop::option::weighted(0.2, 1..4_u64),
+        ) {
+            let mut queens = Queens::new(n as u64, false).unwrap();
+            queens.fundamental = fundamental;
+            for [row, col] in squares.into_iter().filter(|_| n > 0) {
+                queens.placed[usize::from(row) % n] |= 1 << (usize::from(col) % n);
+            }
+            let listed = textbook(Narrowed::new(queens, Board::new(n)), usize::MAX).len();
+            for (name, level) in simd::available() {
+                let counted = count_narrowed(queens, max, level, &Unwatched).unwrap();
+                prop_assert_eq!(Count::new(counted, max), Count::new(listed, max), "{}", name);
+            }
+        }
+    }
+
+    #[test]
+    fn the_counts_of_a_row_of_placed_queens_add_up() {
+        let with = |col: usize| {
+            let mut queens = Queens::new(13, false).unwrap();
+            queens.placed[5] = 1 << col;
+            count_narrowed(queens, None, simd::level(), &Unwatched)
+        };
+        assert_eq!(
+            (0..13).map(with).sum::<Result<u128, _>>(),
+            count(13, None, None, simd::level(), &Unwatched)
+        );
+    }
 
     #[test]
     fn every_vector_width_counts_what_the_textbook_lists() {

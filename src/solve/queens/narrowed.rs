@@ -1,6 +1,7 @@
 //! Completing a board, and keeping one solution of each symmetry class.
 
-use super::Board;
+use super::board::Board;
+use super::standing::{self, SYMMETRIES, Standing};
 use crate::puzzle::{Queens, Subject};
 use crate::solve::backtrack::Search;
 use crate::solve::trace::Explain;
@@ -16,15 +17,7 @@ pub struct Narrowed {
 
 impl Narrowed {
     pub fn new(queens: Queens, board: Board) -> Self {
-        let n = queens.n();
-        let is_allowed = |row: usize, col: usize| {
-            queens.standing().all(|at| match at.row.abs_diff(row) {
-                0 => at.col == col,
-                rows => ![0, rows].contains(&at.col.abs_diff(col)),
-            })
-        };
-        let row = |row| (0..n).map(|col| u64::from(is_allowed(row, col)) << col).sum();
-        Self { queens, board, allowed: (0..n).map(row).collect(), columns: Vec::new() }
+        Self { queens, board, allowed: Standing::of(queens).allowed(), columns: Vec::new() }
     }
 
     /// A queen on an edge that is nearer to a corner than the first gives a smaller image.
@@ -39,12 +32,9 @@ impl Narrowed {
     /// Whether no image of the placement that also keeps the standing queens is smaller.
     fn is_least(&self) -> bool {
         let (n, mut image) = (self.columns.len(), [0; 32]);
-        (1..8).all(|symmetry| {
+        (1..SYMMETRIES).all(|symmetry| {
             for (row, &col) in self.columns.iter().enumerate() {
-                let flipped =
-                    |at: usize, bit: u8| if symmetry & bit == 0 { at } else { n - 1 - at };
-                let (row, col) = (flipped(row, 1), flipped(col as usize, 2));
-                let (row, col) = if symmetry & 4 == 0 { (row, col) } else { (col, row) };
+                let (row, col) = standing::image((row, col as usize), symmetry, n);
                 image[row] = col as u32;
             }
             let is_solution =
