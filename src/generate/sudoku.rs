@@ -1,6 +1,7 @@
 //! Sudokus with one solution: a full grid, less every clue that it can do without.
 
 use std::ops::Range;
+use std::str::FromStr;
 
 use super::{Dice, Plan, Variant};
 use crate::puzzle::{BoxShape, Entry, Error, Kind, Nine, Result, Sudoku};
@@ -24,6 +25,23 @@ pub enum Symmetry {
     Flip,
     /// Mirrored in the diagonal from the top left
     Diagonal,
+}
+
+impl FromStr for Symmetry {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        const NAMES: [&str; 6] = ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"];
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "none" => Self::None,
+            "rotate180" | "rotational" | "rotate" | "central" => Self::Rotate180,
+            "rotate90" => Self::Rotate90,
+            "mirror" => Self::Mirror,
+            "flip" => Self::Flip,
+            "diagonal" => Self::Diagonal,
+            _ => return Err(Error::unknown("symmetry", name, &NAMES)),
+        })
+    }
 }
 
 /// Sudokus that have one solution, and no clue to spare.

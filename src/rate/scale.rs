@@ -91,6 +91,16 @@ impl Level {
     }
 }
 
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let all = [Self::Easy, Self::Medium, Self::Hard, Self::Diabolical];
+        let level = all.into_iter().find(|level| level.name().eq_ignore_ascii_case(name));
+        level.ok_or_else(|| Error::unknown("level", name, &all.map(Self::name)))
+    }
+}
+
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(self.name())
