@@ -3,6 +3,7 @@
 
 use std::fmt;
 
+use super::rules::Constraint;
 use super::{Position, Rule, Sudoku, limits};
 
 /// What binds the cells of a [`Group`].
@@ -150,7 +151,38 @@ impl Sudoku {
         }
         let cages = rules.cages.iter().map(|cage| cage.indices(side).collect());
         groups.extend(cages.map(|cells| Group { bond: Bond::Cage, cells }));
+        let [falling, rising] = diagonals(side);
+        for constraint in self.constraints() {
+            let (bond, cells) = match constraint {
+                Constraint::FallingDiagonal {} => (Bond::Diagonal, falling.clone()),
+                Constraint::RisingDiagonal {} => (Bond::Diagonal, rising.clone()),
+                Constraint::Region { cells } | Constraint::ExtraRegion { cells } => {
+                    (Bond::Region, cells.iter().map(|&at| self.index_of(at)).collect())
+                }
+                _ => continue,
+            };
+            groups.push(Group { bond, cells });
+        }
         groups
+    }
+
+    /// The number of a cell in reading order.
+    pub(crate) fn index_of(&self, at: Position) -> usize {
+        at.row * self.side() + at.col
+    }
+
+    /// The cells of the box or region that holds a cell, in reading order. A cell of a Latin square
+    /// has none, unless a [`Constraint::Region`] holds it.
+    pub(crate) fn region_around(&self, at: Position) -> Option<Vec<Position>> {
+        if self.rules().has(Rule::Latin) {
+            return self.constraints().iter().find_map(|constraint| match constraint {
+                Constraint::Region { cells } if cells.contains(&at) => Some(cells.clone()),
+                _ => None,
+            });
+        }
+        let block = self.block_of(self.index_of(at));
+        let cells = (0..self.values().len()).filter(|&cell| self.block_of(cell) == block);
+        Some(cells.map(|cell| Position::of_index(cell, self.side())).collect())
     }
 
     /// The number of a cell's box or region. A Latin square is all one.
@@ -171,9 +203,17 @@ impl Sudoku {
         cage_of
     }
 
-    /// The pairs of cells whose values may not be consecutive.
+    /// The pairs of cells whose values may not be consecutive. A dot exempts its pair.
     pub(crate) fn spaced_pairs(&self) -> impl Iterator<Item = [usize; 2]> {
-        pairs(if self.rules().has(Rule::NonConsecutive) { self.side() } else { 0 }, BESIDE)
+        let side = if self.rules().has(Rule::NonConsecutive) { self.side() } else { 0 };
+        let dotted = self.constraints().iter().filter_map(|constraint| match constraint {
+            Constraint::Difference { cells, .. } | Constraint::Ratio { cells, .. } => {
+                Some(cells.map(|at| self.index_of(at)))
+            }
+            _ => None,
+        });
+        let dotted: Vec<_> = dotted.collect();
+        pairs(side, BESIDE).filter(move |pair| !dotted.contains(pair))
     }
 
     /// The values that each cell may take, with 1 as the lowest bit: a clue its own, and any other

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rules::{Cage, Constraint};
 use super::{
     Count, Decimal, Detail, Details, Error, Item, Kind, Position, Result, Rule, Setting,
     SolveOptions, Status,
@@ -94,7 +95,10 @@ pub struct Spec {
     pub(crate) regions: Option<Grid>,
     /// Sudoku: a killer's cages.
     #[serde(skip_serializing_if = "unset")]
-    pub(crate) cages: Vec<CageKey>,
+    pub(crate) cages: Vec<Cage>,
+    /// Sudoku: its thermometers, arrows, dots, lines and other constraints.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) constraints: Vec<Constraint>,
     /// Sudoku: the values that each cell may take, as a word for each cell.
     #[serde(skip_serializing_if = "unset")]
     pub(crate) candidates: Option<Grid>,
@@ -198,18 +202,6 @@ pub enum Goals {
 pub enum BoxKey {
     Text(String),
     Pair([usize; 2]),
-}
-
-/// Cells that hold no value twice.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "a table of `sum` and `cells`")]
-pub struct CageKey {
-    /// What their values add up to.
-    #[serde(default, skip_serializing_if = "unset")]
-    pub sum: Option<u32>,
-    /// Their names, such as "r1c1" for the top left.
-    pub cells: Vec<String>,
 }
 
 /// A text, or an array of rows.

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use std::sync::Arc;
 
-use super::rules::{CLASSIC, Cage, Rule, Rules};
-use super::spec::{BoxKey, CageKey, Grid};
+use super::rules::{CLASSIC, Constraint, Rule, Rules};
+use super::spec::{BoxKey, Grid};
 use super::wording::quoted;
 use super::{Error, Facts, Figure, Form, Model, Position, Result, Setting, Spec, limits};
 
@@ -24,6 +24,7 @@ pub const FACTS: Facts = Facts {
         "size",
         "regions",
         "cages",
+        "constraints",
         "candidates",
     ],
     settings: &[Setting::Column, Setting::AnswerColumn],
@@ -144,7 +145,7 @@ pub struct Sudoku {
     shape: BoxShape,
     cells: Vec<u8>,
     /// `None` for the classic rules, and never empty.
-    rules: Option<Arc<Rules>>,
+    rules: Option<Arc<(Rules, Vec<Constraint>)>>,
 }
 
 impl Sudoku {
@@ -198,7 +199,7 @@ impl Sudoku {
         }
         let mut stated = std::mem::take(&mut rules.candidates);
         if !stated.is_empty() {
-            self.rules = Some(Arc::new(rules.clone()));
+            self.rules = Some(Arc::new((rules.clone(), rules.listed())));
             let implied = self.candidates();
             stated.iter_mut().zip(&implied).for_each(|(stated, implied)| *stated &= implied);
             let is_barred = |&cell: &usize| self.cells[cell] != 0 && stated[cell] == 0;
@@ -209,13 +210,35 @@ impl Sudoku {
                 rules.candidates = stated;
             }
         }
-        self.rules = (rules != CLASSIC).then(|| Arc::new(rules));
+        let listed = rules.listed();
+        self.rules = (rules != CLASSIC).then(|| Arc::new((rules, listed)));
         Ok(self)
     }
 
     /// Its rules beyond the classic ones.
     pub fn rules(&self) -> &Rules {
-        self.rules.as_deref().unwrap_or(&CLASSIC)
+        self.rules.as_deref().map_or(&CLASSIC, |(rules, _)| rules)
+    }
+
+    /// Every constraint, the named rules and the cages among them, in the order of the variants.
+    /// A jigsaw's regions and the stated candidates are in [`rules`](Self::rules).
+    pub fn constraints(&self) -> &[Constraint] {
+        self.rules.as_deref().map_or(&[], |(_, constraints)| constraints)
+    }
+
+    /// The same sudoku with one clue changed, or with 0 removed. Stated candidates are dropped,
+    /// since they followed from the old clues.
+    ///
+    /// # Errors
+    /// When the cell is outside the grid, or the value is higher than the side.
+    pub fn with_clue(&self, at: Position, value: u8) -> Result<Self> {
+        let (side, mut values) = (self.side(), self.cells.clone());
+        if at.row >= side || at.col >= side {
+            return Err(Error::new(format!("{at} is outside a {side}×{side} grid")));
+        }
+        values[at.row * side + at.col] = value;
+        let rules = Rules { candidates: Vec::new(), ..self.rules().clone() };
+        Self::new(self.shape, values)?.with_rules(rules)
     }
 
     /// Whether its clues, rows, columns and boxes are all there is to it.
@@ -225,8 +248,7 @@ impl Sudoku {
 
     /// Whether it is classic but for any stated candidates.
     pub fn has_classic_rules(&self) -> bool {
-        let Rules { named, regions, cages, candidates: _ } = self.rules();
-        named.is_empty() && regions.is_empty() && cages.is_empty()
+        self.constraints().is_empty() && self.rules().regions.is_empty()
     }
 
     /// A grid of the same shape and rules with other values, such as a solver found.
@@ -280,13 +302,12 @@ impl Model for Sudoku {
 
     fn state(&self, spec: &mut Spec) {
         spec.box_shape = (!self.shape.is_default()).then(|| BoxKey::Text(self.shape.to_string()));
-        let Rules { named, regions, cages, candidates: _ } = self.rules();
+        let Rules { named, regions, cages, candidates: _, others } = self.rules();
         spec.rules = Vec::from_iter(named.iter().copied());
         let rows = regions.chunks(self.side()).map(|row| row.iter().chain(&['\n']));
         spec.regions = (!regions.is_empty()).then(|| Grid::Text(rows.flatten().collect()));
-        let names = |cage: &Cage| cage.cells.iter().map(|at| at.sudoku_name()).collect();
-        spec.cages =
-            cages.iter().map(|cage| CageKey { sum: cage.sum, cells: names(cage) }).collect();
+        spec.cages.clone_from(cages);
+        spec.constraints.clone_from(others);
     }
 }
 

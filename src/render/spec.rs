@@ -27,7 +27,7 @@ impl Toml {
             puzzle: [&'a Spec; 1],
         }
         let text =
-            with_cages(spec, "\n[puzzle.expect]", |spec| toml_text(&Tables { puzzle: [spec] }))?;
+            with_lists(spec, "\n[puzzle.expect]", |spec| toml_text(&Tables { puzzle: [spec] }))?;
         self.tables += 1;
         Ok(write!(out, "{}{text}", if self.tables > 1 { "\n" } else { "" })?)
     }
@@ -45,29 +45,35 @@ impl Collection for Toml {
 
     fn close(&mut self, out: Out) -> Result<()> {
         let Some(only) = self.first.take() else { return Ok(()) };
-        Ok(out.write_all(with_cages(&only, "\n[expect]", toml_text)?.as_bytes())?)
+        Ok(out.write_all(with_lists(&only, "\n[expect]", toml_text)?.as_bytes())?)
     }
 }
 
-/// A cage takes one line, where the library would give it a table. They end the keys, which are
-/// followed by the table with this header if there is one.
-fn with_cages(
+/// A cage or a constraint takes one line, where the library would give it a table. These lists end
+/// the keys, which are followed by the table with this header if there is one.
+fn with_lists(
     spec: &Spec,
     header: &str,
     text_of: impl Fn(&Spec) -> Result<String>,
 ) -> Result<String> {
-    if spec.cages.is_empty() {
+    let lists = list("cages", &spec.cages)? + &list("constraints", &spec.constraints)?;
+    if lists.is_empty() {
         return text_of(spec);
     }
-    let mut text = text_of(&Spec { cages: Vec::new(), ..spec.clone() })?;
-    let mut cages = "cages = [\n".to_owned();
-    for cage in &spec.cages {
-        let sum = cage.sum.map_or(String::new(), |sum| format!("sum = {sum}, "));
-        cages += &format!("  {{ {sum}cells = [\"{}\"] }},\n", cage.cells.join("\", \""));
-    }
+    let mut text = text_of(&Spec { cages: Vec::new(), constraints: Vec::new(), ..spec.clone() })?;
     let end = text.rfind(header).filter(|_| spec.expect.is_some()).unwrap_or(text.len());
-    text.insert_str(end, &(cages + "]\n"));
+    text.insert_str(end, &lists);
     Ok(text)
+}
+
+fn list(key: &str, items: &[impl serde::Serialize]) -> Result<String> {
+    let mut lines = String::new();
+    for item in items {
+        lines += "  ";
+        item.serialize(toml::ser::ValueSerializer::new(&mut lines)).map_err(unwritable)?;
+        lines += ",\n";
+    }
+    Ok(if items.is_empty() { lines } else { format!("{key} = [\n{lines}]\n") })
 }
 
 /// TOML lets some control characters stand bare, and in a literal string they cannot be escaped.
@@ -114,7 +120,8 @@ fn spec(entry: &Entry, layout: impl Fn(String) -> Grid) -> Result<Spec> {
     model.state(&mut spec);
     if let Some(grid) = entry.puzzle().as_sudoku() {
         let is_blank = grid.values().iter().all(|&clue| clue == 0);
-        if is_blank && !grid.rules().cages.is_empty() && !entry.record.per_line {
+        let has_lists = !spec.cages.is_empty() || !spec.constraints.is_empty();
+        if is_blank && has_lists && !entry.record.per_line {
             (spec.grid, spec.size) = (None, Some(grid.side()));
         }
         let has_candidates = !grid.rules().candidates.is_empty();

@@ -2,9 +2,9 @@
 
 use super::candidates;
 use crate::parse::tokens::{self, Row};
-use crate::puzzle::spec::{CageKey, KeyError};
-use crate::puzzle::wording::{counted, quoted};
-use crate::puzzle::{Cage, Error, Position, Result, Rules, Spec, Sudoku, limits};
+use crate::puzzle::spec::KeyError;
+use crate::puzzle::wording::counted;
+use crate::puzzle::{Error, Result, Rules, Spec, Sudoku, limits};
 
 /// The rules, and the clues that stand in for a grid if the keys tell its side.
 pub fn of_spec(spec: &Spec) -> Result<(Rules, Option<Vec<u8>>), KeyError> {
@@ -24,7 +24,8 @@ pub fn of_spec(spec: &Spec) -> Result<(Rules, Option<Vec<u8>>), KeyError> {
         let marks = candidates::of_text(&grid.text()).map_err(|error| ("candidates", error))?;
         (rules.candidates, clues) = (marks.candidates, Some(marks.clues));
     }
-    rules.cages = spec.cages.iter().map(cage).collect::<Result<_>>().map_err(|e| ("cages", e))?;
+    rules.cages.clone_from(&spec.cages);
+    rules.extend(spec.constraints.iter().cloned());
     if let Some(clues) = clues.as_ref().filter(|_| spec.grid.is_none() && spec.file.is_none()) {
         let cages = Rules { cages: rules.cages.clone(), ..Rules::default() };
         check(&cages, clues.len().isqrt()).map_err(|error| ("cages", error))?;
@@ -71,20 +72,4 @@ fn symbol_for(word: &str) -> char {
     let number = word.parse().ok().and_then(|number| char::from_digit(number, 36));
     let bytes = word.bytes().fold(0, |code, byte| code << 8 | u32::from(byte));
     word.parse().ok().or(number).or(char::from_u32(0x10000 + bytes)).unwrap_or_default()
-}
-
-fn cage(key: &CageKey) -> Result<Cage> {
-    let position = |name: &str| {
-        let lower = name.trim().to_ascii_lowercase();
-        let (row, col) = lower.strip_prefix('r')?.split_once('c')?;
-        let index = |number: &str| usize::from(number.parse::<u16>().ok()?).checked_sub(1);
-        Some(Position::new(index(row)?, index(col)?))
-    };
-    let cell = |name: &String| {
-        position(name).ok_or_else(|| {
-            Error::new(format!("{} in a cage is not the name of a cell", quoted(name)))
-                .with_hint("the top left cell is \"r1c1\"")
-        })
-    };
-    Ok(Cage::new(key.cells.iter().map(cell).collect::<Result<_>>()?, key.sum))
 }

@@ -10,7 +10,13 @@ use crate::render::{Out, solution_of};
 pub fn unheld(grid: &Sudoku) -> Vec<String> {
     let pairs = [Rule::AntiKnight, Rule::AntiKing, Rule::NonConsecutive];
     let named = grid.rules().named.iter().copied().filter(|rule| pairs.contains(rule)).collect();
-    Rules { named, candidates: grid.rules().candidates.clone(), ..Rules::default() }.parts()
+    Rules {
+        named,
+        candidates: grid.rules().candidates.clone(),
+        others: grid.rules().others.clone(),
+        ..Rules::default()
+    }
+    .parts()
 }
 
 /// A detail as ipuz has it. A date can be written only if its day is known.

@@ -8,9 +8,11 @@ use crate::render::Out;
 
 /// The rules that Solo does not have. It knows regions and cages only by their outlines.
 pub fn unheld(grid: &Sudoku) -> Vec<String> {
-    let Rules { named, regions, cages, candidates } = grid.rules();
+    let Rules { named, regions, cages, candidates, others } = grid.rules();
     let named = named.iter().copied().filter(|&rule| rule != Rule::Diagonal).collect();
-    let mut parts = Rules { named, candidates: candidates.clone(), ..Rules::default() }.parts();
+    let mut parts =
+        Rules { named, candidates: candidates.clone(), others: others.clone(), ..Rules::default() }
+            .parts();
     let (cage_of, has_cages) = (grid.cage_of_cells(), !cages.is_empty());
     let lacks_sums = cage_of.contains(&None) || cages.iter().any(|cage| cage.sum.is_none());
     let faults = [

@@ -1,120 +1,19 @@
 //! What a sudoku asks beyond its rows, columns and boxes.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
-use std::str::FromStr;
+mod cells;
+pub mod check;
+mod constraint;
+mod fit;
+mod named;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use cells::Ray;
+pub use constraint::{Cage, Constraint};
+pub use named::Rule;
 
 use super::wording::{counted, quoted};
 use super::{BoxShape, Error, Position, Result, limits};
-
-/// A rule that needs no more than its name. It parses from that name, and displays as it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Rule {
-    /// No value twice on either long diagonal.
-    Diagonal,
-    /// No value twice in a window: a box-sized square, one cell from the edge and from the next.
-    Windoku,
-    /// No value twice at the same place of different boxes.
-    Disjoint,
-    /// Cells a knight's move apart differ.
-    AntiKnight,
-    /// Cells a king's move apart differ.
-    AntiKing,
-    /// Cells that share a side differ by more than one.
-    NonConsecutive,
-    /// There are no boxes.
-    Latin,
-}
-
-impl Rule {
-    /// Every rule.
-    pub const ALL: &[Self] = &[
-        Self::Diagonal,
-        Self::Windoku,
-        Self::Disjoint,
-        Self::AntiKnight,
-        Self::AntiKing,
-        Self::NonConsecutive,
-        Self::Latin,
-    ];
-
-    /// Its name, such as `anti-knight`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Diagonal => "diagonal",
-            Self::Windoku => "windoku",
-            Self::Disjoint => "disjoint",
-            Self::AntiKnight => "anti-knight",
-            Self::AntiKing => "anti-king",
-            Self::NonConsecutive => "non-consecutive",
-            Self::Latin => "latin",
-        }
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Rule {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let plain = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
-        match plain(name).as_str() {
-            "x" => Ok(Self::Diagonal),
-            "hyper" => Ok(Self::Windoku),
-            "killer" | "jigsaw" => Err(Error::new(format!("{} is more than a name", quoted(name)))
-                .with_hint("a spec states it with `cages` or `regions`")),
-            given => {
-                let names: Vec<_> = Self::ALL.iter().map(|rule| rule.name()).collect();
-                let found = Self::ALL.iter().find(|rule| plain(rule.name()) == given);
-                found.copied().ok_or_else(|| Error::unknown("rule", name, &names))
-            }
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Rule {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(|error: Error| {
-            let words: Vec<_> = [error.message()].into_iter().chain(error.hint()).collect();
-            serde::de::Error::custom(words.join(": "))
-        })
-    }
-}
-
-/// Cells that hold no value twice.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct Cage {
-    /// Its cells, which need not touch.
-    pub cells: Vec<Position>,
-    /// What their values add up to, if that is given.
-    pub sum: Option<u32>,
-}
-
-impl Cage {
-    /// It is checked when a sudoku takes it.
-    pub fn new(cells: Vec<Position>, sum: Option<u32>) -> Self {
-        Self { cells, sum }
-    }
-
-    pub(crate) fn name(&self) -> String {
-        format!("the cage at {}", self.cells[0].sudoku_name())
-    }
-
-    pub(crate) fn indices(&self, side: usize) -> impl Iterator<Item = usize> + Clone + '_ {
-        self.cells.iter().map(move |at| at.row * side + at.col)
-    }
-}
 
 /// The rules of a sudoku beyond the classic ones. They all combine.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -128,6 +27,8 @@ pub struct Rules {
     pub cages: Vec<Cage>,
     /// The values that each cell may take, with 1 as the lowest bit; or none, if any will do.
     pub candidates: Vec<u32>,
+    /// The other constraints. [`Sudoku::constraints`](super::Sudoku::constraints) lists them all.
+    pub others: Vec<Constraint>,
 }
 
 pub static CLASSIC: Rules = Rules {
@@ -135,6 +36,7 @@ pub static CLASSIC: Rules = Rules {
     regions: Vec::new(),
     cages: Vec::new(),
     candidates: Vec::new(),
+    others: Vec::new(),
 };
 
 impl FromIterator<Rule> for Rules {
@@ -143,7 +45,37 @@ impl FromIterator<Rule> for Rules {
     }
 }
 
+impl Extend<Constraint> for Rules {
+    fn extend<I: IntoIterator<Item = Constraint>>(&mut self, constraints: I) {
+        constraints.into_iter().for_each(|constraint| self.add(constraint));
+    }
+}
+
 impl Rules {
+    /// Adds a constraint, which is checked when a sudoku takes the rules.
+    pub fn add(&mut self, constraint: Constraint) {
+        match constraint {
+            Constraint::Named(rule) => drop(self.named.insert(rule)),
+            Constraint::Cage(cage) => self.cages.push(cage),
+            other => self.others.push(other),
+        }
+    }
+
+    /// The rules that need only a name.
+    pub fn named(&self) -> impl Iterator<Item = Rule> + Clone + '_ {
+        self.named.iter().copied()
+    }
+
+    /// The cages.
+    pub fn cages(&self) -> impl Iterator<Item = &Cage> + Clone {
+        self.cages.iter()
+    }
+
+    pub(super) fn listed(&self) -> Vec<Constraint> {
+        let cages = self.cages().cloned().map(Constraint::Cage);
+        self.named().map(Constraint::Named).chain(cages).chain(self.others.clone()).collect()
+    }
+
     pub(crate) fn has(&self, rule: Rule) -> bool {
         self.named.contains(&rule)
     }
@@ -160,13 +92,18 @@ impl Rules {
             ("the candidates", self.candidates.len()),
         ];
         let stated = stated.into_iter().filter(|part| part.1 > 0).map(|part| part.0.to_owned());
-        self.named.iter().map(|rule| format!("the {rule} rule")).chain(stated).collect()
+        let names = self.named().map(Rule::name).chain(self.others.iter().map(Constraint::name));
+        let mut parts: Vec<_> = names.map(|name| format!("the {name} rule")).collect();
+        parts.dedup();
+        parts.extend(stated);
+        parts
     }
 
     /// Both sets of rules at once.
     pub(crate) fn and(mut self, other: &Self) -> Result<Self> {
         self.named.extend(&other.named);
         self.cages.extend_from_slice(&other.cages);
+        self.others.extend_from_slice(&other.others);
         if self.regions.is_empty() {
             self.regions.clone_from(&other.regions);
         } else if !other.regions.is_empty() {
@@ -191,6 +128,24 @@ impl Rules {
                 return Err(Error::new(format!("the {what} have {cells}, and the grid {area}")));
             }
         }
+        let others = std::mem::take(&mut self.others);
+        // The solver cannot honour these yet, and must not answer as if they were not there.
+        if let Some(first) = others.first().filter(|_| std::env::var_os("PUZZLEKIT_NEW").is_none())
+        {
+            let message = format!("the {} rule is not supported", first.name());
+            return Err(Error::of(super::Cause::Unsupported, message));
+        }
+        self.extend(fit::fitted(others, side)?);
+        if self.others.iter().any(|it| matches!(it, Constraint::Region { .. })) {
+            if !self.regions.is_empty() {
+                return Err(Error::new("the regions are given twice"));
+            }
+            self.named.insert(Rule::Latin);
+        }
+        if self.has(Rule::Diagonal) {
+            let is_diagonal = |it: &Constraint| fit::DIAGONALS.contains(it);
+            self.others.retain(|it| !is_diagonal(it));
+        }
         if !self.regions.is_empty() {
             self.regions = lettered(&self.regions, side)?;
             self.named.remove(&Rule::Latin);
@@ -199,6 +154,8 @@ impl Rules {
             return Err(Error::new(format!("no box fits a {side}×{side} grid")));
         } else if self.has(Rule::Disjoint) && !self.has_boxes() {
             return Err(Error::new("the disjoint rule needs boxes"));
+        } else if let Some(needy) = self.others.iter().find(|it| self.lacks_regions_for(it)) {
+            return Err(Error::new(format!("the {} rule needs boxes or regions", needy.name())));
         } else if self.has(Rule::Windoku) && side.isqrt().pow(2) != side {
             let cause = format!("the windoku rule needs a side of 4, 9, 16 or 25, not {side}");
             return Err(Error::new(cause));
@@ -206,6 +163,16 @@ impl Rules {
         check_cages(&mut self.cages, side)?;
         self.cages.sort_unstable();
         Ok(self)
+    }
+
+    fn lacks_regions_for(&self, constraint: &Constraint) -> bool {
+        let is_region = |it: &Constraint| matches!(it, Constraint::Region { .. });
+        self.has(Rule::Latin)
+            && match constraint {
+                Constraint::BoxIndexer { .. } => true,
+                Constraint::RegionSumLine { .. } => !self.others.iter().any(is_region),
+                _ => false,
+            }
     }
 }
 
@@ -236,6 +203,7 @@ fn check_cages(cages: &mut [Cage], side: usize) -> Result<()> {
         return Err(limits::exceeded(format!("a side of {side}"), "16 for a grid with cages"));
     }
     let mut taken = BTreeSet::new();
+    let may_overlap = std::env::var_os("PUZZLEKIT_NEW").is_some();
     for (number, cage) in (1..).zip(cages) {
         cage.cells.sort_unstable();
         let fault = |what: String| Err(Error::new(format!("cage {number} {what}")));
@@ -245,7 +213,7 @@ fn check_cages(cages: &mut [Cage], side: usize) -> Result<()> {
                 return fault(format!("has {name}, which is outside a {side}×{side} grid"));
             } else if place > 0 && cage.cells[place - 1] == *at {
                 return fault(format!("has {name} twice"));
-            } else if !taken.insert(*at) {
+            } else if !taken.insert(*at) && !may_overlap {
                 return fault(format!("has {name}, which is in another cage too"));
             }
         }
