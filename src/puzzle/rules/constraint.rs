@@ -410,11 +410,21 @@ impl Constraint {
         }
     }
 
+    /// Its name, with the number that tells apart two rules of the whole grid, as in `no-ratio 3`.
+    pub(crate) fn label(&self) -> String {
+        match self {
+            Self::NoDifference { difference: number } | Self::NoRatio { ratio: number } => {
+                format!("{} {number}", self.name())
+            }
+            _ => self.name().to_owned(),
+        }
+    }
+
     /// Its name and its cells, as in `thermometer at r1c1, r1c2`.
     pub(crate) fn described(&self, side: usize) -> String {
         let names: Vec<_> = self.cells(side).into_iter().map(Position::sudoku_name).collect();
         match names[..] {
-            [] => format!("{} rule", self.name()),
+            [] => format!("{} rule", self.label()),
             _ => format!("{} at {}", self.name(), names.join(", ")),
         }
     }
