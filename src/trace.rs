@@ -6,6 +6,7 @@ use crate::kind;
 use crate::puzzle::{Action, Entry, Form, Result, SolveOptions, limits};
 use crate::render::picture::animation;
 use crate::render::trace::StepWriter;
+use crate::solve::{Control, Ticker, Unwatched};
 
 /// What a trace writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,8 +55,20 @@ pub fn trace(
     entry: &Entry,
     options: &SolveOptions,
     tracing: Tracing,
-    mut out: impl Write,
+    out: impl Write,
 ) -> Result<Tally> {
+    trace_under(entry, options, tracing, out, &Unwatched)
+}
+
+/// The same, until a control stops it.
+pub fn trace_under(
+    entry: &Entry,
+    options: &SolveOptions,
+    tracing: Tracing,
+    mut out: impl Write,
+    control: &dyn Control,
+) -> Result<Tally> {
+    let mut ticker = Ticker::new(control);
     let (kind, puzzle, view) = (entry.kind(), &entry.record.puzzle, tracing.view);
     let most = tracing.steps.unwrap_or(if view == View::Animation { 2000 } else { u64::MAX });
     if view == View::Animation && most > 1_000_000 {
@@ -72,6 +85,7 @@ pub fn trace(
     let writer = StepWriter { kind, vocabulary: puzzle.vocabulary() };
     let (mut tally, mut kept) = (Tally::default(), Vec::new());
     for step in steps.by_ref().take(usize::try_from(most).unwrap_or(usize::MAX)) {
+        ticker.spend(256)?;
         match step.action {
             Action::Placed | Action::Rejected(_) => tally.checks += 1,
             Action::TakenBack => tally.backtracks += 1,

@@ -1,6 +1,6 @@
 //! The stream of verdicts that `check`, `diff`, `verify` and `grade` give.
 
-use super::Notice;
+use super::summary::Notice;
 use crate::compare::Finding;
 use crate::parse::lines::PassedOver;
 use crate::puzzle::Result;
@@ -24,7 +24,7 @@ pub struct Judged<'a> {
     pub passed_over: &'a [(u64, String)],
     /// In [`grade`](super::grade::grade), what came of the solver's run.
     #[cfg(not(target_family = "wasm"))]
-    pub graded: Option<&'a super::grade::Graded>,
+    pub graded: Option<&'a super::ops::grade::Graded>,
 }
 
 impl<'a> Judged<'a> {

@@ -58,7 +58,9 @@ impl Trace {
         let mut batch = self.reading.batch(self.inputs.or_stdin(matches));
         batch.solving = self.solving.into();
         batch.output = self.output.map(Output::File).unwrap_or_default();
-        unless_closed(batch::trace(&batch, tracing, &mut terminal.output()).map(|tally| {
+        let notify = &mut |notice| terminal.notice(&notice);
+        let traced = batch::trace_with_warnings(&batch, tracing, &mut terminal.output(), notify);
+        unless_closed(traced.map(|tally| {
             if tally.is_cut_short && self.steps.is_none() {
                 let note = Error::new("the animation ends after 2000 steps")
                     .with_hint("ask for more with --steps");

@@ -11,7 +11,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use document::{Document, write, write_with, write_with_losses};
-pub use read::{Source, entries, entries_and_warnings, only, read, read_with, read_with_warnings};
+pub use read::{Source, only, read, read_with, read_with_warnings};
 pub use results::{as_puzzles, no_puzzle};
 pub use table::Format;
 use table::{FormatRow, Framing, Writer};

@@ -90,11 +90,19 @@ pub struct Fault {
     /// Whether it stands among sudokus that are answered in a line each.
     pub per_line: bool,
     pub data_row: Option<DataRow>,
+    /// The answer that stands where a puzzle should, if that is the fault.
+    pub answer: Option<Box<Claim>>,
+}
+
+impl Fault {
+    pub fn of(error: Error) -> Self {
+        Self { error, kind: None, per_line: false, data_row: None, answer: None }
+    }
 }
 
 impl Parsed {
     pub fn fault(error: Error, kind: Option<Kind>, per_line: bool) -> Self {
-        Self::Bad(Box::new(Fault { error, kind, per_line, data_row: None }))
+        Self::Bad(Box::new(Fault { kind, per_line, ..Fault::of(error) }))
     }
 
     /// The line on which it begins; 0 where that is not known.
@@ -163,6 +171,17 @@ impl Nines {
             per_line: !self.are_grids,
             ..Self::record(&self.grids[at], self.lines[at])
         }
+    }
+
+    /// Keeps the grids at the places that pass a test.
+    pub fn retain(&mut self, keep: impl Fn(usize) -> bool) {
+        fn only<T>(all: &mut Vec<T>, keep: &impl Fn(usize) -> bool) {
+            let mut places = 0..;
+            all.retain(|_| places.next().is_some_and(keep));
+        }
+        only(&mut self.grids, &keep);
+        only(&mut self.lines, &keep);
+        only(&mut self.stored, &keep);
     }
 
     pub fn into_records(self) -> impl Iterator<Item = Record> {

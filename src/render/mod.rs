@@ -7,6 +7,7 @@ mod options;
 pub mod pdf;
 pub mod picture;
 mod queens;
+pub mod rating;
 pub mod result;
 mod rows;
 pub mod spec;

@@ -351,6 +351,7 @@ impl<'a> DataSet<'a> {
                 kind: Some(Kind::Sudoku),
                 per_line: true,
                 data_row,
+                answer: None,
             })),
         }
     }

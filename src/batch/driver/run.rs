@@ -1,0 +1,180 @@
+//! The one driver: it finds the files, and runs an operation on all threads, in order.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::applicable::Unapplied;
+use super::files::{self, FileSet, Takes};
+use super::ordered::{self, Emit, Submit};
+use super::supervisor::{HAS_CLOCK_AND_THREADS, Supervisor, Watch};
+use crate::batch::options::{Batch, Input};
+use crate::batch::report::Report;
+use crate::batch::summary::{Notice, Severity};
+use crate::parse::Needs;
+use crate::puzzle::{Cause, Error, Kind, Result};
+use crate::solve::simd::instruction_set;
+
+/// How many jobs wait to learn whether every option applies to some puzzle.
+const MOST_HELD: usize = 16;
+
+pub trait Operation: Sync {
+    type Job: Send;
+    type Output: Send;
+
+    /// Cuts the input into jobs, on one thread.
+    fn read(&self, run: &Run, submit: Submit<Self::Job>) -> Result<()>;
+
+    /// Does one job, on any thread.
+    fn work(&self, run: &Run, job: Self::Job, emit: Emit<Self::Output>);
+}
+
+/// Whatever takes the results of a run takes the warnings of its readers too.
+pub trait Listener {
+    fn warn(&mut self, warning: Notice);
+}
+
+impl Listener for dyn FnMut(Notice) + '_ {
+    fn warn(&mut self, warning: Notice) {
+        self(warning);
+    }
+}
+
+impl Listener for dyn Report + '_ {
+    fn warn(&mut self, warning: Notice) {
+        self.notice(warning);
+    }
+}
+
+pub struct Run<'a> {
+    pub batch: &'a Batch,
+    pub found: FileSet,
+    pub supervisor: Supervisor<'a>,
+    seen: Mutex<Seen>,
+}
+
+/// What reading has shown so far.
+struct Seen {
+    unapplied: Unapplied,
+    /// The warnings that have not been passed on yet.
+    warnings: Vec<Error>,
+}
+
+enum Event<T> {
+    Warnings(Vec<Error>),
+    Output(T),
+}
+
+impl<'a> Run<'a> {
+    pub fn new(batch: &'a Batch, inputs: &[Input], notify: &mut dyn FnMut(Notice)) -> Result<Self> {
+        Self::taking(Takes::Puzzles, batch, inputs, notify)
+    }
+
+    pub fn taking(
+        takes: Takes,
+        batch: &'a Batch,
+        inputs: &[Input],
+        notify: &mut dyn FnMut(Notice),
+    ) -> Result<Self> {
+        instruction_set()?;
+        if batch.timeout.is_some() && !HAS_CLOCK_AND_THREADS {
+            return Err(Error::of(Cause::Unsupported, "this target has no clock for a time limit"));
+        }
+        let found = files::find(batch, inputs, takes)?;
+        found.note().into_iter().for_each(notify);
+        let seen = Mutex::new(Seen { unapplied: Unapplied::of(batch), warnings: Vec::new() });
+        Ok(Self { batch, found, supervisor: Supervisor::new(batch), seen })
+    }
+
+    /// The same run, whose readers may leave out whatever else a sudoku's record has.
+    pub fn needing(mut self, needs: Needs) -> Self {
+        self.found.needs = needs;
+        self
+    }
+
+    /// The control for a puzzle whose time starts now.
+    pub fn watch(&self) -> Watch<'_> {
+        self.supervisor.watch()
+    }
+
+    fn seen(&self) -> MutexGuard<'_, Seen> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Keeps a warning, which goes out ahead of the next job's results.
+    pub fn warn(&self, warning: Error) {
+        self.seen().warnings.push(warning);
+    }
+
+    /// Notes that the run has a puzzle of this kind, to which some options apply.
+    pub(super) fn meet(&self, kind: Kind) {
+        self.seen().unapplied.meet(kind);
+    }
+
+    /// Gives what the jobs emit to `consume`, in their order.
+    pub fn drive<O: Operation, L: Listener + ?Sized>(
+        &self,
+        operation: &O,
+        listener: &mut L,
+        mut consume: impl FnMut(&mut L, O::Output) -> Result<()>,
+    ) -> Result<()> {
+        let work = |job, emit: Emit<Event<O::Output>>| match job {
+            Event::Warnings(warnings) => _ = emit(Event::Warnings(warnings)),
+            Event::Output(job) => operation.work(self, job, &mut |it| emit(Event::Output(it))),
+        };
+        let consume = |event| match event {
+            Event::Warnings(warnings) => {
+                pass_on(warnings, listener);
+                Ok(())
+            }
+            Event::Output(output) => consume(listener, output),
+        };
+        let done =
+            ordered::run(&self.supervisor, |submit| self.read(operation, submit), work, consume);
+        self.pass_warnings(listener);
+        done.and(self.unless_cancelled())
+    }
+
+    /// The first jobs wait, so that a run with an option that applies to nothing writes nothing.
+    fn read<O: Operation>(&self, operation: &O, submit: Submit<Event<O::Job>>) -> Result<()> {
+        let mut held = Some(Vec::new());
+        let mut send = |(job, bytes)| {
+            let warnings = std::mem::take(&mut self.seen().warnings);
+            if !warnings.is_empty() {
+                submit(Event::Warnings(warnings), 0)?;
+            }
+            submit(Event::Output(job), bytes)
+        };
+        let read = operation.read(self, &mut |job, bytes| {
+            let Some(jobs) = &mut held else { return send((job, bytes)) };
+            jobs.push((job, bytes));
+            if jobs.len() <= MOST_HELD && !self.seen().unapplied.is_empty() {
+                return Ok(());
+            }
+            held.take().into_iter().flatten().try_for_each(&mut send)
+        });
+        // Whoever stopped the run gives the reason.
+        if self.supervisor.go_on().is_ok() {
+            read.and_then(|()| self.check_options())?;
+            held.into_iter().flatten().try_for_each(send).ok();
+        }
+        Ok(())
+    }
+
+    /// Gives the warnings so far to a listener, for an operation that reads on the caller's thread.
+    pub fn pass_warnings<L: Listener + ?Sized>(&self, listener: &mut L) {
+        let warnings = std::mem::take(&mut self.seen().warnings);
+        pass_on(warnings, listener);
+    }
+
+    /// Refuses an option that has applied to none of the puzzles that were read.
+    pub fn check_options(&self) -> Result<()> {
+        self.seen().unapplied.check()
+    }
+
+    pub fn unless_cancelled(&self) -> Result<()> {
+        self.supervisor.go_on().map_err(|_| Error::of(Cause::Stopped, "the run was cancelled"))
+    }
+}
+
+fn pass_on<L: Listener + ?Sized>(warnings: Vec<Error>, listener: &mut L) {
+    warnings.into_iter().for_each(|it| listener.warn(Notice::new(Severity::Warning, it)));
+}

@@ -1,0 +1,173 @@
+//! Solving on all threads, for a comparison with what is saved.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::saved::{Saved, Solved, expected_of};
+use crate::batch::driver::chunks::{self, Chunk, Use};
+use crate::batch::driver::files::{EXPECTED, name_of};
+use crate::batch::driver::items::{Item, nine_of};
+use crate::batch::driver::kernel::Kernel;
+use crate::batch::driver::ordered::{Emit, Submit};
+use crate::batch::driver::run::{Operation, Run};
+use crate::batch::driver::supervisor::Supervisor;
+use crate::batch::options::{Batch, Input};
+use crate::batch::report::Report;
+use crate::batch::summary::{Notice, Severity};
+use crate::compare::{self, Finding};
+use crate::parse::Needs;
+use crate::puzzle::{Entry, Error, Result, Setting, Status};
+
+/// Solves, and compares with what is saved: `.expected` files, `[expect]` tables and stored solutions.
+/// With `bless`, writes the `.expected` files that are missing or stale.
+pub fn check(batch: &Batch, bless: bool, report: &mut dyn Report) -> Result<()> {
+    let (inputs, mut orphans) = puzzles_for(&batch.inputs);
+    let run = Run::new(batch, &inputs, &mut |note| report.notice(note))?.needing(Needs::Solutions);
+    let found = &run.found;
+    let is_filtered = !(batch.include.is_empty() && batch.exclude.is_empty());
+    let taken: HashSet<_> = found.paths().into_iter().collect();
+    let is_orphan = |path: &&PathBuf| {
+        let puzzle = path.with_extension("");
+        !(taken.contains(&puzzle) || is_filtered && puzzle.exists())
+    };
+    orphans.extend(found.expected.iter().filter(is_orphan).cloned());
+    let mut saved = Saved::new(batch, found, bless, report);
+    run.drive(&Check { bless }, &mut saved, |saved, solved| {
+        solved.into_iter().try_for_each(|solved| saved.compare(solved))
+    })?;
+    saved.end_file()?;
+    if saved.several > 0 {
+        let note = super::rewrite::have_several(saved.several)
+            .advising("make that fail with {}", &[Setting::Unique]);
+        report.notice(Notice::new(Severity::Note, note));
+    }
+    for orphan in orphans {
+        let (name, puzzle) = (name_of(&orphan), orphan.with_extension(""));
+        let fault = |what| Finding::fail(format!("its puzzle {} {what}", name_of(&puzzle)));
+        let finding = match puzzle.exists() {
+            true => fault("was passed over").advising("take it with {}", &[Setting::Include]),
+            false => fault("is gone: restore it, or delete this file"),
+        };
+        report.about_file(&name, &finding)?;
+        report.end_file(&name, &Default::default())?;
+    }
+    if inputs.is_empty() { Ok(()) } else { found.require_some() }
+}
+
+/// An `.expected` file that is named stands for its puzzle. Those without one are given apart.
+fn puzzles_for(inputs: &[Input]) -> (Vec<Input>, Vec<PathBuf>) {
+    let (mut puzzles, mut orphans) = (Vec::new(), Vec::new());
+    let is_expected =
+        |path: &Path| path.extension().is_some_and(|end| end == EXPECTED) && path.is_file();
+    for input in inputs {
+        match input {
+            Input::Path(path) if is_expected(path) => match path.with_extension("") {
+                puzzle if !puzzle.exists() => orphans.push(path.clone()),
+                puzzle => {
+                    puzzles.extend(Some(Input::Path(puzzle)).filter(|it| !inputs.contains(it)))
+                }
+            },
+            _ => puzzles.push(input.clone()),
+        }
+    }
+    (puzzles, orphans)
+}
+
+struct Check {
+    bless: bool,
+}
+
+impl Operation for Check {
+    type Job = Chunk;
+    type Output = Vec<Solved>;
+
+    /// Every puzzle is read, in this shard or not, since its saved answer has to be passed.
+    fn read(&self, run: &Run, submit: Submit<Chunk>) -> Result<()> {
+        chunks::chunks(run, Use::Pair, submit)
+    }
+
+    fn work(&self, run: &Run, chunk: Chunk, emit: Emit<Vec<Solved>>) {
+        let (Run { batch, found, supervisor, .. }, others) = (run, chunk.of_other_shards.clone());
+        let mut kernel = Kernel::solve(&chunk, run);
+        let (mut all, mut saved_size) = (Vec::new(), (usize::MAX, None));
+        for (at, (file, record)) in chunk.items.into_iter().enumerate() {
+            if saved_size.0 != file {
+                let metadata =
+                    expected_of(&found.files[file]).and_then(|path| path.metadata().ok());
+                saved_size = (file, metadata.map(|metadata| metadata.len()));
+            }
+            let is_plain = !self.bless
+                && saved_size.1.is_none()
+                && batch.shard.is_none()
+                && !batch.solving.lists_several()
+                && !batch.solving.counts();
+            let entries: Vec<Result<Entry>> = match record {
+                // A stored solution that is our only one needs no judging.
+                Item::Plain(nines) if is_plain && kernel.take_if_only(&nines.stored) => {
+                    supervisor
+                        .progress
+                        .puzzles
+                        .done
+                        .fetch_add(nines.lines.len() as u64 - 1, Relaxed);
+                    all.push(Solved {
+                        file,
+                        is_taken: true,
+                        entry: None,
+                        own: None,
+                        passed: nines.lines,
+                    });
+                    continue;
+                }
+                item => item.entries().map(|it| it.map_err(|fault| fault.error)).collect(),
+            };
+            for entry in entries {
+                let is_taken = others.binary_search(&at).is_err();
+                let mut solved =
+                    Solved { file, is_taken, entry: None, own: None, passed: Vec::new() };
+                match entry {
+                    Err(error) => {
+                        solved.own = Some(Finding::trouble(&error, &found.files[file].name))
+                    }
+                    Ok(mut entry) => {
+                        entry.answer =
+                            nine_of(&entry.record).and_then(|grid| kernel.answer(grid, batch));
+                        entry.record.apply(&batch.solving);
+                        if is_taken {
+                            solved.own = compare::expectation(&entry.record, &supervisor.watch());
+                            let failure = answer(&mut entry, saved_size.1, supervisor).err();
+                            solved.own = failure
+                                .map(|error| Finding::trouble(&error, &found.files[file].name))
+                                .or(solved.own);
+                        }
+                        solved.entry = Some(entry);
+                    }
+                }
+                all.push(solved);
+            }
+        }
+        supervisor.progress.puzzles.done.fetch_add(all.len() as u64, Relaxed);
+        emit(all).ok();
+    }
+}
+
+/// A list is followed only as far as a saved file of so many bytes could go, and a little further.
+fn answer(entry: &mut Entry, saved_size: Option<u64>, supervisor: &Supervisor) -> Result<()> {
+    let is_grid = entry.puzzle().as_sudoku().is_some() && !entry.record.options.lists_several();
+    // A sudoku is solved even if nothing is saved, to learn whether it has several solutions.
+    let saved_size = saved_size.or(is_grid.then_some(0));
+    if let (None, Some(size)) = (&entry.answer, saved_size) {
+        let mut options = entry.record.options.clone();
+        let most = size / 2 + 1000;
+        if options.most_listed(entry.kind()) > most {
+            options.limit = Some(most);
+        }
+        entry.answer = Some(entry.record.puzzle.solve(&options, &supervisor.watch())?);
+    } else if let Some(maze) = entry.puzzle().as_maze() {
+        maze.endpoints_under(&entry.record.options)?;
+    }
+    match entry.answer.as_ref().filter(|answer| answer.status() == Status::Timeout) {
+        Some(answer) => Err(Error::new(answer.outcome.message.clone().unwrap_or_default())),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,69 @@
+//! Writing the puzzles that are kept. A conversion to text drops what stands around a sudoku; a filter
+//! writes it back where the reader finds it.
+
+use crate::batch::driver::items::Item;
+use crate::batch::driver::pieces::Piece;
+use crate::batch::driver::run::Run;
+use crate::batch::ops::rewrite::Draft;
+use crate::format::Format;
+use crate::puzzle::wording::is_unprintable;
+use crate::puzzle::{Detail, Record, SolveOptions, Status, Sudoku};
+use crate::render::sudoku::text;
+
+pub fn write(run: &Run, draft: &mut Draft, kept: Vec<(usize, Item)>) {
+    let (to, mut plain) = (run.batch.to, Vec::new());
+    for (file, item) in kept {
+        let annotated = match &item {
+            Item::Entry(entry) if to == Format::Text => {
+                let record = &entry.record;
+                annotated(record).map(|text| (record.per_line, text, record.unread.clone()))
+            }
+            _ => None,
+        };
+        match annotated {
+            Some((is_line, text, lost)) => {
+                draft.convert(std::mem::take(&mut plain), None);
+                if !lost.is_empty() {
+                    draft.pieces.extend([Piece::File(file), Piece::Dropped(lost)]);
+                }
+                draft.own(file, is_line, text, Status::Solved);
+            }
+            None => plain.push((file, item)),
+        }
+    }
+    draft.convert(plain, None);
+}
+
+/// A line with its title, solution and remark, or a grid under its title, if that is all that it carries.
+fn annotated(record: &Record) -> Option<Vec<u8>> {
+    let (Record { details, stored, .. }, is_line) = (record, record.per_line);
+    let is_plain = |text: &str| {
+        !text.contains(|it: char| it != '\t' && (it.is_control() || is_unprintable(it)))
+    };
+    let sudoku =
+        record.puzzle.as_sudoku().filter(|it| it.is_classic() && it.shape().is_default())?;
+    let name = details.get(&Detail::Name).filter(|name| name.starts_with(char::is_alphanumeric));
+    let remark = details.get(&Detail::Rating).or(details.get(&Detail::Comment)).filter(|_| is_line);
+    let is_all = name.iter().chain(&remark).count() == details.len()
+        && details.values().all(|text| is_plain(text))
+        && (record.entries.is_empty() && record.expect.is_none())
+        && record.options == SolveOptions::default();
+    let is_bare = details.is_empty() && stored.is_none();
+    let says_all =
+        |line: &&String| is_plain(line) && details.values().all(|text| line.contains(text));
+    if let Some(line) = record.text.as_ref().filter(says_all).filter(|_| is_line && !is_bare) {
+        return Some(format!("{line}\n").into());
+    } else if !is_all || is_bare || (stored.is_some() && !is_line) {
+        return None;
+    } else if is_line {
+        let parts = [
+            name.cloned(),
+            Some(sudoku.line()),
+            stored.as_ref().map(Sudoku::line),
+            remark.cloned(),
+        ];
+        return Some((Vec::from_iter(parts.into_iter().flatten()).join(" ") + "\n").into());
+    }
+    let mut bytes = format!("# {}\n", name?).into_bytes();
+    text::grid(sudoku, &mut bytes).ok().map(|()| bytes)
+}

@@ -1,0 +1,193 @@
+//! The tests that a puzzle passes or fails on its own.
+
+use super::Filter;
+use super::known::Key;
+use crate::batch::driver::chunks::{self, Chunk, Use};
+use crate::batch::driver::items::Item;
+use crate::batch::driver::ordered::{Emit, Submit};
+use crate::batch::driver::run::{Operation, Run};
+use crate::batch::ops::canonical::formless;
+use crate::batch::ops::rate::quick_solutions;
+use crate::parse::Nines;
+use crate::puzzle::{Error, Nine, Record, Result, Status, Sudoku};
+use crate::rate::{self, Canoniser, Level, Rating, Start, Unrated};
+use crate::solve::{self, Control};
+
+pub struct Judge<'a>(pub &'a Filter);
+
+pub enum Verdict {
+    /// With its canonical form, if the filter needs that.
+    Passes(Option<Key>),
+    Fails,
+    Bad(Error),
+}
+
+/// What was read, with a verdict for each of its puzzles.
+pub struct Judged {
+    pub file: usize,
+    pub item: Item,
+    pub verdicts: Vec<Verdict>,
+}
+
+impl Operation for Judge<'_> {
+    type Job = Chunk;
+    type Output = Vec<Judged>;
+
+    fn read(&self, run: &Run, submit: Submit<Chunk>) -> Result<()> {
+        match self.0.rates() {
+            true => chunks::small_chunks(run, submit),
+            false => chunks::chunks(run, Use::Keep, submit),
+        }
+    }
+
+    fn work(&self, run: &Run, chunk: Chunk, emit: Emit<Vec<Judged>>) {
+        let mut grids = Vec::new();
+        for (_, item) in chunk.items.iter().filter(|_| self.0.solves()) {
+            match item {
+                Item::Plain(nines) => grids.extend(&nines.grids),
+                Item::Entry(entry) => grids.extend(nine_of(&entry.record)),
+                Item::Fault(_) => {}
+            }
+        }
+        let solutions = quick_solutions(&grids).collect::<Vec<_>>().into_iter();
+        let mut tests = Tests { filter: self.0, run, canoniser: Canoniser::default(), solutions };
+        let judge = |(file, item)| {
+            let verdicts = match &item {
+                Item::Plain(Nines { grids, lines, .. }) => {
+                    let verdict = |(grid, &line)| match tests.nine(grid) {
+                        Ok(verdict) => verdict,
+                        Err(error) => Verdict::Bad(error.at(Nines::record(grid, line).place)),
+                    };
+                    grids.iter().zip(lines).map(verdict).collect()
+                }
+                Item::Entry(entry) => vec![tests.record(&entry.record)],
+                Item::Fault(fault) => vec![Verdict::Bad(fault.error.clone())],
+            };
+            Judged { file, item, verdicts }
+        };
+        emit(chunk.items.into_iter().map(judge).collect()).ok();
+    }
+}
+
+fn nine_of(record: &Record) -> Option<&Nine> {
+    record.puzzle.as_sudoku()?.as_nine()
+}
+
+impl Filter {
+    fn rates(&self) -> bool {
+        self.ratings.is_some() || !self.levels.is_empty()
+    }
+
+    fn solves(&self) -> bool {
+        self.rates() || self.unique || self.minimal
+    }
+
+    fn compares(&self) -> bool {
+        self.distinct || !self.not_in.is_empty()
+    }
+
+    fn takes_clues(&self, values: &[u8]) -> bool {
+        let clues = || values.iter().filter(|&&value| value != 0).count();
+        self.clues.as_ref().is_none_or(|wanted| wanted.contains(&clues()))
+    }
+
+    fn takes_rating(&self, rating: Rating) -> bool {
+        self.ratings.as_ref().is_none_or(|wanted| wanted.contains(&rating))
+            && (self.levels.is_empty() || self.levels.contains(&rating.level()))
+    }
+
+    /// Rating stops where all that is harder fares alike, since the hardest puzzles take minutes.
+    fn takes(&self, start: Start, control: &dyn Control) -> Result<bool> {
+        let is_last = |&tenths: &u8| {
+            let [this, next] = [tenths, tenths + 1].map(Rating::from_tenths);
+            self.takes_rating(this) != self.takes_rating(next)
+        };
+        let most =
+            (0..u8::MAX).rfind(is_last).map_or(*Level::Easy.ratings().end(), Rating::from_tenths);
+        let rated = start.rate(most, control).map_err(Unrated::from)?;
+        Ok(self.takes_rating(rated.map_or(Rating::MAX, |rated| rated.rating)))
+    }
+}
+
+struct Tests<'a> {
+    filter: &'a Filter,
+    run: &'a Run<'a>,
+    canoniser: Canoniser,
+    /// Of the classic 9×9 puzzles, in order.
+    solutions: std::vec::IntoIter<Option<Nine>>,
+}
+
+impl Tests<'_> {
+    fn record(&mut self, record: &Record) -> Verdict {
+        let filter = self.filter;
+        let verdict = match (nine_of(record), record.puzzle.as_sudoku()) {
+            (Some(grid), _) => self.nine(grid),
+            (_, Some(sudoku)) if !filter.takes_clues(sudoku.values()) => Ok(Verdict::Fails),
+            (_, Some(sudoku)) => self.passes(sudoku, None).and_then(|passes| match passes {
+                true if filter.compares() => Err(formless(&record.puzzle)),
+                true => Ok(Verdict::Passes(None)),
+                false => Ok(Verdict::Fails),
+            }),
+            _ if filter.solves() || filter.compares() || filter.clues.is_some() => {
+                Err(Error::new(format!("these tests are for sudoku, not {}", record.puzzle.kind())))
+            }
+            _ => Ok(Verdict::Passes(None)),
+        };
+        verdict.unwrap_or_else(|error| Verdict::Bad(error.at(record.place.clone())))
+    }
+
+    fn nine(&mut self, grid: &Nine) -> Result<Verdict> {
+        let (filter, solution) = (self.filter, self.solutions.next().flatten());
+        if !filter.takes_clues(grid)
+            || (filter.solves() && !self.passes(&Sudoku::from_nine(grid), solution)?)
+        {
+            return Ok(Verdict::Fails);
+        } else if !filter.compares() {
+            return Ok(Verdict::Passes(None));
+        }
+        let form = self.canoniser.form(grid).map(|(form, _)| Key::of(&form));
+        form.map(|key| Verdict::Passes(Some(key)))
+            .ok_or_else(|| rate::no_canonical_form(&Sudoku::from_nine(grid)))
+    }
+
+    /// The tests that solve.
+    fn passes(&self, sudoku: &Sudoku, solution: Option<Nine>) -> Result<bool> {
+        let (filter, watch) = (self.filter, &self.run.watch());
+        let start = match sudoku.as_nine().zip(solution) {
+            Some((clues, solution)) => Ok(filter.rates().then(|| Start::new(clues, &solution))),
+            None if filter.rates() => Start::of(sudoku, watch).map(Some),
+            None if filter.solves() => rate::only_solution(sudoku, watch).map(|_| None),
+            None => Ok(None),
+        };
+        match start {
+            Err(unrated) if unrated.status == Status::Timeout => Err(crate::puzzle::Stopped.into()),
+            Err(unrated) if unrated.status == Status::Error => Err(unrated.into()),
+            Err(_) => Ok(false),
+            Ok(_) if filter.minimal && !is_minimal(sudoku, watch)? => Ok(false),
+            Ok(start) => start.map_or(Ok(true), |start| filter.takes(start, watch)),
+        }
+    }
+}
+
+/// Whether a sudoku with one solution has several without any one of its clues.
+fn is_minimal(sudoku: &Sudoku, control: &dyn Control) -> Result<bool> {
+    let clues = (0..sudoku.values().len()).filter(|&cell| sudoku.values()[cell] != 0);
+    let without = |cell: usize| {
+        let mut values = sudoku.values().to_vec();
+        values[cell] = 0;
+        sudoku.with_values(&values)
+    };
+    let trials: Vec<_> = clues.map(without).collect();
+    let nines: Vec<_> = trials.iter().filter_map(Sudoku::as_nine).copied().collect();
+    let found = solve::sudoku::count_nines(&nines, 2);
+    for (at, trial) in trials.iter().enumerate() {
+        let solutions = match found.get(at).filter(|found| !found.set_aside) {
+            Some(found) => found.solutions,
+            None => solve::sudoku::count(trial, 2, control)?.0,
+        };
+        if solutions == 1 {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,117 @@
+//! A sudoku's rating as a line of JSON, or as a row of a table.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::sudoku::csv::as_text;
+use crate::puzzle::wording::escape_json_controls;
+use crate::puzzle::{DataRow, Kind, Status, Sudoku};
+
+/// The columns that a data set gains.
+const COLUMNS: [&str; 5] = ["rating", "technique", "level", "clues", "status"];
+
+/// What is written about one puzzle.
+pub struct Line<'a> {
+    pub source: &'a str,
+    pub line: Option<u64>,
+    pub name: Option<&'a str>,
+    pub sudoku: Option<&'a Sudoku>,
+    pub status: Status,
+    pub grade: Option<Grade>,
+    /// Why the puzzle has no rating.
+    pub message: Option<&'a str>,
+}
+
+pub struct Grade {
+    pub rating: String,
+    pub technique: String,
+    pub level: &'static str,
+}
+
+impl Grade {
+    /// The rating as a detail of the puzzle. A printed page names the level too.
+    pub fn detail(self, is_printed: bool) -> String {
+        if is_printed { format!("{} ({})", self.level, self.rating) } else { self.rating }
+    }
+}
+
+impl<'a> Line<'a> {
+    /// The line for what could not be read as a sudoku.
+    pub fn of_fault(source: &'a str, line: Option<u64>) -> Self {
+        let (name, sudoku, grade, message) = (None, None, None, None);
+        Self { source, line, name, sudoku, status: Status::Error, grade, message }
+    }
+
+    fn clues(&self) -> Option<usize> {
+        Some(self.sudoku?.values().iter().filter(|&&value| value != 0).count())
+    }
+}
+
+/// The fields that the manual promises, in their order.
+#[derive(Serialize)]
+struct Fields<'a> {
+    source: &'a str,
+    line: Option<u64>,
+    kind: Kind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    puzzle: Option<String>,
+    status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
+    rating: Option<&'a RawValue>,
+    technique: Option<&'a str>,
+    level: Option<&'a str>,
+    clues: Option<usize>,
+}
+
+pub fn json(said: &Line) -> String {
+    let (Line { source, line, name, sudoku, status, message, .. }, grade) =
+        (said, said.grade.as_ref());
+    let fields = Fields {
+        source,
+        line: *line,
+        kind: Kind::Sudoku,
+        name: *name,
+        puzzle: sudoku.map(Sudoku::line),
+        status: *status,
+        message: *message,
+        rating: grade.and_then(|grade| serde_json::from_str(&grade.rating).ok()),
+        technique: grade.map(|grade| &*grade.technique),
+        level: grade.map(|grade| grade.level),
+        clues: said.clues(),
+    };
+    escape_json_controls(&serde_json::to_string(&fields).unwrap_or_default()) + "\n"
+}
+
+/// The row of a data set with the rating's columns added, or else a row of our own.
+pub fn row(said: &Line, row: Option<DataRow>) -> DataRow {
+    let grade = said.grade.as_ref().map(|it| [&*it.rating, &it.technique, it.level]);
+    let [rating, technique, level] = grade.unwrap_or_default().map(String::from);
+    let clues = said.clues().map(|clues| clues.to_string()).unwrap_or_default();
+    let added = [rating, technique, level, clues, said.status.to_string()];
+    let Some(mut row) = row else {
+        let line = said.line.map(|line| line.to_string()).unwrap_or_default();
+        let origin = [said.source, &line, said.name.unwrap_or("")].map(|it| as_text(it).into());
+        let puzzle = said.sudoku.map(Sudoku::line).unwrap_or_default();
+        let names = ["puzzle"].into_iter().chain(COLUMNS).chain(["source", "line", "name"]);
+        let fields = [puzzle].into_iter().chain(added).chain(origin).collect();
+        return DataRow {
+            header: Some(names.map(String::from).collect()),
+            delimiter: b',',
+            fields,
+        };
+    };
+    let width = row.header.as_ref().map_or(row.fields.len(), |header| header.len());
+    row.fields.resize(row.fields.len().max(width), String::new());
+    row.fields.splice(width..width, added);
+    row.header = row.header.map(|header| {
+        let is_free =
+            |name: &String| !header.iter().any(|own| own.trim().eq_ignore_ascii_case(name));
+        let numbered = |name: &'static str| (2..).map(move |number| format!("{name}_{number}"));
+        let free =
+            |name: &'static str| [name.to_owned()].into_iter().chain(numbered(name)).find(is_free);
+        header.iter().cloned().chain(COLUMNS.into_iter().filter_map(free)).collect()
+    });
+    row
+}
