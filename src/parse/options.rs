@@ -1,9 +1,10 @@
 //! What a file cannot say for itself.
 
 use super::{Legend, Symbols};
+use crate::puzzle::rules::Constraint;
 use crate::puzzle::{
-    Axes, BoxShape, Conventions, Error, Kind, Origin, Position, Result, Rule, Rules, Setting,
-    Sudoku, Unit, limits,
+    Axes, BoxShape, Conventions, Error, Kind, Origin, Pad, Position, Result, Rule, Rules, Setting,
+    Shape, Sudoku, Unit, limits,
 };
 
 /// How to read a file that leaves something open. Each option is passed over by the formats that it
@@ -19,6 +20,12 @@ pub struct ReadOptions {
     pub invert: bool,
     /// Read a grid's numbers as the costs of entering a maze's cells.
     pub costs: bool,
+    /// What fills the cells that a short row of a maze lacks.
+    pub pad: Option<Pad>,
+    /// The size of a maze whose rows are joined into one line or field. Without it, such a maze is a square.
+    pub shape: Option<Shape>,
+    /// Take a link's data as the whole puzzle, although its text or drawings may state more rules.
+    pub as_stated: bool,
     /// The column of a table of amounts that names each row.
     pub label: Option<String>,
     /// The decimal separator in a table of amounts.
@@ -38,7 +45,7 @@ pub struct ReadOptions {
     pub column: Option<String>,
     /// The column of a data set that holds their solutions.
     pub answer_column: Option<String>,
-    /// What an answer counts its positions and queens from.
+    /// What positions and queens count from, in an answer and in the lines of numbers that give a maze's ends.
     pub origin: Option<Origin>,
     /// The order of a position's two numbers in an answer.
     pub axes: Option<Axes>,
@@ -69,6 +76,8 @@ impl ReadOptions {
             legend: self.legend.clone().or(spec.legend),
             invert: self.invert || spec.invert,
             costs: self.costs || spec.costs,
+            pad: self.pad.or(spec.pad),
+            shape: self.shape.or(spec.shape),
             column: self.column.clone().or(spec.column),
             label: self.label.clone().or(spec.label),
             decimal: self.decimal.or(spec.decimal),
@@ -113,9 +122,9 @@ impl ReadOptions {
         values: Vec<u8>,
         mut rules: Rules,
     ) -> Result<Sudoku> {
-        rules
-            .named
-            .extend(self.rules.iter().copied().chain(self.has_regions.then_some(Rule::Latin)));
+        for rule in self.rules.iter().copied().chain(self.has_regions.then_some(Rule::Latin)) {
+            rules.add(Constraint::Named(rule));
+        }
         let side = values.len().isqrt();
         match self.box_shape.or(shape).or(BoxShape::for_side(side)) {
             Some(shape) => Sudoku::new(shape, values)?.with_rules(rules),
@@ -124,7 +133,7 @@ impl ReadOptions {
                     .advising("a grid without boxes needs {} latin", &[Setting::Rules]))
             }
             None => {
-                rules.named.insert(Rule::Latin);
+                rules.add(Constraint::Named(Rule::Latin));
                 Sudoku::latin(side, values)?.with_rules(rules)
             }
         }
@@ -138,6 +147,8 @@ impl ReadOptions {
             (Setting::Decimal, self.decimal.is_some()),
             (Setting::Legend, self.legend.is_some()),
             (Setting::Invert, self.invert),
+            (Setting::Pad, self.pad.is_some()),
+            (Setting::Shape, self.shape.is_some()),
             (Setting::Box, self.box_shape.is_some()),
             (Setting::Symbols, self.symbols.is_some()),
             (Setting::Rules, !self.rules.is_empty()),

@@ -156,19 +156,6 @@ impl Sum {
         Self { distinct, ..self }
     }
 
-    /// The same numbers with another target, in their units, and no other terms.
-    pub(crate) fn aimed_at(&self, target: i64) -> Self {
-        Self {
-            target,
-            ledger: None,
-            max_items: None,
-            tolerance: 0,
-            closest: false,
-            fewest: false,
-            ..self.clone()
-        }
-    }
-
     /// Whether it is the textbook problem.
     pub(crate) fn is_plain(&self) -> bool {
         self.ledger.is_none() && !self.has_terms()
