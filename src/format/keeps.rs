@@ -83,6 +83,8 @@ impl Keeps {
             lost.extend(record.unread.iter().filter(|loss| **loss == Loss::Count).cloned());
             return lost;
         }
+        let is_doubted = entry.puzzle().as_sudoku().is_some_and(|it| it.rules().doubt.is_some());
+        lost.extend(is_doubted.then(|| Loss::unread("doubt that the data states every rule")));
         let is_kept = |detail, text| self.details.contains(&detail) && (self.text)(detail, text);
         let details = record.details.iter().filter(|&(&detail, text)| !is_kept(detail, text));
         lost.extend(details.map(|(&detail, _)| Loss::Detail(detail)));

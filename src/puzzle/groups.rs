@@ -4,6 +4,8 @@
 use std::fmt;
 
 use super::rules::Constraint;
+use super::rules::check::{Broken, Filled, located};
+pub use super::rules::windows;
 use super::{Position, Rule, Sudoku, limits};
 
 /// What binds the cells of a [`Group`].
@@ -60,16 +62,6 @@ pub fn diagonals(side: usize) -> [Vec<usize>; 2] {
     [(0..side).map(|n| n * (side + 1)).collect(), (1..=side).map(|n| n * (side - 1)).collect()]
 }
 
-/// The windows of a grid whose side is a square number.
-pub fn windows(side: usize) -> Vec<Vec<usize>> {
-    let width = side.isqrt();
-    let starts = || (1..side - 1).step_by(width + 1);
-    let window = |top: usize, left: usize| {
-        (0..side).map(|n| (top + n / width) * side + left + n % width).collect()
-    };
-    starts().flat_map(|top| starts().map(move |left| window(top, left))).collect()
-}
-
 /// Every pair of cells of which the second is one of these steps down and right from the first.
 pub fn pairs(side: usize, steps: &[(usize, isize)]) -> impl Iterator<Item = [usize; 2]> {
     (0..side * side).flat_map(move |cell| {
@@ -120,7 +112,7 @@ pub fn pieces<T: PartialEq>(set_of: &[T]) -> usize {
 impl Sudoku {
     /// Every group: the rows, the columns, the boxes or regions, and then the others.
     pub(crate) fn groups(&self) -> Vec<Group> {
-        let (side, rules, shape) = (self.side(), self.rules(), self.shape());
+        let (side, rules) = (self.side(), self.rules());
         let mut groups = Vec::new();
         let mut divide = |bond, part_of: &dyn Fn(usize) -> usize| {
             let first = groups.len();
@@ -135,11 +127,16 @@ impl Sudoku {
             divide(Bond::Region, &|cell| self.block_of(cell));
         }
         if rules.has(Rule::Disjoint) {
-            let (high, wide) = (shape.rows(), shape.cols());
-            divide(Bond::Disjoint, &|cell| cell / side % high * wide + cell % wide);
+            let mut sizes = vec![0; side];
+            let mut place_in_block = |cell| {
+                let size = &mut sizes[self.block_of(cell)];
+                std::mem::replace(size, *size + 1)
+            };
+            let places: Vec<usize> = (0..side * side).map(&mut place_in_block).collect();
+            divide(Bond::Disjoint, &|cell| places[cell]);
         }
         let paired = |steps| pairs(side, steps).map(Vec::from).collect();
-        for rule in &rules.named {
+        for rule in rules.named() {
             let (bond, sets) = match rule {
                 Rule::Diagonal => (Bond::Diagonal, diagonals(side).into()),
                 Rule::Windoku => (Bond::Window, windows(side)),
@@ -149,7 +146,7 @@ impl Sudoku {
             };
             groups.extend(sets.into_iter().map(|cells| Group { bond, cells }));
         }
-        let cages = rules.cages.iter().map(|cage| cage.indices(side).collect());
+        let cages = rules.cages().map(|cage| cage.indices(side).collect());
         groups.extend(cages.map(|cells| Group { bond: Bond::Cage, cells }));
         let [falling, rising] = diagonals(side);
         for constraint in self.constraints() {
@@ -197,7 +194,7 @@ impl Sudoku {
     /// For each cell, the number of its cage.
     pub(crate) fn cage_of_cells(&self) -> Vec<Option<usize>> {
         let mut cage_of = vec![None; self.values().len()];
-        for (number, cage) in self.rules().cages.iter().enumerate() {
+        for (number, cage) in self.rules().cages().enumerate() {
             cage.indices(self.side()).for_each(|cell| cage_of[cell] = Some(number));
         }
         cage_of
@@ -234,38 +231,56 @@ impl Sudoku {
 
     /// The first rule that the clues break.
     pub(crate) fn clash(&self) -> Option<Clash> {
+        self.clashes().into_iter().next().map(|(words, _)| Clash(words))
+    }
+
+    /// Every cell whose clue takes part in a broken rule, in reading order. A line, a dot or the like
+    /// counts once all its cells have clues.
+    pub fn clashing_cells(&self) -> Vec<Position> {
+        let cells = self.clashes().into_iter().flat_map(|(_, cells)| cells);
+        Vec::from_iter(std::collections::BTreeSet::from_iter(cells))
+    }
+
+    fn clashes(&self) -> Vec<Broken> {
         let (values, side) = (self.values(), self.side());
-        let name = |cell| Position::of_index(cell, side).sudoku_name();
-        let repeat = |group: &Group| {
+        let at = |cell| Position::of_index(cell, side);
+        let pair = |[a, b]: [usize; 2], words: String| {
+            let [a, b] = [a, b].map(at);
+            (format!("{} and {} are {words}", a.sudoku_name(), b.sudoku_name()), vec![a, b])
+        };
+        let mut found = Vec::new();
+        for Group { bond, cells } in self.groups() {
             let mut first_with = [None; limits::SUDOKU_SIDE + 1];
-            group.cells.iter().filter(|&&cell| values[cell] != 0).find_map(|&cell| {
-                Some((first_with[usize::from(values[cell])].replace(cell)?, cell, group.bond))
-            })
-        };
-        let repeated = self.groups().iter().filter_map(repeat).min_by_key(|&(_, later, _)| later);
-        if let Some((a, b, bond)) = repeated {
-            let (value, between) = (values[a], bond.between());
-            return Some(Clash(format!("{} and {} are both {value} {between}", name(a), name(b))));
+            for cell in cells.into_iter().filter(|&cell| values[cell] != 0) {
+                let (value, between) = (values[cell], bond.between());
+                let first = *first_with[usize::from(value)].get_or_insert(cell);
+                if first != cell {
+                    found.push(pair([first, cell], format!("both {value} {between}")));
+                }
+            }
         }
-        let follow = |&[a, b]: &[usize; 2]| {
-            values[a].min(values[b]) > 0 && values[a].abs_diff(values[b]) == 1
-        };
-        if let Some([a, b]) = self.spaced_pairs().find(follow) {
-            let cells = format!("{} and {}", name(a), name(b));
-            return Some(Clash(format!(
-                "{cells} are consecutive: {} and {}",
-                values[a], values[b]
-            )));
+        found.sort_by_key(|(_, cells)| cells[1]);
+        for cells in self.spaced_pairs() {
+            let [a, b] = cells.map(|cell| values[cell]);
+            if a.min(b) > 0 && a.abs_diff(b) == 1 {
+                found.push(pair(cells, format!("consecutive: {a} and {b}")));
+            }
         }
-        self.rules().cages.iter().find_map(|cage| {
-            let clues = cage.indices(side).map(|cell| u32::from(values[cell]));
-            let (sum, total, is_full) = (cage.sum?, clues.clone().sum::<u32>(), clues.min()? > 0);
-            (if is_full { total != sum } else { total >= sum }).then(|| {
-                Clash(format!(
-                    "the clues in {} add up to {total}, and its sum is {sum}",
-                    cage.name()
-                ))
-            })
-        })
+        for cage in self.rules().cages() {
+            let clues = cage.indices(side).filter(|&cell| values[cell] != 0);
+            let total: u32 = clues.clone().map(|cell| u32::from(values[cell])).sum();
+            let is_full = clues.clone().count() == cage.cells.len();
+            if let Some(sum) =
+                cage.sum.filter(|&sum| if is_full { total != sum } else { total >= sum })
+            {
+                let name = cage.name();
+                let words = format!("the clues in {name} add up to {total}, and its sum is {sum}");
+                found.push((words, clues.map(at).collect()));
+            }
+        }
+        let filled = Filled { puzzle: self, values };
+        let broken = self.constraints().iter().filter_map(|it| filled.broken_by_clues(it));
+        found.extend(broken.map(|(words, cells)| (located(&words, &cells), cells)));
+        found
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::rules::{CLASSIC, Constraint, Rule, Rules};
 use super::spec::{BoxKey, Grid};
 use super::wording::quoted;
-use super::{Error, Facts, Figure, Form, Model, Position, Result, Setting, Spec, limits};
+use super::{Cause, Error, Facts, Figure, Form, Model, Position, Result, Setting, Spec, limits};
 
 pub const FACTS: Facts = Facts {
     name: "sudoku",
@@ -241,6 +241,29 @@ impl Sudoku {
         Self::new(self.shape, values)?.with_rules(rules)
     }
 
+    /// The same sudoku, from a file whose text or drawings may state more rules than its data.
+    pub(crate) fn doubted(self, source: String) -> Self {
+        let rules = Rules { doubt: Some(source), ..self.rules().clone() };
+        Self { rules: Some(Arc::new((rules, self.constraints().to_vec()))), ..self }
+    }
+
+    /// The same sudoku without its doubt, given the number of solutions that its data has, up to two.
+    /// One solution shows that no rule is missing.
+    pub(crate) fn believed(&self, solutions: u64) -> Result<Self> {
+        let mut rules = self.rules().clone();
+        match rules.doubt.take().filter(|_| solutions != 1) {
+            None => Self { rules: None, ..self.clone() }.with_rules(rules),
+            Some(source) => {
+                let found = if solutions == 0 { "no solution" } else { "several solutions" };
+                let message = format!(
+                    "rules may be missing: the puzzle's data has {found}, and its {source} may say more"
+                );
+                let hint = "state those rules in a spec, or take the data alone with {}";
+                Err(Error::of(Cause::Unsupported, message).advising(hint, &[Setting::AsStated]))
+            }
+        }
+    }
+
     /// Whether its clues, rows, columns and boxes are all there is to it.
     pub fn is_classic(&self) -> bool {
         self.rules.is_none()
@@ -302,7 +325,7 @@ impl Model for Sudoku {
 
     fn state(&self, spec: &mut Spec) {
         spec.box_shape = (!self.shape.is_default()).then(|| BoxKey::Text(self.shape.to_string()));
-        let Rules { named, regions, cages, candidates: _, others } = self.rules();
+        let Rules { named, regions, cages, candidates: _, others, doubt: _ } = self.rules();
         spec.rules = Vec::from_iter(named.iter().copied());
         let rows = regions.chunks(self.side()).map(|row| row.iter().chain(&['\n']));
         spec.regions = (!regions.is_empty()).then(|| Grid::Text(rows.flatten().collect()));

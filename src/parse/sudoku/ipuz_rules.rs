@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::parse::not_modelled;
 use crate::puzzle::groups::{diagonals, windows};
+use crate::puzzle::rules::Constraint::{self, Named};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{BoxShape, Cage, Error, Position, Result, Rule, Rules};
 
@@ -65,8 +66,8 @@ pub fn of(file: &Value, kinds: Kinds, side: usize) -> Result<Stated> {
         return from(1);
     }
     match (from(0), from(1)) {
-        (Ok(zero), Ok(one)) if zero.rules.named.len() > one.rules.named.len() => Ok(zero),
-        (Ok(zero), Ok(one)) if zero.rules.named.len() == one.rules.named.len() => {
+        (Ok(zero), Ok(one)) if zero.rules.named().count() > one.rules.named().count() => Ok(zero),
+        (Ok(zero), Ok(one)) if zero.rules.named().count() == one.rules.named().count() => {
             let doubt =
                 "the zones and cages could count their cells from 0, and are read as from 1";
             Ok(Stated { doubt: Some(Error::new(doubt)), ..one })
@@ -119,9 +120,10 @@ fn counted_from(
         }
         are_all
     };
-    rules.named.extend(take(&diagonals(side), spare).then_some(Rule::Diagonal));
+    let has_diagonals = take(&diagonals(side), spare) || kinds.diagonal;
+    rules.extend(has_diagonals.then_some(Named(Rule::Diagonal)));
     if side.isqrt().pow(2) == side && take(&windows(side), spare) {
-        rules.named.insert(Rule::Windoku);
+        rules.add(Named(Rule::Windoku));
     }
     take(&parts(&|cell| cell / side), spare);
     take(&parts(&|cell| cell % side), spare);
@@ -134,14 +136,15 @@ fn counted_from(
     }
     let place =
         |shape: BoxShape| parts(&|at| at / side % shape.rows() * shape.cols() + at % shape.cols());
-    rules.named.extend(shape.filter(|&shape| take(&place(shape), 0)).map(|_| Rule::Disjoint));
+    rules.extend(shape.filter(|&shape| take(&place(shape), 0)).map(|_| Named(Rule::Disjoint)));
     if kinds.jigsaw || (!has_boxes && shape.is_none() && !kinds.latin && zones.len() >= side) {
         rules.regions = regions(zones.drain(..side.min(zones.len())), side)?;
     } else if !has_boxes && shape.is_none() {
-        rules.named.insert(Rule::Latin);
+        rules.add(Named(Rule::Latin));
     }
-    for (is_kind, rule) in [(kinds.diagonal, Rule::Diagonal), (kinds.hyper, Rule::Windoku)] {
-        rules.named.extend((is_kind && zones.is_empty()).then_some(rule));
+    // A hypersudoku may list windows of its own in the place of the usual ones.
+    if kinds.hyper && zones.iter().all(|zone| zone.len() != side) {
+        rules.add(Named(Rule::Windoku));
     }
     if kinds.killer && cages.is_empty() {
         return Err(Error::new("this killer sudoku has no `cages`"));
@@ -152,14 +155,9 @@ fn counted_from(
         Cage::new(cells.into_iter().map(|cell| Position::of_index(cell, side)).collect(), sum)
     };
     for set in cages {
-        rules.cages.push(cage(indices(set)?, set.sum));
+        rules.add(Constraint::Cage(cage(indices(set)?, set.sum)));
     }
-    for zone in zones.into_iter().map(|zone| cage(zone, None)) {
-        if rules.cages.iter().flat_map(|cage| &cage.cells).any(|at| zone.cells.contains(at)) {
-            return Err(not_modelled("extra zones that overlap each other or a cage"));
-        }
-        rules.cages.push(zone);
-    }
+    rules.extend(zones.into_iter().map(|zone| Constraint::Cage(cage(zone, None))));
     Ok(Stated { shape, rules, doubt: None })
 }
 

@@ -13,6 +13,7 @@ use super::line;
 use crate::parse::tokens::{self, Token};
 use crate::parse::{Likeness, Line, Lines, Parsed, ReadOptions, Stream, just};
 use crate::puzzle::groups::{components, solo_edges};
+use crate::puzzle::rules::Constraint;
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{
     BoxShape, Cage, Detail, Error, Kind, Position, Puzzle, Record, Result, Rule, Rules, Sudoku,
@@ -72,7 +73,7 @@ fn is_game(line: &str) -> bool {
     line.starts_with(SAVE_FILE)
         || link(first_word(line)).is_some()
         || parameters(first_word(line)).is_ok_and(|(rest, given)| {
-            let described = !rest.is_empty() && !rest.contains('.');
+            let described = !rest.is_empty() && !rest.contains(['.', ':']);
             let has_runs =
                 rest.contains(|symbol: char| symbol.is_ascii_lowercase() || symbol == '_');
             described
@@ -232,7 +233,7 @@ fn grid(id: &str, options: &ReadOptions) -> Result<Sudoku> {
     }
     if suffixes.contains(&"k") {
         let (blocks, sums) = (blocks(part("cages")?, side)?, numbers(part("sums")?, side)?);
-        rules.cages = cages(&blocks, &sums, side)?;
+        rules.extend(cages(&blocks, &sums, side)?.into_iter().map(Constraint::Cage));
     }
     if parts.next().is_some() {
         return Err(Error::new("this ID has more parts than its letters `j` and `k` account for"));

@@ -31,6 +31,23 @@ impl Filled<'_> {
         self.puzzle.constraints().iter().try_for_each(|constraint| self.constraint(constraint))
     }
 
+    /// How a grid that may have blanks breaks a constraint, if that looks at no cells but its own and
+    /// those all have clues.
+    pub fn broken_by_clues(&self, constraint: &Constraint) -> Option<Broken> {
+        use Constraint as C;
+        let cells = match constraint {
+            C::Cage(_)
+            | C::Maximum { .. }
+            | C::Minimum { .. }
+            | C::ColumnIndexer { .. }
+            | C::RowIndexer { .. }
+            | C::BoxIndexer { .. } => return None,
+            _ => constraint.cells(self.side()),
+        };
+        let are_clues = !cells.is_empty() && cells.iter().all(|&at| self.value(at) != 0);
+        are_clues.then(|| self.constraint(constraint).err()).flatten()
+    }
+
     fn constraint(&self, constraint: &Constraint) -> Result<(), Broken> {
         use Constraint as C;
         let side = self.side();
@@ -338,6 +355,12 @@ impl Filled<'_> {
         let target = unit[self.value(at) - 1];
         (self.value(target) != place).then(|| vec![at, target])
     }
+}
+
+/// A broken rule with its first few cells.
+pub fn located(words: &str, cells: &[Position]) -> String {
+    let names: Vec<_> = cells.iter().take(9).map(|at| at.sudoku_name()).collect();
+    format!("{words} at {}{}", names.join(", "), if cells.len() > 9 { ", …" } else { "" })
 }
 
 fn is_dot(constraint: &Constraint) -> bool {

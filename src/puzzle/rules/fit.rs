@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::constraint::Constraint;
-use super::named::Rule;
+use super::named::{Rule, windows};
 use crate::puzzle::wording::counted;
 use crate::puzzle::{Error, Position, Result, limits};
 
@@ -25,6 +25,16 @@ pub fn fitted(mut constraints: Vec<Constraint>, side: usize) -> Result<Vec<Const
     }
     if DIAGONALS.iter().all(|diagonal| constraints.contains(diagonal)) {
         constraints.push(Constraint::Named(Rule::Diagonal));
+    }
+    if side.isqrt().pow(2) == side {
+        let window = |cells: Vec<usize>| Constraint::ExtraRegion {
+            cells: cells.into_iter().map(|cell| Position::of_index(cell, side)).collect(),
+        };
+        let all: Vec<_> = windows(side).into_iter().map(window).collect();
+        if all.iter().all(|window| constraints.contains(window)) {
+            constraints.retain(|constraint| !all.contains(constraint));
+            constraints.push(Constraint::Named(Rule::Windoku));
+        }
     }
     constraints.sort_unstable();
     constraints.dedup_by(|later, earlier| later == earlier || merge(later, earlier));

@@ -5,12 +5,14 @@ pub mod check;
 mod constraint;
 mod fit;
 mod named;
+mod notation;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use cells::Ray;
+pub use cells::{Ray, row_and_column};
 pub use constraint::{Cage, Constraint};
-pub use named::Rule;
+pub use named::{Rule, windows};
+pub use notation::{POINTERS, SUMS, barred_by_negatives};
 
 use super::wording::{counted, quoted};
 use super::{BoxShape, Error, Position, Result, limits};
@@ -29,6 +31,8 @@ pub struct Rules {
     pub candidates: Vec<u32>,
     /// The other constraints. [`Sudoku::constraints`](super::Sudoku::constraints) lists them all.
     pub others: Vec<Constraint>,
+    /// What in the puzzle's file may state further rules, until its solutions have been counted.
+    pub(crate) doubt: Option<String>,
 }
 
 pub static CLASSIC: Rules = Rules {
@@ -37,6 +41,7 @@ pub static CLASSIC: Rules = Rules {
     cages: Vec::new(),
     candidates: Vec::new(),
     others: Vec::new(),
+    doubt: None,
 };
 
 impl FromIterator<Rule> for Rules {
@@ -84,19 +89,29 @@ impl Rules {
         self.regions.is_empty() && !self.has(Rule::Latin)
     }
 
-    /// Each part in words, as in `the diagonal rule` and `the cages`.
-    pub(crate) fn parts(&self) -> Vec<String> {
-        let stated = [
-            ("the regions", self.regions.len()),
-            ("the cages", self.cages.len()),
-            ("the candidates", self.candidates.len()),
-        ];
-        let stated = stated.into_iter().filter(|part| part.1 > 0).map(|part| part.0.to_owned());
-        let names = self.named().map(Rule::name).chain(self.others.iter().map(Constraint::name));
-        let mut parts: Vec<_> = names.map(|name| format!("the {name} rule")).collect();
+    pub(crate) fn cages_overlap(&self) -> bool {
+        let mut taken = BTreeSet::new();
+        !self.cages().flat_map(|cage| &cage.cells).all(|at| taken.insert(at))
+    }
+
+    /// The parts that a format cannot hold, in words such as `the diagonal rule` and `the cages`. The
+    /// format says which constraints it holds; the regions and the candidates are always listed.
+    pub(crate) fn parts_but(&self, is_held: impl Fn(&Constraint) -> bool) -> Vec<String> {
+        let worded = |constraint: &Constraint| match constraint {
+            Constraint::Cage(_) => "the cages".to_owned(),
+            other => format!("the {} rule", other.name()),
+        };
+        let mut parts: Vec<_> =
+            self.listed().iter().filter(|it| !is_held(it)).map(worded).collect();
         parts.dedup();
-        parts.extend(stated);
+        parts.extend((!self.regions.is_empty()).then(|| "the regions".to_owned()));
+        parts.extend((!self.candidates.is_empty()).then(|| "the candidates".to_owned()));
         parts
+    }
+
+    /// Every part in words.
+    pub(crate) fn parts(&self) -> Vec<String> {
+        self.parts_but(|_| false)
     }
 
     /// Both sets of rules at once.
@@ -152,7 +167,7 @@ impl Rules {
         }
         if self.has_boxes() && shape.rows() == 1 {
             return Err(Error::new(format!("no box fits a {side}×{side} grid")));
-        } else if self.has(Rule::Disjoint) && !self.has_boxes() {
+        } else if self.has(Rule::Disjoint) && self.has(Rule::Latin) {
             return Err(Error::new("the disjoint rule needs boxes"));
         } else if let Some(needy) = self.others.iter().find(|it| self.lacks_regions_for(it)) {
             return Err(Error::new(format!("the {} rule needs boxes or regions", needy.name())));

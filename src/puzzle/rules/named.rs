@@ -89,3 +89,13 @@ impl<'de> Deserialize<'de> for Rule {
         })
     }
 }
+
+/// The windows of a grid whose side is a square number.
+pub fn windows(side: usize) -> Vec<Vec<usize>> {
+    let width = side.isqrt();
+    let starts = || (1..side - 1).step_by(width + 1);
+    let window = |top: usize, left: usize| {
+        (0..side).map(|n| (top + n / width) * side + left + n % width).collect()
+    };
+    starts().flat_map(|top| starts().map(move |left| window(top, left))).collect()
+}

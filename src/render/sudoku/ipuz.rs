@@ -2,21 +2,18 @@
 
 use crate::puzzle::date::Date;
 use crate::puzzle::groups::Bond;
+use crate::puzzle::rules::Constraint;
 use crate::puzzle::wording::json_string;
 use crate::puzzle::{Detail, Entry, Result, Rule, Rules, Sudoku};
 use crate::render::{Out, solution_of};
 
 /// The rules that no zone or cage can state.
 pub fn unheld(grid: &Sudoku) -> Vec<String> {
-    let pairs = [Rule::AntiKnight, Rule::AntiKing, Rule::NonConsecutive];
-    let named = grid.rules().named.iter().copied().filter(|rule| pairs.contains(rule)).collect();
-    Rules {
-        named,
-        candidates: grid.rules().candidates.clone(),
-        others: grid.rules().others.clone(),
-        ..Rules::default()
-    }
-    .parts()
+    let zones = [Rule::Diagonal, Rule::Windoku, Rule::Disjoint, Rule::Latin];
+    Rules { regions: Vec::new(), ..grid.rules().clone() }.parts_but(|constraint| match constraint {
+        Constraint::Named(rule) => zones.contains(rule),
+        other => matches!(other, Constraint::Cage(_)),
+    })
 }
 
 /// A detail as ipuz has it. A date can be written only if its day is known.
@@ -61,7 +58,7 @@ fn kinds(grid: &Sudoku) -> String {
         ("/diagonalsudoku", rules.has(Rule::Diagonal)),
         ("/hypersudoku", rules.has(Rule::Windoku)),
         ("/jigsawsudoku", !rules.regions.is_empty()),
-        ("/killersudoku", !rules.cages.is_empty()),
+        ("/killersudoku", rules.cages().next().is_some()),
     ];
     let name = |(kind, _): (&str, bool)| format!("\"http://ipuz.org/sudoku{kind}#1\"");
     format!(
@@ -91,7 +88,7 @@ fn zones(grid: &Sudoku) -> Vec<String> {
 }
 
 fn cages(grid: &Sudoku) -> Vec<String> {
-    let cages = grid.rules().cages.iter().map(|cage| {
+    let cages = grid.rules().cages().map(|cage| {
         let sum = cage.sum.map(|sum| format!("\"value\": {sum}, \"operator\": \"+\", "));
         format!("{{{}{}}}", sum.unwrap_or_default(), cells(cage.indices(grid.side()), grid.side()))
     });

@@ -3,16 +3,16 @@
 use std::io;
 
 use crate::puzzle::groups::{pieces, solo_edges};
+use crate::puzzle::rules::Constraint;
 use crate::puzzle::{Rule, Rules, Sudoku};
 use crate::render::Out;
 
 /// The rules that Solo does not have. It knows regions and cages only by their outlines.
 pub fn unheld(grid: &Sudoku) -> Vec<String> {
-    let Rules { named, regions, cages, candidates, others } = grid.rules();
-    let named = named.iter().copied().filter(|&rule| rule != Rule::Diagonal).collect();
-    let mut parts =
-        Rules { named, candidates: candidates.clone(), others: others.clone(), ..Rules::default() }
-            .parts();
+    let Rules { regions, .. } = grid.rules();
+    let cages: Vec<_> = grid.rules().cages().collect();
+    let mut parts = Rules { regions: Vec::new(), ..grid.rules().clone() }
+        .parts_but(|it| matches!(it, Constraint::Named(Rule::Diagonal) | Constraint::Cage(_)));
     let (cage_of, has_cages) = (grid.cage_of_cells(), !cages.is_empty());
     let lacks_sums = cage_of.contains(&None) || cages.iter().any(|cage| cage.sum.is_none());
     let faults = [
@@ -20,6 +20,8 @@ pub fn unheld(grid: &Sudoku) -> Vec<String> {
         (has_cages && grid.side() > 9, "cages in a grid larger than 9×9"),
         (has_cages && lacks_sums, "cages that leave a cell without a sum"),
         (has_cages && !lacks_sums && pieces(&cage_of) > cages.len(), "cages that are in pieces"),
+        (cages.iter().any(|cage| cage.cells.len() == 1), "cages of one cell"),
+        (grid.rules().cages_overlap(), "cages that overlap"),
     ];
     parts.extend(faults.into_iter().filter(|fault| fault.0).map(|fault| fault.1.to_owned()));
     parts
@@ -30,12 +32,13 @@ pub fn write(grid: &Sudoku, out: Out) -> io::Result<()> {
     let mut id =
         if rules.regions.is_empty() { grid.shape().to_string() } else { format!("{side}j") };
     id.extend(rules.has(Rule::Diagonal).then_some('x'));
-    id.extend((!rules.cages.is_empty()).then_some('k'));
+    let has_cages = rules.cages().next().is_some();
+    id.extend(has_cages.then_some('k'));
     let mut parts = vec![numbers(grid.values())];
     parts.extend((!rules.regions.is_empty()).then(|| outlines(&rules.regions)));
-    if !rules.cages.is_empty() {
+    if has_cages {
         let mut sums = vec![0; side * side];
-        for cage in &rules.cages {
+        for cage in rules.cages() {
             cage.indices(side).take(1).for_each(|first| sums[first] = cage.sum.unwrap_or(0) as u8);
         }
         parts.extend([outlines(&grid.cage_of_cells()), numbers(&sums)]);
