@@ -1,8 +1,9 @@
 //! How pictures and pages look.
 
 use super::pdf::Pages;
+use super::picture::font::Font;
 
-/// How to write. Each option is passed over by the formats that it does not apply to.
+/// The options of writing. A format ignores those that do not apply to it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct WriteOptions {
@@ -18,8 +19,10 @@ pub struct WriteOptions {
 pub struct PictureOptions {
     /// Its width in pixels. A maze in PNG takes the widest whole blocks that fit in it.
     pub width: Option<u16>,
-    /// A line below it, in which `{title}` stands for the puzzle's title. PNG has only ASCII.
+    /// A text below it, in which `{title}` stands for the puzzle's title.
     pub caption: Option<String>,
-    /// Show a maze's route without its dead ends.
+    /// Whether a maze's route is shown without its dead ends.
     pub no_dead_ends: bool,
+    /// A font for the words in a PNG, to use before the bundled one.
+    pub font: Option<Font>,
 }

@@ -87,7 +87,9 @@ pub fn generate(
     out: &mut dyn Write,
     notify: &mut dyn FnMut(Notice),
 ) -> Summary {
-    let batch = &batch.converting();
+    let mut batch = batch.converting();
+    batch.writing.pages.seed = Some(seed);
+    let batch = &batch;
     batch.progress.puzzles.whole.store(length, Relaxed);
     let begin = |notify: &mut dyn FnMut(Notice)| {
         batch.to.check_kind(plan.kind())?;

@@ -1,151 +1,240 @@
-//! The pages of a file: where each puzzle goes, its caption, and the objects around them.
+//! The pages of a file: where each puzzle goes, the words around it, and the objects that hold them.
+//!
+//! Lengths are in points. PDF counts them up from the bottom left of a page.
 
 use std::collections::BTreeSet;
-use std::io::Write;
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
-use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str};
+use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, TextStr};
 
-use super::figure::{self, Area};
+use super::figure::{self, Figure};
 use super::layout::{Pages, Paper, PerPage};
-use crate::puzzle::{Detail, Entry, Result, Status};
-use crate::render::picture::board::undrawn_rules;
+use super::stream;
+use super::text::UsedLetters;
+use crate::puzzle::wording::quoted;
+use crate::puzzle::{Cause, Detail, Entry, Error, Result, Setting, Status};
+use crate::render::picture::constraints;
+use crate::render::picture::font::Fonts;
 use crate::render::picture::glyph::Glyph;
 use crate::render::{Collection, Out};
 
-// Lengths are in points, from the bottom left.
-const MARGIN: f32 = 46.0;
-const GAP: f32 = 22.0;
-/// The room for the title above a puzzle, and for the level and rules below it.
-const ABOVE: f32 = 18.0;
-const BELOW: f32 = 14.0;
-const PLAIN: Name = Name(b"Helvetica");
-const BOLD: Name = Name(b"Helvetica-Bold");
+const GAP: f32 = 20.0;
+/// The sizes of the book's title, of a puzzle's heading, and of all other text.
+const TITLE: f32 = 16.0;
+const HEADING: f32 = 11.0;
+const SMALL: f32 = 8.5;
+/// The height of a line of text, in units of its size.
+const LEADING: f32 = 1.35;
 
 pub struct Book {
     pages: Pages,
+    /// The lines of the book's title.
+    title: Vec<String>,
     puzzles: usize,
-    /// The puzzles, and the solutions at the back.
-    parts: [Part; 2],
+    /// The puzzles, and then the solutions if those are printed at the back.
+    sections: Vec<Section>,
     glyphs: BTreeSet<Glyph>,
+    letters: UsedLetters,
 }
 
-#[derive(Default)]
-struct Part {
-    /// The compressed content of each page that is full.
+/// Pages that are divided in the same way.
+struct Section {
+    across: usize,
+    down: usize,
+    /// The top left corner of the first puzzle's room, and the size of each room.
+    corner: [f32; 2],
+    room: [f32; 2],
+    /// The compressed content of each page that is finished.
     full: Vec<Vec<u8>>,
-    open: Option<Content>,
+    open: Vec<Block>,
 }
 
-impl Part {
+/// A puzzle with its words, drawn down from the top left corner of its room.
+struct Block {
+    drawing: Vec<u8>,
+    height: f32,
+}
+
+/// The width and height of a page, and its margin.
+fn measures(paper: Paper) -> [f32; 3] {
+    match paper {
+        Paper::A4 => [595.276, 841.89, 46.0],
+        Paper::A5 => [419.528, 595.276, 38.0],
+        Paper::Letter => [612.0, 792.0, 46.0],
+    }
+}
+
+fn wrapped(fonts: &Fonts, text: &str, size: f32, width: f32) -> Vec<String> {
+    fonts.wrapped(text, (1000.0 * width / size) as usize)
+}
+
+impl Section {
+    fn new(per_page: PerPage, paper: Paper, title_height: f32) -> Self {
+        let (across, down) = match per_page {
+            PerPage::One => (1, 1),
+            PerPage::Two => (1, 2),
+            PerPage::Four => (2, 2),
+            PerPage::Six => (2, 3),
+            PerPage::Nine => (3, 3),
+            PerPage::Twelve => (3, 4),
+        };
+        let [width, height, margin] = measures(paper);
+        let share = |length: f32, parts: usize| (length - 2.0 * margin + GAP) / parts as f32 - GAP;
+        let room = [share(width, across), share(height - title_height, down)];
+        let corner = [margin, height - margin - title_height];
+        Self { across, down, corner, room, full: Vec::new(), open: Vec::new() }
+    }
+
+    /// Each row is centred in its part of the page, and a lone puzzle on the whole page.
     fn end_page(&mut self) -> Result<()> {
-        if let Some(content) = self.open.take() {
-            let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-            encoder.write_all(&content.finish())?;
-            self.full.push(encoder.finish()?);
+        let (blocks, mut page) = (std::mem::take(&mut self.open), Vec::new());
+        let [wide, high] = self.room.map(|length| length + GAP);
+        let skipped = if blocks.len() == 1 { (self.down - 1) as f32 / 2.0 } else { 0.0 };
+        for (row, blocks) in blocks.chunks(self.across).enumerate() {
+            let tallest = blocks.iter().map(|block| block.height).fold(0.0, f32::max);
+            let top =
+                self.corner[1] - high * (skipped + row as f32) - (self.room[1] - tallest) / 2.0;
+            let indent = (self.across - blocks.len()) as f32 / 2.0;
+            for (col, block) in blocks.iter().enumerate() {
+                let left = self.corner[0] + wide * (indent + col as f32);
+                page.extend(stream::placed(&block.drawing, [1.0, 0.0, 0.0, 1.0, left, top]));
+            }
         }
+        self.full.push(stream::packed(&page)?);
         Ok(())
+    }
+}
+
+impl Block {
+    /// The figure is as large as its room allows. To make way for many words, both it and they shrink.
+    fn new(
+        figure: &Figure,
+        [heading, notes]: [&str; 2],
+        [room_width, room_height]: [f32; 2],
+        fonts: &Fonts,
+        letters: &mut UsedLetters,
+    ) -> Result<Self> {
+        let largest = room_width.min(room_height);
+        for share in (40..=100_u8).rev().map(|percent| f32::from(percent) / 100.0) {
+            let scale = share * (room_width / figure.size[0]).min(room_height / figure.size[1]);
+            let [width, height] = figure.size.map(|length| length * scale);
+            // The words line up with the figure, unless that would leave them too little room.
+            let text_width = if share < 0.8 { room_width } else { width.max(0.6 * largest) };
+            let sizes = [HEADING, SMALL].map(|size| size * (0.45 + 0.7 * share).min(1.0));
+            let texts = [0, 1].map(|n| wrapped(fonts, [heading, notes][n], sizes[n], text_width));
+            let [above, below] = [0, 1].map(|n| texts[n].len() as f32 * sizes[n] * LEADING + 3.0);
+            if above + height + below > room_height {
+                continue;
+            }
+            let (mut content, left) = (Content::new(), (room_width - text_width) / 2.0);
+            for ((lines, size), top) in texts.iter().zip(sizes).zip([0.0, above + height + 3.0]) {
+                for (number, line) in lines.iter().enumerate() {
+                    let down = top + size + number as f32 * size * LEADING;
+                    letters.show(fonts, line, size, [left, -down], &mut content)?;
+                }
+            }
+            let matrix = [scale, 0.0, 0.0, -scale, (room_width - width) / 2.0, -above];
+            let drawing = [stream::placed(&figure.drawing, matrix), content.finish().to_vec()];
+            return Ok(Self { drawing: drawing.concat(), height: above + height + below });
+        }
+        let heading = quoted(heading);
+        Err(Error::of(Cause::Limit, format!("{heading} and its words do not fit on the page"))
+            .advising("shorten the titles, or print fewer to a page with {}", &[Setting::PerPage]))
     }
 }
 
 impl Book {
     pub fn new(pages: Pages) -> Self {
-        Self { pages, puzzles: 0, parts: Default::default(), glyphs: BTreeSet::new() }
+        let [width, _, margin] = measures(pages.paper);
+        let (fonts, title) = (Fonts::with(pages.font.as_ref()), pages.title.as_deref());
+        let title = wrapped(&fonts, title.unwrap_or(""), TITLE, width - 2.0 * margin);
+        let height = title.len() as f32 * TITLE * LEADING;
+        let back = pages.solutions_per_page.unwrap_or(pages.per_page.max(PerPage::Six));
+        let per_page = [pages.per_page].into_iter().chain(pages.solutions.then_some(back));
+        let sections = per_page.map(|it| Section::new(it, pages.paper, height)).collect();
+        let (glyphs, letters) = Default::default();
+        Self { pages, title, puzzles: 0, sections, glyphs, letters }
     }
 
-    fn size(&self) -> [f32; 2] {
-        match self.pages.paper {
-            Paper::A4 => [595.276, 841.89],
-            Paper::Letter => [612.0, 792.0],
-        }
-    }
-
-    /// The room for the next puzzle, and whether it is the last of its page.
-    fn next_area(&self) -> (Area, bool) {
-        let (across, down) = match self.pages.per_page {
-            PerPage::One => (1, 1),
-            PerPage::Two => (1, 2),
-            PerPage::Four => (2, 2),
-            PerPage::Six => (2, 3),
+    /// What stands in the margins of a page: the book's title, the page's number and the seed.
+    fn margins(&mut self, number: usize) -> Result<Vec<u8>> {
+        let [width, height, margin] = measures(self.pages.paper);
+        let (fonts, mut content) = (Fonts::with(self.pages.font.as_ref()), Content::new());
+        // So much of the line lies to the left of `x`: a half to centre it, or all of it.
+        let mut show = |line: &str, size: f32, [x, y]: [f32; 2], share: f32| {
+            let left = x - share * fonts.width(line) as f32 * size / 1000.0;
+            self.letters.show(&fonts, line, size, [left, y], &mut content)
         };
-        let ([width, height], at) = (self.size(), self.puzzles % (across * down));
-        let pitch = |length: f32, parts: usize| (length - 2.0 * MARGIN + GAP) / parts as f32;
-        let (wide, high) = (pitch(width, across), pitch(height, down));
-        let left = MARGIN + wide * (at % across) as f32;
-        let top = height - MARGIN - high * (at / across) as f32 - ABOVE;
-        let area = Area { left, top, width: wide - GAP, height: high - GAP - ABOVE - BELOW };
-        (area, at + 1 == across * down)
+        for (row, line) in self.title.iter().enumerate() {
+            let y = height - margin - 2.0 - row as f32 * TITLE * LEADING;
+            show(line, TITLE, [width / 2.0, y], 0.5)?;
+        }
+        show(&number.to_string(), SMALL, [width / 2.0, margin - 16.0], 0.5)?;
+        if let Some(seed) = self.pages.seed {
+            show(&format!("Seed {seed}"), SMALL, [width - margin, margin - 16.0], 1.0)?;
+        }
+        Ok(content.finish().to_vec())
     }
 }
 
 impl Collection for Book {
     fn add(&mut self, entry: &Entry, _: Out) -> Result<()> {
         super::check(entry.puzzle())?;
-        let (room, ends_page) = self.next_area();
+        if self.puzzles == 0 {
+            // A title that cannot be set is refused before a long book has been made.
+            self.margins(1)?;
+        }
         self.puzzles += 1;
-        let has_back = self.pages.solutions;
-        for (part, is_back) in
-            self.parts.iter_mut().zip([false, true]).take(1 + usize::from(has_back))
-        {
-            let content = part.open.get_or_insert_with(Content::new);
-            let area = figure::draw(entry, is_back || !has_back, room, content, &mut self.glyphs)?;
-            let number = self.puzzles;
-            let title = match (is_back, entry.name()) {
+        let (number, fonts) = (self.puzzles, Fonts::with(self.pages.font.as_ref()));
+        for (section, is_back) in self.sections.iter_mut().zip([false, true]) {
+            let figure = Figure::of(entry, is_back || !self.pages.solutions, &mut self.glyphs)?;
+            let heading = match (is_back, entry.name()) {
                 (true, Some(name)) => format!("Solution {number}. {name}"),
                 (true, None) => format!("Solution {number}"),
                 (false, Some(name)) => format!("{number}. {name}"),
                 (false, None) => format!("Puzzle {number}"),
             };
-            let width = room.left + room.width - area.left;
-            show(content, BOLD, 11.0, [area.left, area.top + 6.0], width, &title);
-            show(
-                content,
-                PLAIN,
-                9.0,
-                [area.left, area.top - area.height - 12.0],
-                width,
-                &notes(entry),
-            );
-            if ends_page {
-                part.end_page()?;
+            let words = [&*heading, &notes(entry, is_back)];
+            section.open.push(Block::new(&figure, words, section.room, &fonts, &mut self.letters)?);
+            if section.open.len() == section.across * section.down {
+                section.end_page()?;
             }
         }
         Ok(())
     }
 
     fn close(&mut self, out: Out) -> Result<()> {
-        if self.puzzles == 0 {
+        let mut bodies = Vec::new();
+        for section in &mut self.sections {
             // Readers refuse a file without a page.
-            self.parts[0].open = Some(Content::new());
+            if !section.open.is_empty() || (bodies.is_empty() && section.full.is_empty()) {
+                section.end_page()?;
+            }
+            bodies.append(&mut section.full);
         }
-        self.parts.iter_mut().try_for_each(Part::end_page)?;
-        let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
-        let [catalog, tree, plain, bold] = [(); 4].map(|()| next.bump());
-        for (id, name) in [(plain, PLAIN), (bold, BOLD)] {
-            pdf.type1_font(id).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
+        let (mut pdf, mut next, mut kids) = (Pdf::new(), Ref::new(1), Vec::new());
+        let [catalog, tree] = [(); 2].map(|()| next.bump());
+        for (bytes, number) in bodies.iter().zip(1..) {
+            let [page, body, margins] = [(); 3].map(|()| next.bump());
+            pdf.page(page).parent(tree).contents_array([body, margins]);
+            stream::write(&mut pdf, body, bytes);
+            pdf.stream(margins, &self.margins(number)?);
+            kids.push(page);
         }
         let glyphs: Vec<_> = self.glyphs.iter().map(|&glyph| (glyph, next.bump())).collect();
         for &(glyph, id) in &glyphs {
             pdf.form_xobject(id, &figure::strokes(glyph))
                 .bbox(Rect::new(-100.0, -100.0, 100.0, 100.0));
         }
-        let ([width, height], mut kids) = (self.size(), Vec::new());
-        for (bytes, number) in self.parts.iter().flat_map(|part| &part.full).zip(1_usize..) {
-            let [page, body, foot] = [(); 3].map(|()| next.bump());
-            pdf.page(page).parent(tree).contents_array([body, foot]);
-            pdf.stream(body, bytes).filter(Filter::FlateDecode);
-            let (mut content, number) = (Content::new(), number.to_string());
-            let at = [width / 2.0 - 2.5 * number.len() as f32, MARGIN - 18.0];
-            show(&mut content, PLAIN, 9.0, at, width, &number);
-            pdf.stream(foot, &content.finish());
-            kids.push(page);
+        let fonts =
+            self.letters.embed(&Fonts::with(self.pages.font.as_ref()), &mut pdf, &mut next)?;
+        if let Some(title) = &self.pages.title {
+            pdf.document_info(next.bump()).title(TextStr(title));
         }
         pdf.catalog(catalog).pages(tree);
-        let mut pages = pdf.pages(tree);
+        let ([width, height, _], mut pages) = (measures(self.pages.paper), pdf.pages(tree));
         pages.count(kids.len() as i32).kids(kids).media_box(Rect::new(0.0, 0.0, width, height));
         let mut resources = pages.resources();
-        resources.fonts().pair(PLAIN, plain).pair(BOLD, bold);
+        resources.fonts().pairs(fonts);
         let mut objects = resources.x_objects();
         for (glyph, id) in glyphs {
             objects.pair(Name(glyph.id().as_bytes()), id);
@@ -157,34 +246,17 @@ impl Collection for Book {
     }
 }
 
-/// The rules that the picture does not show, the level, and a verdict that a solver would want to know.
-fn notes(entry: &Entry) -> String {
-    let rules = entry.puzzle().as_sudoku().map(undrawn_rules).unwrap_or_default();
+/// The words below a puzzle: its level, a verdict that a solver would want to know, and its rules. A
+/// solution at the back has only the verdict.
+fn notes(entry: &Entry, is_back: bool) -> String {
     let verdict = entry.answer().and_then(|answer| match answer.status() {
         Status::Multiple => Some("several solutions"),
         status => status.placeholder(),
     });
-    let all = [Some(&*rules), entry.detail(Detail::Rating), verdict].into_iter().flatten();
-    Vec::from_iter(all.filter(|note| !note.is_empty())).join(" · ")
-}
-
-/// Sets a line of text. One that might be too wide is made smaller, and then cut short.
-fn show(content: &mut Content, font: Name, size: f32, [x, y]: [f32; 2], width: f32, text: &str) {
-    const SMALLEST: f32 = 6.0;
-    const ELLIPSIS: u8 = 0x85;
-    // No character is wider than this, in units of the size.
-    let widest = |code: &u8| match code {
-        b'm' | b'w' | b'M' | b'W' | b'%' | b'@' | 128.. => 1.0,
-        b'A'..=b'Z' | b'&' => 0.78,
-        b' ' | b'.' | b',' | b'i' | b'j' | b'l' | b'f' | b't' => 0.34,
-        _ => 0.62,
-    };
-    let mut codes: Vec<_> =
-        text.chars().take(400).map(|it| super::code_of(it).unwrap_or(b'?')).collect();
-    let length = |codes: &[u8]| codes.iter().map(widest).sum::<f32>();
-    let size = (width / length(&codes)).clamp(SMALLEST, size);
-    while size == SMALLEST && codes.len() > 1 && length(&codes) * size > width {
-        codes.splice(codes.len() - 2.., [ELLIPSIS]);
+    if is_back {
+        return verdict.unwrap_or("").to_owned();
     }
-    content.begin_text().set_font(font, size).next_line(x, y).show(Str(&codes)).end_text();
+    let facts = Vec::from_iter(entry.detail(Detail::Rating).into_iter().chain(verdict));
+    let rules = entry.puzzle().as_sudoku().map(constraints::in_words);
+    format!("{}\n{}", facts.join(" · "), rules.unwrap_or_default())
 }

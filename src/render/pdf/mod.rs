@@ -1,11 +1,14 @@
-//! Pages to print. Digits are drawn as in the other pictures, and captions are set in Helvetica, which
-//! every reader has, so no font is embedded.
+//! Pages to print. Digits are drawn as in the other pictures, and words are set in an embedded font.
 
 #[cfg(feature = "pdf")]
 mod book;
 #[cfg(feature = "pdf")]
 mod figure;
 pub mod layout;
+#[cfg(feature = "pdf")]
+mod stream;
+#[cfg(feature = "pdf")]
+mod text;
 
 pub use layout::Pages;
 
@@ -50,16 +53,5 @@ pub fn check(puzzle: &Puzzle) -> Result<()> {
         Err(Error::new("`pdf` cannot show the costs of cells"))
     } else {
         Ok(())
-    }
-}
-
-/// The code of a character in `WinAnsiEncoding`, if the font has it.
-pub fn code_of(letter: char) -> Option<u8> {
-    const FROM_128: &str = "€\0‚ƒ„…†‡ˆ‰Š‹Œ\0Ž\0\0‘’“”•–—˜™š›œ\0žŸ";
-    match letter {
-        _ if letter.is_whitespace() => Some(b' '),
-        _ if letter.is_control() => None,
-        '!'..='ÿ' => Some(letter as u8),
-        _ => FROM_128.chars().position(|own| own == letter).map(|at| 128 + at as u8),
     }
 }

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::board::Sheet;
+use super::frame::{CELL, centre};
 use super::glyph::Glyph;
 use super::svg;
 use crate::puzzle::picture;
@@ -37,6 +38,19 @@ struct Timeline {
 impl Timeline {
     fn toggle(&mut self, sprite: Sprite) {
         self.changes.entry(sprite).or_default().push(self.frame);
+    }
+
+    /// Takes a step before the first frame. Only what it leaves standing is remembered.
+    fn skip(&mut self, step: &Step) {
+        let mut changed = Self { placed: std::mem::take(&mut self.placed), ..Self::default() };
+        changed.play(step);
+        self.placed = changed.placed;
+        // A refusal comes and goes within its step.
+        for (sprite, _) in changed.changes.into_iter().filter(|(_, changes)| changes.len() == 1) {
+            if self.changes.remove(&sprite).is_none() {
+                self.toggle(sprite);
+            }
+        }
     }
 
     fn play(&mut self, step: &Step) {
@@ -75,6 +89,10 @@ impl Timeline {
         let frames = self.frame + LAST_PAUSE;
         let milliseconds = frames * (60_000 / frames).clamp(20, 250);
         for (&sprite, changes) in &self.changes {
+            if changes == &[0] {
+                writeln!(out, "{}", draw(sprite))?;
+                continue;
+            }
             let times =
                 changes.iter().map(|frame| format!(";0.{:07}", frame * 10_000_000 / frames));
             let values = (1..=changes.len()).map(|change| format!(";{}", change % 2));
@@ -94,9 +112,20 @@ impl Timeline {
 }
 
 pub fn write(entry: &Entry, steps: &[Step], out: Out) -> Result<()> {
+    write_after(entry, std::iter::empty(), steps, out)
+}
+
+/// Plays `steps`, starting from what the `earlier` steps have left on the board.
+pub fn write_after(
+    entry: &Entry,
+    earlier: impl Iterator<Item = Step>,
+    steps: &[Step],
+    out: Out,
+) -> Result<()> {
     let mut timeline = Timeline::default();
+    earlier.for_each(|step| timeline.skip(&step));
     steps.iter().for_each(|step| timeline.play(step));
-    let side = match entry.puzzle().model().figure() {
+    let (sheet, glyphs) = match entry.puzzle().model().figure() {
         Some(Figure::Maze(maze)) => {
             timeline.changes.retain(|sprite, _| match *sprite {
                 Sprite::Refused(at) => maze.index(at).is_some(),
@@ -107,32 +136,32 @@ pub fn write(entry: &Entry, steps: &[Step], out: Out) -> Result<()> {
             svg::endpoints(maze, out)?;
             return Ok(svg::close(out)?);
         }
-        Some(Figure::Sudoku(clues)) => clues.side(),
-        Some(Figure::Board(side)) => side,
+        Some(Figure::Sudoku(clues)) => {
+            (Sheet::of_sudoku(clues, &[])?, (0..10).map(Glyph::Digit).collect())
+        }
+        Some(Figure::Board(side)) => {
+            (Sheet::of_queens(side, &[])?, vec![Glyph::Queen, Glyph::Cross])
+        }
         None => {
             return Err(Error::new(format!("a trace of {} has no picture", entry.kind()))
                 .with_hint("mazes, sudokus and queens have one"));
         }
     };
-    let (mut sheet, frames) = Sheet::for_boards(1, side)?;
-    let frame = frames[0];
-    let glyphs = if let Some(clues) = entry.puzzle().as_sudoku() {
-        sheet.sudoku(frame, clues, clues);
-        (0..10).map(Glyph::Digit).collect()
-    } else {
-        sheet.queens(frame, &[]);
-        vec![Glyph::Queen, Glyph::Cross]
-    };
-    svg::open_sheet(entry, &sheet, glyphs, out)?;
+    let frame = sheet.frames[0];
+    let has_cages =
+        entry.puzzle().as_sudoku().is_some_and(|it| it.rules().cages().next().is_some());
+    svg::open_sheet(entry, &sheet, glyphs, &Default::default(), out)?;
     let marks = |sprite| match sprite {
-        Sprite::Value(at, value) => frame.value(at, value, false),
+        Sprite::Value(at, value) => frame.value(at, value, false, has_cages),
         Sprite::RefusedValue(at, value) => {
-            let mut digits = frame.value(at, value, false);
+            let mut digits = frame.value(at, value, false, has_cages);
             digits.iter_mut().for_each(|digit| (digit.colour, digit.pen) = (picture::ENDPOINT, 3));
             digits
         }
         Sprite::Queen(at) => vec![frame.queen(at)],
-        Sprite::Refused(at) => vec![frame.mark(Glyph::Cross, at, 9, picture::ENDPOINT)],
+        Sprite::Refused(at) => {
+            vec![frame.mark(Glyph::Cross, centre(at), CELL, 9, picture::ENDPOINT)]
+        }
         Sprite::DeadEnd(_) | Sprite::Route(..) => Vec::new(),
     };
     timeline.write(|sprite| marks(sprite).into_iter().map(svg::glyph).collect(), out)?;

@@ -1,54 +1,43 @@
-//! The lines below a picture.
+//! The words below a picture: a sudoku's rules, and the caption. Lengths are in pixels.
 
-use super::board::{Mark, Shape, Sheet, undrawn_rules};
-use super::glyph::Glyph;
-use crate::puzzle::wording::{printable, quoted};
-use crate::puzzle::{Entry, Error, Result, picture};
+use super::constraints;
+use super::font::Fonts;
+use crate::puzzle::Entry;
 use crate::render::PictureOptions;
 
-/// The rules that the picture cannot show, and the caption.
-pub fn lines(entry: &Entry, options: &PictureOptions) -> Vec<String> {
-    let rules = entry.puzzle().as_sudoku().map(undrawn_rules);
-    let caption =
-        options.caption.as_ref().map(|it| it.replace("{title}", entry.name().unwrap_or("")));
-    let lines = rules.iter().chain(&caption).flat_map(|text| text.lines());
-    lines.map(|line| printable(line.trim()).into_owned()).filter(|line| !line.is_empty()).collect()
+const MARGIN: usize = 7;
+
+/// The words, laid out for a picture of one width.
+pub struct Foot {
+    pub size: [usize; 2],
+    pub lines: Vec<TextLine>,
 }
 
-/// The height of a line, in hundredths of the picture's width, at which the longest still fits.
-pub fn height(lines: &[String]) -> usize {
-    let longest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
-    (200 / (longest + 2)).clamp(1, 7)
+pub struct TextLine {
+    pub text: String,
+    /// The left end of the line that the letters stand on, or its middle if the text is centred.
+    pub at: [usize; 2],
+    pub size: usize,
+    pub is_centred: bool,
 }
 
-/// The lines in capitals of strokes, for a picture of this width.
-pub fn sheet(lines: &[String], width: usize) -> Result<Sheet> {
-    let longest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
-    let size = (width * height(lines) / 100).max(24).min(2 * width / (longest + 2));
-    if size < 8 && longest > 0 {
-        return Err(Error::new("the caption is too long for the picture's width"));
-    }
-    let mut sheet = Sheet { size: [width, size * lines.len()], shapes: Vec::new() };
-    for (number, line) in lines.iter().enumerate() {
-        let (pitch, length) = (size * 46 / 100, line.chars().count());
-        for (place, symbol) in line.chars().enumerate().filter(|&(_, symbol)| symbol != ' ') {
-            let glyph = Glyph::of(symbol).ok_or_else(|| {
-                Error::new(format!(
-                    "a caption in `png` cannot have {}",
-                    quoted(&symbol.to_string())
-                ))
-                .with_hint("`svg` has every script")
-            })?;
-            let centre =
-                [(width + pitch - length * pitch) / 2 + place * pitch, number * size + size / 2];
-            sheet.shapes.push(Shape::Mark(Mark {
-                glyph,
-                centre,
-                size,
-                pen: 6,
-                colour: picture::INK,
-            }));
+impl Foot {
+    pub fn new(entry: &Entry, options: &PictureOptions, width: usize) -> Self {
+        let fonts = Fonts::with(options.font.as_ref());
+        let caption = options.caption.as_deref().unwrap_or("");
+        let rules = entry.puzzle().as_sudoku().map(constraints::in_words);
+        let texts = [
+            (rules.unwrap_or_default(), (width / 36).max(11), false),
+            (caption.replace("{title}", entry.name().unwrap_or("")), (width / 22).max(13), true),
+        ];
+        let (mut lines, mut height) = (Vec::new(), 0);
+        for (text, size, is_centred) in texts {
+            for text in fonts.wrapped(&text, width.saturating_sub(2 * MARGIN) * 1000 / size) {
+                let at = [if is_centred { width / 2 } else { MARGIN }, height + size];
+                lines.push(TextLine { text, at, size, is_centred });
+                height += size * 7 / 5;
+            }
         }
+        Self { size: [width, if lines.is_empty() { 0 } else { height + MARGIN }], lines }
     }
-    Ok(sheet)
 }

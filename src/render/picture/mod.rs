@@ -1,13 +1,21 @@
-//! Pictures of mazes, sudokus and queens, in the one palette of `puzzle::picture`.
+//! Pictures of mazes, sudokus and queens.
+//!
+//! `constraints` draws a sudoku's rules on a `sketch`, and `board` lays boards out as a list of `shape`s.
+//! `svg`, `png` (through `raster`) and the PDF writer draw those shapes, and know no constraint.
 
 pub mod animation;
 pub mod board;
 mod caption;
+pub mod constraints;
+pub mod font;
+mod frame;
 pub mod glyph;
 pub mod png;
 mod raster;
-mod rules;
+pub mod shape;
+mod sketch;
 pub mod svg;
+mod symbols;
 pub mod term;
 mod term_rules;
 

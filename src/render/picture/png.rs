@@ -5,7 +5,10 @@ use std::io::Write;
 use png::{BitDepth, ColorType, Compression, Encoder, EncodingError};
 
 use super::board::Sheet;
-use super::{caption, has_thin_walls, raster};
+use super::caption::Foot;
+use super::font::Fonts;
+use super::has_thin_walls;
+use super::raster::Canvas;
 use crate::puzzle::picture::{self, Spacing};
 use crate::puzzle::{Cell, Entry, Error, Maze, Position, Result, limits};
 use crate::render::{Out, PictureOptions};
@@ -19,23 +22,27 @@ const LARGE_MAZE: usize = 1 << 23;
 const GREYS: u8 = 16;
 
 pub fn write(entry: &Entry, options: &PictureOptions, out: Out) -> Result<()> {
-    let lines = caption::lines(entry, options);
+    let foot = |given_width, width| -> Result<_> {
+        let foot = Foot::new(entry, options, given_width);
+        let mut canvas = Canvas::new(foot.size, width)?;
+        canvas.write(&foot, &Fonts::with(options.font.as_ref()))?;
+        Ok(canvas.pixels)
+    };
     match entry.puzzle().as_maze() {
         Some(grid) => {
             let spacing = spacing(grid, options.width);
             let [width, height] = [grid.cols(), grid.rows()].map(|blocks| spacing.start(blocks));
-            let foot = caption::sheet(&lines, width)?;
-            limits::area((height + foot.size[1]) as u64, width as u64)?;
+            let foot = foot(width, width)?;
+            limits::area((height + foot.len() / width) as u64, width as u64)?;
             maze(grid, spacing, options.no_dead_ends, &foot, out)
         }
         None => {
-            let boards = Sheet::of(entry)?;
-            let boards = match options.width {
-                Some(width) => boards.scaled(width.max(1).into())?,
-                None => boards,
-            };
-            let foot = caption::sheet(&lines, boards.size[0])?;
-            sheets([&boards, &foot], entry.kind().name(), out)
+            let sheet = Sheet::of(entry)?;
+            let width = options.width.map_or(sheet.size[0], |width| width.max(1).into());
+            let mut canvas = Canvas::new(sheet.size, width)?;
+            canvas.draw(&sheet.shapes);
+            canvas.pixels.extend(foot(sheet.size[0], width)?);
+            boards(&canvas, entry.kind().name(), out)
         }
     }
     .map_err(|error| match error {
@@ -44,14 +51,13 @@ pub fn write(entry: &Entry, options: &PictureOptions, out: Out) -> Result<()> {
     })
 }
 
-/// One sheet above the other.
-fn sheets(sheets: [&Sheet; 2], kind: &str, out: Out) -> Result<(), EncodingError> {
-    let height = sheets[0].size[1] + sheets[1].size[1];
-    let mut encoder = Encoder::new(out, sheets[0].size[0] as u32, height as u32);
+fn boards(canvas: &Canvas, kind: &str, out: Out) -> Result<(), EncodingError> {
+    let height = canvas.pixels.len() / canvas.width;
+    let mut encoder = Encoder::new(out, canvas.width as u32, height as u32);
     encoder.set_color(ColorType::Rgb);
     encoder.add_text_chunk(picture::PNG_KIND.into(), kind.into())?;
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(sheets.map(raster::pixels).concat().as_flattened())?;
+    writer.write_image_data(canvas.pixels.as_flattened())?;
     writer.finish()
 }
 
@@ -77,10 +83,11 @@ fn maze(
     maze: &Maze,
     spacing: Spacing,
     no_dead_ends: bool,
-    foot: &Sheet,
+    foot: &[[u8; 3]],
     out: Out,
 ) -> Result<(), EncodingError> {
-    let [width, foot_rows] = foot.size;
+    let width = spacing.start(maze.cols());
+    let foot_rows = foot.len() / width;
     let mut encoder =
         Encoder::new(out, width as u32, (spacing.start(maze.rows()) + foot_rows) as u32);
     let cells = (0..ENDPOINT).map(|index| picture::colour_of(Cell::from_low_bits(index)));
@@ -128,7 +135,7 @@ fn maze(
         stream.write_all(&strip)?;
     }
     let grey = |[red, ..]: [u8; 3]| ENDPOINT + 1 + ((255 - red) / 15).min(GREYS - 1);
-    stream.write_all(&Vec::from_iter(raster::pixels(foot).into_iter().map(grey)))?;
+    stream.write_all(&Vec::from_iter(foot.iter().copied().map(grey)))?;
     stream.finish()?;
     writer.finish()
 }

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::io;
 
-use super::board::{Mark, Shape, Sheet};
+use super::board::Sheet;
+use super::caption::{Foot, TextLine};
 use super::glyph::Glyph;
-use super::{caption, has_thin_walls};
+use super::has_thin_walls;
+use super::shape::{Mark, Point, Shape, pixels};
 use crate::puzzle::picture::{self, Colour};
 use crate::puzzle::{Cell, Entry, Maze, Position, Puzzle, Result, Route};
 use crate::render::{Out, PictureOptions, xml};
@@ -22,43 +24,49 @@ pub fn write(entry: &Entry, options: &PictureOptions, out: Out) -> Result<()> {
         }
         endpoints(maze, out)?;
     } else {
-        open_sheet_with(entry, &Sheet::of(entry)?, [], options, out)?;
+        open_sheet(entry, &Sheet::of(entry)?, [], options, out)?;
     }
     Ok(close(out)?)
 }
 
-/// Lengths are in hundredths of a unit while the lines below the picture are fitted.
+/// Begins a picture whose units are `scale` pixels long, and writes the words below it.
 fn open(
     entry: &Entry,
-    [width, height]: [usize; 2],
+    [width, top]: [usize; 2],
     scale: usize,
+    attributes: &str,
     options: &PictureOptions,
     out: Out,
 ) -> io::Result<()> {
-    let lines = caption::lines(entry, options);
-    let line = width * caption::height(&lines);
-    let (top, height) = (100 * height, height + (line * lines.len()).div_ceil(100));
+    let foot = Foot::new(entry, options, width * scale);
+    let height = top + foot.size[1].div_ceil(scale);
     let wide = options.width.map_or(width * scale, usize::from);
     let high = (height as u64 * wide as u64).div_ceil(width as u64);
     writeln!(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{wide}\" height=\"{high}\" \
-         viewBox=\"0 0 {width} {height}\" role=\"img\">"
+         viewBox=\"0 0 {width} {height}\" role=\"img\"{attributes}>"
     )?;
     let title = entry.name().unwrap_or(entry.kind().name());
     writeln!(out, "<title>{}</title>", xml::escaped(title))?;
     writeln!(out, "<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>", picture::PAPER)?;
-    for (number, text) in lines.iter().enumerate() {
-        let (x, y, size) = (50 * width, top + number * line + line * 7 / 10, line * 7 / 10);
+    if foot.lines.is_empty() {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "<g transform=\"translate(0 {top}) scale({})\" font-family=\"DejaVu Sans, sans-serif\" fill=\"{}\">",
+        1.0 / scale as f32,
+        picture::INK
+    )?;
+    for TextLine { text, at: [x, y], size, is_centred } in foot.lines {
+        let (text, anchor) = (xml::escaped(&text), if is_centred { "middle" } else { "start" });
         writeln!(
             out,
-            "<text transform=\"scale(.01)\" x=\"{x}\" y=\"{y}\" font-size=\"{size}\" \
-             font-family=\"sans-serif\" text-anchor=\"middle\" fill=\"{}\">{}</text>",
-            picture::INK,
-            xml::escaped(text)
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" text-anchor=\"{anchor}\">{text}</text>"
         )?;
     }
-    Ok(())
+    writeln!(out, "</g>")
 }
 
 pub(super) fn close(out: Out) -> io::Result<()> {
@@ -74,7 +82,7 @@ pub(super) fn open_maze(
 ) -> io::Result<()> {
     let side = maze.rows().max(maze.cols());
     let scale = (1024 / side).clamp(1, if side < 13 { 40 } else { 24 });
-    open(entry, [maze.cols(), maze.rows()], scale, options, out)?;
+    open(entry, [maze.cols(), maze.rows()], scale, "", options, out)?;
     costs(maze, out)?;
     if has_thin_walls(maze) { thin_walls(maze, out) } else { cells(maze, Cell::Wall, out) }
 }
@@ -188,19 +196,13 @@ pub(super) fn open_sheet(
     entry: &Entry,
     sheet: &Sheet,
     later: impl IntoIterator<Item = Glyph>,
-    out: Out,
-) -> io::Result<()> {
-    open_sheet_with(entry, sheet, later, &PictureOptions::default(), out)
-}
-
-fn open_sheet_with(
-    entry: &Entry,
-    sheet: &Sheet,
-    later: impl IntoIterator<Item = Glyph>,
     options: &PictureOptions,
     out: Out,
 ) -> io::Result<()> {
-    open(entry, sheet.size, 1, options, out)?;
+    // The page reads from this attribute which cell of a sudoku a click is in.
+    let cells = sheet.frames.first().filter(|_| entry.puzzle().as_sudoku().is_some());
+    let cells = cells.map(|it| format!(" data-grid=\"{} {} {}\"", it.at[0], it.at[1], it.cell));
+    open(entry, sheet.size, 1, &cells.unwrap_or_default(), options, out)?;
     let marks = sheet.shapes.iter().filter_map(|shape| match shape {
         Shape::Mark(mark) => Some(mark.glyph),
         _ => None,
@@ -224,17 +226,35 @@ fn open_sheet_with(
             writeln!(out, "\"/>")
         }
         Shape::Mark(mark) => writeln!(out, "{}", glyph(mark)),
+        Shape::Strokes { ref ends, pen, colour } => {
+            let path = ends.iter().map(|&[from, to]| format!("M{}L{}", point(from), point(to)));
+            writeln!(
+                out,
+                "<path stroke=\"{colour}\" stroke-width=\"{}\" stroke-linecap=\"round\" d=\"{}\"/>",
+                pixels(pen),
+                String::from_iter(path)
+            )
+        }
+        Shape::Polygon { ref corners, colour } => {
+            let corners = Vec::from_iter(corners.iter().copied().map(point)).join(" ");
+            writeln!(out, "<polygon fill=\"{colour}\" points=\"{corners}\"/>")
+        }
     })
+}
+
+fn point([x, y]: Point) -> String {
+    format!("{} {}", pixels(x), pixels(y))
 }
 
 pub(super) fn rect([x, y]: [usize; 2], [width, height]: [usize; 2], colour: Colour) -> String {
     format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{colour}\"/>")
 }
 
-pub(super) fn glyph(Mark { glyph, centre: [x, y], size, pen, colour }: Mark) -> String {
+pub(super) fn glyph(Mark { glyph, centre, size, pen, colour }: Mark) -> String {
     format!(
-        "<use href=\"#{}\" transform=\"translate({x} {y}) scale(.{size:02})\" stroke=\"{colour}\" \
+        "<use href=\"#{}\" transform=\"translate({}) scale(.{size:02})\" stroke=\"{colour}\" \
          stroke-width=\"{pen}\"/>",
-        glyph.id()
+        glyph.id(),
+        point(centre)
     )
 }

@@ -2,8 +2,11 @@
 
 use std::io;
 
+use serde_json::Value;
+
 use super::term::{Line, Style};
 use crate::puzzle::groups::{diagonals, windows};
+use crate::puzzle::rules::Constraint;
 use crate::puzzle::{Position, Rule, Sudoku};
 use crate::render::Out;
 use crate::render::sudoku::candidates;
@@ -60,8 +63,16 @@ impl Borders<'_> {
 
 pub fn sudoku(clues: &Sudoku, grid: &Sudoku, colour: bool, out: Out) -> io::Result<()> {
     let (side, rules) = (clues.side(), clues.rules());
-    let (borders, width) =
-        (Borders { grid: clues, cage_of: clues.cage_of_cells() }, 1 + usize::from(side > 9));
+    let mut cages = Vec::from_iter(rules.cages());
+    let mut cage_of = vec![None; side * side];
+    let cells =
+        cages.iter().zip(0..).flat_map(|(cage, n)| cage.indices(side).map(move |it| (it, n)));
+    if cells.into_iter().any(|(cell, number)| cage_of[cell].replace(number).is_some()) {
+        // Lines between cells cannot show cages that overlap, so those are listed.
+        cages.clear();
+        cage_of.fill(None);
+    }
+    let (borders, width) = (Borders { grid: clues, cage_of }, 1 + usize::from(side > 9));
     let mut marks = vec![" "; side * side];
     if rules.has(Rule::Windoku) {
         windows(side).concat().into_iter().for_each(|cell| marks[cell] = "░");
@@ -76,7 +87,7 @@ pub fn sudoku(clues: &Sudoku, grid: &Sudoku, colour: bool, out: Out) -> io::Resu
     for row in 0..=side {
         let (mut above, mut line) = (String::new(), Line::new(colour));
         for at in (0..=side).map(|col| Position::new(row, col)) {
-            let sum = rules.cages.iter().find(|cage| cage.cells[0] == at).and_then(|cage| cage.sum);
+            let sum = cages.iter().find(|cage| cage.cells[0] == at).and_then(|cage| cage.sum);
             let sum = sum.map_or(String::new(), |sum| sum.to_string());
             above.extend([borders.joint(at), &sum]);
             above += &borders.line(at, true).repeat(if at.col < side {
@@ -96,15 +107,32 @@ pub fn sudoku(clues: &Sudoku, grid: &Sudoku, colour: bool, out: Out) -> io::Resu
             line.end(out)?;
         }
     }
-    if !rules.named.is_empty() {
-        writeln!(
-            out,
-            "{}",
-            rules.named.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(", ")
-        )?;
+    let named = Vec::from_iter(rules.named().map(Rule::name));
+    if !named.is_empty() {
+        writeln!(out, "{}", named.join(", "))?;
+    }
+    for constraint in clues.constraints() {
+        match constraint {
+            Constraint::Named(_) => {}
+            Constraint::Cage(_) if !cages.is_empty() => {}
+            _ => writeln!(out, "{}", listed(constraint)?)?,
+        }
     }
     if !rules.candidates.is_empty() && !grid.is_full() {
         out.write_all(candidates::text(clues, false).as_bytes())?;
     }
     Ok(())
+}
+
+/// A constraint with all the keys that a spec gives it, as in `arrow: bulb r1c1, cells r1c2 r1c3`.
+fn listed(constraint: &Constraint) -> io::Result<String> {
+    let keys: serde_json::Map<String, Value> =
+        serde_json::from_value(serde_json::to_value(constraint)?)?;
+    let keys = keys.iter().filter(|(key, _)| *key != "kind").map(|(key, value)| {
+        format!("{key} {}", value.to_string().replace(['"', '[', ']'], "").replace(',', " "))
+    });
+    Ok(match Vec::from_iter(keys).join(", ") {
+        keys if keys.is_empty() => constraint.name().to_owned(),
+        keys => format!("{}: {keys}", constraint.name()),
+    })
 }
