@@ -12,12 +12,15 @@ jobs:
   build:
     strategy:
       matrix:
+        # A program needs the C library that it was linked with, or a later one. The container has
+        # an older one than the runner, so that the command runs on more systems.
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, container: "rust:bookworm" }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, container: "rust:bookworm" }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
     steps:
@@ -43,7 +46,7 @@ jobs:
   wheel:
     strategy:
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -56,7 +59,7 @@ jobs:
         with:
           args: --release --locked --out dist
           manylinux: "2014"
-      - if: matrix.os == 'ubuntu-22.04'
+      - if: matrix.os == 'ubuntu-24.04'
         uses: PyO3/maturin-action@v1
         with:
           command: sdist
@@ -64,7 +67,7 @@ jobs:
       - name: Try it
         run: |
           python -m pip install --no-index dist/*.whl
-          puzzlekit check puzzles/queens
+          puzzlekit check puzzles/queens/eight.toml
           python -c 'import puzzlekit; assert puzzlekit.solve({"kind": "queens", "n": 8}, count=True).count == 92'
       - uses: actions/upload-artifact@v4
         with:

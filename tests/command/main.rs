@@ -29,3 +29,5 @@ mod solve;
 mod sums;
 mod trace;
 mod variants;
+#[cfg(unix)]
+mod workflows;
