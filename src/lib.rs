@@ -71,10 +71,10 @@ pub use front::verify;
 pub use parse::lines::PassedOver;
 pub use parse::{Legend, ReadOptions, Symbols};
 pub use puzzle::{
-    Answer, Axes, BoxShape, Cage, Cause, Cell, Cost, Count, Decimal, Detail, Endpoints, Entry,
-    Error, Hanoi, Hint, Item, Kind, Loss, Maze, Moves, Order, Origin, Pad, Position, Puzzle,
-    Queens, Route, Rule, Rules, Selection, Separator, Setting, Shape, Share, SolveOptions, Spec,
-    Status, Stopped, Strategy, Sudoku, Sum, Terms, Unit,
+    Answer, Axes, BoxShape, Cage, Cause, Cell, Constraint, Cost, Count, Decimal, Detail, Endpoints,
+    Entry, Error, Hanoi, Hint, Item, Kind, Loss, Maze, Moves, Order, Origin, Pad, Position, Puzzle,
+    Queens, Ray, Route, Rule, Rules, Selection, Separator, Setting, Shape, Share, SolveOptions,
+    Spec, Status, Stopped, Strategy, Sudoku, Sum, Terms, Unit,
 };
 pub use render::{PictureOptions, WriteOptions};
 pub use solve::simd::instruction_set;

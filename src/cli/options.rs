@@ -12,8 +12,8 @@ use super::{Result, flag};
 use puzzlekit::batch::{Batch, Input, Output};
 use puzzlekit::text::quoted;
 use puzzlekit::{
-    Axes, BoxShape, Error, Format, Kind, Legend, Origin, Position, Rule, Share, SolveOptions,
-    Strategy, Symbols, Unit,
+    Axes, BoxShape, Error, Format, Kind, Legend, Origin, Pad, Position, Rule, Shape, Share,
+    SolveOptions, Strategy, Symbols, Unit,
 };
 
 /// Parses a value, and keeps the hint of its error.
@@ -123,6 +123,12 @@ struct ReadingMazes {
     /// Read each number of a grid as the cost of entering its cell, and `#` as a wall
     #[arg(long)]
     costs: bool,
+    /// Fill the cells that a short row lacks with wall, or with open floor
+    #[arg(long, value_name = "wall|open", value_parser = hinted::<Pad>)]
+    pad: Option<Pad>,
+    /// The size of a maze whose rows are joined into one line or field [default: a square]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = hinted::<Shape>)]
+    shape: Option<Shape>,
 }
 
 #[derive(Args)]
@@ -138,6 +144,9 @@ struct ReadingSudokus {
     /// non-consecutive or latin
     #[arg(long, value_name = "RULE,...", value_delimiter = ',', value_parser = hinted::<Rule>)]
     rules: Vec<Rule>,
+    /// Take a link's data as the whole puzzle, even if its text or drawings may state more rules
+    #[arg(long)]
+    as_stated: bool,
 }
 
 impl Reading {
@@ -155,9 +164,12 @@ impl Reading {
         reading.legend = self.mazes.legend;
         reading.invert = self.mazes.invert;
         reading.costs = self.mazes.costs;
+        reading.pad = self.mazes.pad;
+        reading.shape = self.mazes.shape;
         reading.box_shape = self.sudokus.box_shape;
         reading.symbols = self.sudokus.symbols;
         reading.rules = self.sudokus.rules;
+        reading.as_stated = self.sudokus.as_stated;
         self.summing.apply(reading);
         batch
     }

@@ -56,7 +56,7 @@ pub use options::{Moves, Share, SolveOptions, Strategy};
 pub use queens::Queens;
 pub use record::{DataRow, Detail, Details, Entry, Record, UNTITLED};
 pub use rows_builder::RowsBuilder;
-pub use rules::{Cage, Rule, Rules};
+pub use rules::{Cage, Constraint, Ray, Rule, Rules};
 pub use selection::Selection;
 pub use spec::{Expect, Spec};
 pub use step::{Action, Step, Subject};
