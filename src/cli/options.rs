@@ -123,12 +123,15 @@ struct ReadingMazes {
     /// Read each number of a grid as the cost of entering its cell, and `#` as a wall
     #[arg(long)]
     costs: bool,
-    /// Fill the cells that a short row lacks with wall, or with open floor
+    /// What a maze's missing cells are: those that a short row lacks, or a picture's light border
     #[arg(long, value_name = "wall|open", value_parser = hinted::<Pad>)]
     pad: Option<Pad>,
     /// The size of a maze whose rows are joined into one line or field [default: a square]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = hinted::<Shape>)]
     shape: Option<Shape>,
+    /// The order of the two numbers of a position, in a header or an answer [default: detected]
+    #[arg(long, value_name = "row,col|x,y", value_parser = hinted::<Axes>)]
+    axes: Option<Axes>,
 }
 
 #[derive(Args)]
@@ -166,6 +169,7 @@ impl Reading {
         reading.costs = self.mazes.costs;
         reading.pad = self.mazes.pad;
         reading.shape = self.mazes.shape;
+        reading.axes = self.mazes.axes;
         reading.box_shape = self.sudokus.box_shape;
         reading.symbols = self.sudokus.symbols;
         reading.rules = self.sudokus.rules;
@@ -178,9 +182,6 @@ impl Reading {
 #[derive(Args)]
 #[command(next_help_heading = "Positions")]
 pub struct Counting {
-    /// The order of the two numbers of a position [default: detected from the answers]
-    #[arg(long, value_name = "row,col|x,y", value_parser = hinted::<Axes>)]
-    axes: Option<Axes>,
     /// Whether positions in a maze of thin walls count its cells alone, or the walls between them
     /// too [default: detected from the answers]
     #[arg(long, value_name = "cells|blocks", value_parser = hinted::<Unit>)]
@@ -189,7 +190,6 @@ pub struct Counting {
 
 impl Counting {
     pub fn apply(self, batch: &mut Batch) {
-        batch.reading.axes = self.axes;
         batch.reading.unit = self.unit;
     }
 }
