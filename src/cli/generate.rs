@@ -1,12 +1,13 @@
 //! `puzzlekit generate`
 
 use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 
 use super::Result;
 use super::job::{Job, Work};
-use super::options::{Threads, Writing, hinted};
+use super::options::{Threads, Writing, hinted, seconds};
 use super::terminal::Terminal;
 use puzzlekit::batch::Batch;
 use puzzlekit::generate::{MazePlan, Plan, SudokuPlan, Symmetry, Variant};
@@ -77,6 +78,9 @@ struct Common {
     writing: Writing,
     #[command(flatten)]
     threads: Threads,
+    /// Give up on a puzzle that takes longer than this to make
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
@@ -129,6 +133,7 @@ impl Common {
     fn job(self, plan: Box<dyn Plan + Send>, usual: Format, terminal: &Terminal) -> Result<Job> {
         let mut batch = self.writing.apply(Batch::default(), Some(usual), terminal)?;
         batch.threads = self.threads.number();
+        batch.timeout = self.timeout;
         let seed = self.seed.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(plan.kind()) >> 12;
             terminal.say(&format!("seed {seed}\n"));

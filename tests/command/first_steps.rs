@@ -72,6 +72,11 @@ fn the_names_that_other_programs_use_are_accepted() {
 }
 
 #[test]
+fn a_puzzle_that_takes_too_long_to_make_is_given_up() {
+    run("generate sudoku --size 16 --seed 1 --timeout 0.001").says(2, &["time limit"]);
+}
+
+#[test]
 fn help_shows_only_the_options_that_apply_and_the_rest_are_still_accepted() {
     let hidden = [
         ("rate", "--tolerance --target --legend --per-page --width"),
