@@ -3,6 +3,7 @@
 
 use super::Dice;
 use crate::puzzle::groups::{BESIDE, pairs, pieces};
+use crate::puzzle::rules::Constraint;
 use crate::puzzle::wording::all_of;
 use crate::puzzle::{BoxShape, Cage, Error, Position, Result, Rule, Rules, Sudoku};
 use crate::solve::{Control, sudoku};
@@ -28,16 +29,14 @@ pub struct Variant {
 impl Variant {
     /// A grid without clues under the named rules, whose boxes a jigsaw's regions grow out of.
     pub(super) fn blank(&self, side: usize) -> Result<Sudoku> {
-        let mut rules = Rules::from_iter(self.rules.iter().copied());
-        if self.jigsaw && rules.has(Rule::Disjoint) {
+        if self.jigsaw && self.rules.contains(&Rule::Disjoint) {
             return Err(Error::new("the disjoint rule needs boxes, and a jigsaw has none"));
-        } else if self.jigsaw {
-            rules.named.remove(&Rule::Latin);
         }
+        let named = self.rules.iter().copied().filter(|&rule| !self.jigsaw || rule != Rule::Latin);
         match BoxShape::for_side(side) {
-            Some(shape) => Sudoku::new(shape, vec![0; side * side])?.with_rules(rules),
+            Some(shape) => Sudoku::new(shape, vec![0; side * side])?.with_rules(named.collect()),
             None => {
-                rules.named.insert(Rule::Latin);
+                let rules = named.chain([Rule::Latin]).collect();
                 Sudoku::latin(side, vec![0; side * side])?.with_rules(rules)
             }
         }
@@ -155,8 +154,9 @@ fn caged(full: &Sudoku, dice: &mut Dice, control: &dyn Control) -> Result<Sudoku
             cages[number].cells.push(Position::of_index(cell, side));
             cages[number].sum = cages[number].sum.map(|sum| sum + u32::from(values[cell]));
         }
-        cages.retain(|cage| !cage.cells.is_empty());
-        blank.clone().with_rules(Rules { cages, ..full.rules().clone() })
+        let mut rules = full.rules().clone();
+        rules.extend(cages.into_iter().filter(|cage| !cage.cells.is_empty()).map(Constraint::Cage));
+        blank.clone().with_rules(rules)
     };
     let (mut cage_of, mut edges) =
         (Vec::from_iter(0..side * side), Vec::from_iter(pairs(side, BESIDE)));

@@ -1,13 +1,23 @@
 //! Sudokus.
 
 use super::{Judge, Problem, RowStream};
-use crate::puzzle::{Kind, Outcome, Result, SolveOptions, Sudoku};
+use crate::puzzle::{Kind, Outcome, Puzzle, Result, SolveOptions, Sudoku};
 use crate::solve::trace::{Steps, explained, no_search};
-use crate::solve::{Request, Unwatched, sudoku};
+use crate::solve::{Control, Request, Unwatched, sudoku};
 
 impl Problem for Sudoku {
     fn solve(&self, request: &mut Request) -> Result<Outcome> {
+        self.settled(request.control)?;
         Ok(sudoku::solve(self, request)?)
+    }
+
+    /// A sudoku whose file may state more rules than its data is believed only if it has one solution.
+    fn settled(&self, control: &dyn Control) -> Result<Option<Puzzle>> {
+        if self.rules().doubt.is_none() {
+            return Ok(None);
+        }
+        let solutions = if self.clash().is_some() { 0 } else { sudoku::count(self, 2, control)?.0 };
+        Ok(Some(Puzzle::Sudoku(self.believed(solutions)?)))
     }
 
     fn rows(&self, _: Kind) -> RowStream<'_> {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use super::kit::generate::{Plan, SudokuPlan, Symmetry, Variant};
-use super::kit::{BoxShape, Puzzle, Rule, Sudoku, Unwatched};
+use super::kit::{BoxShape, Constraint, Puzzle, Rule, Rules, Sudoku, Unwatched};
 
 /// A made puzzle, which then loses clues and cages, gains candidates, and may have a sum changed.
 pub fn sudokus(sides: &'static [usize]) -> impl Strategy<Value = Sudoku> + use<> {
@@ -27,13 +27,11 @@ pub fn sudokus(sides: &'static [usize]) -> impl Strategy<Value = Sudoku> + use<>
 }
 
 fn loosened((grid, dice, [loses, is_marked, is_off]): (Sudoku, Vec<u8>, [bool; 3])) -> Sudoku {
-    let (side, mut rules) = (grid.shape().side(), grid.rules().clone());
+    let (side, mut rules) = (grid.shape().side(), Rules::default());
+    rules.regions.clone_from(&grid.rules().regions);
     let kept =
         grid.values().iter().zip(&dice).map(|(clue, &die)| clue * u8::from(!loses || die > 60));
     let clues: Vec<_> = kept.collect();
-    for (cage, &die) in rules.cages.iter_mut().zip(&dice) {
-        cage.sum = cage.sum.filter(|_| !loses || die > 60);
-    }
     if is_marked {
         let left = |(&clue, &die): (&u8, &u8)| !(u32::from(clue == 0) << (die % 24));
         rules.candidates = clues.iter().zip(&dice).map(left).collect();
@@ -42,9 +40,18 @@ fn loosened((grid, dice, [loses, is_marked, is_off]): (Sudoku, Vec<u8>, [bool; 3
         Some(shape) => Sudoku::new(shape, clues),
         None => Sudoku::latin(side, clues),
     };
-    let loosened = bare.unwrap().with_rules(rules.clone()).unwrap();
-    if let Some(cage) = rules.cages.first_mut().filter(|_| is_off && dice[0] < 128) {
-        cage.sum = cage.sum.map(|sum| sum + 1);
-    }
-    loosened.clone().with_rules(rules).unwrap_or(loosened)
+    let bare = bare.unwrap();
+    let with_first_sum_off_by = |mut error: u32| {
+        let mut rules = rules.clone();
+        for (mut constraint, &die) in grid.constraints().iter().cloned().zip(dice.iter().cycle()) {
+            if let Constraint::Cage(cage) = &mut constraint {
+                let error = std::mem::take(&mut error);
+                cage.sum = cage.sum.filter(|_| !loses || die > 60).map(|sum| sum + error);
+            }
+            rules.add(constraint);
+        }
+        bare.clone().with_rules(rules)
+    };
+    let error = u32::from(is_off && dice[0] < 128);
+    with_first_sum_off_by(error).or_else(|_| with_first_sum_off_by(0)).unwrap()
 }

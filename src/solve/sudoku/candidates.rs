@@ -1,7 +1,9 @@
 //! A sudoku of any size as the values that each cell may still take, a bit for each.
+//!
+//! Of the rules, this knows only which cells must differ.
 
 use super::geometry::Geometry;
-use super::sums::Sums;
+use super::values::lowest;
 use crate::puzzle::Sudoku;
 
 /// A cell, and one value for it as a bit.
@@ -15,17 +17,26 @@ pub struct Candidates(pub Vec<u32>);
 impl Candidates {
     /// `None` if the singles alone show that there is no solution.
     pub fn new(grid: &Sudoku, geometry: &Geometry) -> Option<Self> {
-        let of_clue = |&clue: &u8| clue.checked_sub(1).map_or(geometry.all_values, |bit| 1 << bit);
+        let of_clue = |&clue: &u8| clue.checked_sub(1).map_or(u32::MAX, |bit| 1 << bit);
         let mut cells: Vec<u32> = grid.values().iter().map(of_clue).collect();
-        cells.iter_mut().zip(&grid.rules().candidates).for_each(|(cell, stated)| *cell &= stated);
-        if geometry.is_all_units && geometry.sums.is_none() {
-            return Self(cells).swept(geometry);
+        for allowed in [&geometry.allowed, &grid.rules().candidates] {
+            cells.iter_mut().zip(allowed).for_each(|(cell, allowed)| *cell &= allowed);
         }
-        Self(cells).follow(vec![0; grid.values().len()], geometry, &mut [])
+        let mut state = Self(cells);
+        let swept = if geometry.is_all_units { state.sweep_clues(geometry)? } else { Vec::new() };
+        if state.0.contains(&0) {
+            return None;
+        }
+        let is_new = |&cell: &usize| {
+            state.0[cell].is_power_of_two() && swept.get(cell) != Some(&state.0[cell])
+        };
+        let solved = (0..state.0.len()).filter(is_new).collect();
+        state.propagate(solved, u128::MAX >> (128 - geometry.units.len()), geometry)
     }
 
     /// Takes the clues out of their peers a unit at a time, which is quicker than a clue at a time.
-    fn swept(mut self, geometry: &Geometry) -> Option<Self> {
+    /// Returns each cell's clue as a bit, or `None` if two of them clash.
+    fn sweep_clues(&mut self, geometry: &Geometry) -> Option<Vec<u32>> {
         let clues: Vec<_> = self.0.iter().map(|&it| it * u32::from(it.is_power_of_two())).collect();
         for unit in &geometry.units {
             let all = || unit.iter().map(|&cell| clues[cell]);
@@ -35,32 +46,11 @@ impl Candidates {
             }
             unit.iter().for_each(|&cell| self.0[cell] &= !placed | clues[cell]);
         }
-        if self.0.contains(&0) {
-            return None;
-        }
-        let is_new = |&cell: &usize| self.0[cell] != clues[cell] && self.0[cell].is_power_of_two();
-        let solved = (0..clues.len()).filter(is_new).collect();
-        self.propagate(solved, u128::MAX >> (128 - geometry.units.len()), geometry)
+        Some(clues)
     }
 
     /// Leaves a cell only these of its values.
-    pub fn narrowed(self, cell: usize, values: u32, geometry: &Geometry) -> Option<Self> {
-        self.narrowed_blaming(cell, values, geometry, &mut [])
-    }
-
-    /// The same, and if a sum fails, adds to the blame of its cells.
-    pub fn narrowed_blaming(
-        mut self,
-        cell: usize,
-        values: u32,
-        geometry: &Geometry,
-        blame: &mut [u64],
-    ) -> Option<Self> {
-        if geometry.sums.is_some() {
-            let before = self.0.clone();
-            self.0[cell] &= values;
-            return self.follow(before, geometry, blame);
-        }
+    pub fn narrowed(mut self, cell: usize, values: u32, geometry: &Geometry) -> Option<Self> {
         self.0[cell] &= values;
         let solved = match self.0[cell].count_ones() {
             0 => return None,
@@ -68,42 +58,6 @@ impl Candidates {
             _ => Vec::new(),
         };
         self.propagate(solved, geometry.unit_bits[cell], geometry)
-    }
-
-    /// Draws the consequences of every change since `before`, from singles and from sums in turn.
-    fn follow(
-        mut self,
-        mut before: Vec<u32>,
-        geometry: &Geometry,
-        blame: &mut [u64],
-    ) -> Option<Self> {
-        let mut is_due = vec![false; geometry.sums.as_ref().map_or(0, |sums| sums.all.len())];
-        loop {
-            let (mut solved, mut changed) = (Vec::new(), 0);
-            for cell in (0..before.len()).filter(|&cell| self.0[cell] != before[cell]) {
-                solved.extend(self.0[cell].is_power_of_two().then_some(cell));
-                changed |= geometry.unit_bits[cell];
-            }
-            if self.0.contains(&0) {
-                return None;
-            }
-            self = self.propagate(solved, changed, geometry)?;
-            let Some(Sums { all, of_cell }) = geometry.sums.as_ref().filter(|_| changed != 0)
-            else {
-                return Some(self);
-            };
-            for cell in (0..before.len()).filter(|&cell| self.0[cell] != before[cell]) {
-                of_cell[cell].iter().for_each(|&sum| is_due[sum] = true);
-            }
-            before.copy_from_slice(&self.0);
-            for (sum, is_due) in all.iter().zip(&mut is_due) {
-                if std::mem::take(is_due) && sum.narrow(&mut self.0).is_none() {
-                    let cells = if blame.is_empty() { &[][..] } else { &sum.cells };
-                    cells.iter().for_each(|&cell| blame[cell] += 1);
-                    return None;
-                }
-            }
-        }
     }
 
     fn propagate(
@@ -116,14 +70,6 @@ impl Candidates {
         loop {
             while let Some(cell) = solved.pop() {
                 let value = cells[cell];
-                let mut take = |cells: &mut [u32], peer: usize, values: u32| {
-                    cells[peer] &= !values;
-                    changed |= geometry.unit_bits[peer];
-                    if cells[peer].is_power_of_two() {
-                        solved.push(peer);
-                    }
-                    (cells[peer] != 0).then_some(())
-                };
                 for peers in geometry.peers[cell].chunks(64) {
                     // Which peers hold the value cannot be predicted, so they are found without a branch.
                     let holds = |&peer: &u16| u64::from(cells[usize::from(peer)] & value != 0);
@@ -132,12 +78,14 @@ impl Candidates {
                     while holders != 0 {
                         let peer = peers[peers.len() - 1 - holders.trailing_zeros() as usize];
                         holders &= holders - 1;
-                        take(cells, peer.into(), value)?;
-                    }
-                }
-                for &beside in &geometry.spaced[cell] {
-                    if cells[beside] & (value << 1 | value >> 1) != 0 {
-                        take(cells, beside, value << 1 | value >> 1)?;
+                        let peer = usize::from(peer);
+                        cells[peer] &= !value;
+                        changed |= geometry.unit_bits[peer];
+                        match cells[peer] {
+                            0 => return None,
+                            left if left.is_power_of_two() => solved.push(peer),
+                            _ => {}
+                        }
                     }
                 }
             }
@@ -152,7 +100,7 @@ impl Candidates {
                 once |= values;
                 placed |= if values & values.wrapping_sub(1) == 0 { values } else { 0 };
             }
-            if once != geometry.all_values {
+            if once != geometry.all_values() {
                 return None;
             }
             let hidden = once & !twice & !placed;
@@ -190,15 +138,6 @@ impl Candidates {
         Some((cell, lowest(cells[cell])))
     }
 
-    /// A guess in the cell that has the most blame for each value that it has left. In a killer few
-    /// cells have few values, so where the sums have failed before is the better guide.
-    pub fn most_blamed(&self, blame: &[u64]) -> Option<Placement> {
-        let open = (0..self.0.len()).filter(|&cell| !self.0[cell].is_power_of_two());
-        let cell =
-            open.max_by_key(|&cell| (blame[cell] << 12) / u64::from(self.0[cell].count_ones()))?;
-        Some((cell, lowest(self.0[cell])))
-    }
-
     /// One of the two places of a value that has only two in a unit.
     fn with_two_places(&self, unit: &[usize]) -> Option<Placement> {
         let (_, twice, thrice) = unit.iter().fold((0, 0, 0), |(once, twice, thrice), &cell| {
@@ -212,8 +151,4 @@ impl Candidates {
     pub fn values(&self) -> Vec<u8> {
         self.0.iter().map(|value| value.trailing_zeros() as u8 + 1).collect()
     }
-}
-
-pub fn lowest(values: u32) -> u32 {
-    values & values.wrapping_neg()
 }

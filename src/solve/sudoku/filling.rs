@@ -1,54 +1,59 @@
 //! The textbook search of a sudoku: empty cells in reading order, the lowest value first.
 
-use crate::puzzle::groups::Bond;
+use super::lower::{Lowered, lower};
+use super::model::{Primitive, Sets, Sum};
 use crate::puzzle::{Position, Subject, Sudoku};
 use crate::solve::backtrack::{Search, next_below};
 use crate::solve::trace::Explain;
 
-/// A candidate is a value less one. The clues must not clash.
+/// A candidate is a value less one.
 pub struct Filling {
     side: usize,
     blanks: Vec<usize>,
     filled: usize,
-    cells: Vec<Cell>,
-    /// The values in each group, a bit for each.
-    in_group: Vec<u32>,
-    /// What each cage with a sum still lacks: the rest of that sum, and cells.
-    lacking: Vec<(i64, i64)>,
-}
-
-#[derive(Clone, Default)]
-struct Cell {
-    /// Its value as a bit, or 0.
-    value: u32,
-    barred: u32,
-    groups: Vec<(usize, Bond)>,
-    spaced: Vec<usize>,
-    cage: Option<usize>,
+    /// For each cell, its value as a bit, or 0.
+    values: Vec<u32>,
+    rules: Vec<Lowered>,
+    /// For each cell, the numbers of its rules.
+    rules_of: Vec<Vec<usize>>,
+    /// For each rule, the values that its cells hold, if those cells must differ.
+    held: Vec<u32>,
+    /// What the clues break by themselves, in which case no value fits anywhere.
+    broken: Option<&'static str>,
 }
 
 impl Filling {
     pub fn new(grid: &Sudoku) -> Self {
-        let (side, groups) = (grid.side(), grid.groups());
-        let (mut cells, mut lacking) = (vec![Cell::default(); side * side], Vec::new());
-        for (number, group) in groups.iter().enumerate() {
-            group.cells.iter().for_each(|&cell| cells[cell].groups.push((number, group.bond)));
+        let (side, mut rules) = (grid.side(), lower(grid));
+        let stated = grid.rules().candidates.iter().enumerate();
+        rules.extend(stated.map(|(cell, &left)| (Primitive::Only(cell, left), "not a candidate")));
+        // A value may break several rules, and the trace names the plainest.
+        rules.sort_by_key(|(rule, _)| match rule {
+            Primitive::Different(_) => 0,
+            Primitive::Only(..) => 1,
+            _ => 2,
+        });
+        let mut rules_of = vec![Vec::new(); side * side];
+        for (number, (rule, _)) in rules.iter().enumerate() {
+            rule.cells().into_iter().for_each(|cell| rules_of[cell].push(number));
         }
-        for [a, b] in grid.spaced_pairs() {
-            cells[a].spaced.push(b);
-            cells[b].spaced.push(a);
-        }
-        for cage in &grid.rules().cages {
-            let Some(sum) = cage.sum else { continue };
-            cage.indices(side).for_each(|cell| cells[cell].cage = Some(lacking.len()));
-            lacking.push((sum.into(), cage.cells.len() as i64));
-        }
-        cells.iter_mut().zip(&grid.rules().candidates).for_each(|(cell, left)| cell.barred = !left);
-        let in_group = vec![0; groups.len()];
-        let mut search = Self { side, blanks: Vec::new(), filled: 0, cells, in_group, lacking };
+        let (values, held) = (vec![0; side * side], vec![0; rules.len()]);
+        let mut search = Self {
+            side,
+            blanks: Vec::new(),
+            filled: 0,
+            values,
+            rules,
+            rules_of,
+            held,
+            broken: None,
+        };
         for (cell, &value) in grid.values().iter().enumerate() {
             match value.checked_sub(1) {
-                Some(candidate) => search.toggle(cell, candidate.into()),
+                Some(candidate) => {
+                    search.broken = search.obstacle(cell, candidate.into());
+                    search.toggle(cell, candidate.into());
+                }
                 None => search.blanks.push(cell),
             }
         }
@@ -56,59 +61,56 @@ impl Filling {
     }
 
     fn toggle(&mut self, cell: usize, candidate: u32) {
-        let cell = &mut self.cells[cell];
-        cell.value ^= 1 << candidate;
-        cell.groups.iter().for_each(|&(group, _)| self.in_group[group] ^= 1 << candidate);
-        if let Some((sum, cells)) = cell.cage.map(|cage| &mut self.lacking[cage]) {
-            let sign = if cell.value == 0 { 1 } else { -1 };
-            (*sum, *cells) = (*sum + sign * i64::from(candidate + 1), *cells + sign);
-        }
+        self.values[cell] ^= 1 << candidate;
+        self.rules_of[cell].iter().for_each(|&rule| self.held[rule] ^= 1 << candidate);
     }
 
-    /// The first reason why the next cell cannot take the value.
-    fn obstacle(&self, candidate: u32) -> Option<&'static str> {
-        let (cell, bit) = (&self.cells[self.blanks[self.filled]], 1 << candidate);
-        let holder = cell.groups.iter().find(|&&(group, _)| self.in_group[group] & bit != 0);
-        let misses_sum = |cage: usize| match self.lacking[cage] {
-            (sum, 1) => sum != i64::from(candidate + 1),
-            (sum, _) => sum <= i64::from(candidate + 1),
+    /// The first reason why an empty cell cannot take a value.
+    fn obstacle(&self, cell: usize, candidate: u32) -> Option<&'static str> {
+        let bit = 1 << candidate;
+        let value = |other: usize| if other == cell { bit } else { self.values[other] };
+        let possible = |other: usize| if value(other) == 0 { u32::MAX } else { value(other) };
+        let allows = |rule: usize| match &self.rules[rule].0 {
+            Primitive::Only(_, values) => values & bit != 0,
+            Primitive::Different(_) => self.held[rule] & bit == 0,
+            Primitive::Pair([a, b], relation) => {
+                value(*a).min(value(*b)) == 0
+                    || relation[value(*a).ilog2() as usize] & value(*b) != 0
+            }
+            Primitive::Sum(sum) => may_add_up(sum, value),
+            Primitive::Sets(Sets { sets, .. }) => {
+                sets.iter().any(|set| (self.held[rule] | bit) & !set == 0)
+            }
+            Primitive::Line(line) => line.accepts_any(possible),
         };
-        if let Some(&(_, bond)) = holder {
-            Some(found_by(bond))
-        } else if cell.barred & bit != 0 {
-            Some("not a candidate")
-        } else if cell.spaced.iter().any(|&at| self.cells[at].value & (bit << 1 | bit >> 1) != 0) {
-            Some("consecutive with a neighbour")
-        } else {
-            cell.cage.is_some_and(misses_sum).then_some("against the cage's sum")
-        }
+        let broken = || self.rules_of[cell].iter().find(|&&rule| !allows(rule));
+        self.broken.or_else(|| broken().map(|&rule| self.rules[rule].1))
     }
 }
 
-fn found_by(bond: Bond) -> &'static str {
-    match bond {
-        Bond::Row => "in the row",
-        Bond::Column => "in the column",
-        Bond::Box => "in the box",
-        Bond::Region => "in the region",
-        Bond::Diagonal => "on the diagonal",
-        Bond::Window => "in the window",
-        Bond::Disjoint => "in the disjoint group",
-        Bond::Cage => "in the cage",
-        Bond::Knight => "a knight's move away",
-        Bond::King => "a king's move away",
+/// Whether the total is met, or some empty cell can still move the sum towards it.
+fn may_add_up(sum: &Sum, value: impl Fn(usize) -> u32) -> bool {
+    let number = |cell| value(cell).checked_ilog2().map_or(0, |bit| bit as i32 + 1);
+    let lacking = sum.total - sum.terms.iter().map(|&(cell, by)| by * number(cell)).sum::<i32>();
+    let open = || sum.terms.iter().filter(|term| value(term.0) == 0).map(|term| term.1);
+    match (open().any(i32::is_positive), open().any(i32::is_negative)) {
+        (true, true) => true,
+        (true, false) => lacking > 0,
+        (false, true) => lacking < 0,
+        (false, false) => lacking == 0,
     }
 }
 
 impl Search for Filling {
     fn next_candidate(&mut self, previous: Option<u32>) -> Option<u32> {
-        next_below(self.side, previous).filter(|_| !self.is_complete())
+        next_below(self.side, previous).filter(|_| self.filled < self.blanks.len())
     }
 
     fn place(&mut self, candidate: u32) -> bool {
-        let fits = self.obstacle(candidate).is_none();
+        let cell = self.blanks[self.filled];
+        let fits = self.obstacle(cell, candidate).is_none();
         if fits {
-            self.toggle(self.blanks[self.filled], candidate);
+            self.toggle(cell, candidate);
             self.filled += 1;
         }
         fits
@@ -120,7 +122,7 @@ impl Search for Filling {
     }
 
     fn is_complete(&self) -> bool {
-        self.filled == self.blanks.len()
+        self.filled == self.blanks.len() && self.broken.is_none()
     }
 }
 
@@ -130,6 +132,6 @@ impl Explain for Filling {
     }
 
     fn objection(&self, candidate: u32) -> &'static str {
-        self.obstacle(candidate).unwrap_or_default()
+        self.obstacle(self.blanks[self.filled], candidate).unwrap_or_default()
     }
 }

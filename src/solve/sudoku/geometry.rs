@@ -1,28 +1,37 @@
-//! Which cells of a sudoku bear on which.
+//! A sudoku's primitives, arranged for the fast searches.
 
 use std::sync::{Arc, OnceLock};
 
-use super::sums::Sums;
-use crate::puzzle::groups::Bond;
-use crate::puzzle::{Rule, Sudoku, limits};
+use super::implied;
+use super::lower::lower;
+use super::model::{Primitive, Sum};
+use crate::puzzle::{Sudoku, limits};
+
+/// `unit_bits` has room for this many units. Any more are only known through `peers`.
+const MOST_UNITS: usize = 128;
 
 pub struct Geometry {
-    /// The groups that hold every value: 128 at most.
+    pub side: usize,
+    /// The groups that hold every value: the rows, the columns, and then any others.
     pub units: Vec<Vec<usize>>,
     /// For each cell, the others that must differ from it.
     pub peers: Vec<Vec<u16>>,
     /// For each cell, a bit for each of its units.
     pub unit_bits: Vec<u128>,
-    /// For each cell, those whose value may not be next to its own.
-    pub spaced: Vec<Vec<usize>>,
-    /// Whether the units say all that `peers` and `spaced` do.
+    /// Whether the units say all that `peers` does.
     pub is_all_units: bool,
-    pub sums: Option<Sums>,
-    pub all_values: u32,
+    /// For each cell, the values that the rules about it alone leave.
+    pub allowed: Vec<u32>,
+    /// The primitives that the fields above do not express.
+    pub others: Vec<Primitive>,
+    /// Sums that follow from the rest, and that a search may therefore leave out.
+    pub implied: Vec<Sum>,
+    /// For every two cells, whether they are peers.
+    are_peers: Vec<bool>,
 }
 
 impl Geometry {
-    /// The classic ones are made once.
+    /// The geometry of a grid's rules. The classic ones are made once.
     pub fn of(grid: &Sudoku) -> Arc<Self> {
         // No side of a box is more than half the side of the grid.
         const SIDES: usize = limits::SUDOKU_SIDE / 2 + 1;
@@ -36,57 +45,92 @@ impl Geometry {
 
     fn new(grid: &Sudoku) -> Self {
         let (side, area) = (grid.side(), grid.values().len());
-        let mut groups = grid.groups();
-        if grid.rules().has(Rule::Windoku) {
-            groups.retain(|group| group.bond != Bond::Window);
-        }
-        let mut groups: Vec<_> = groups.into_iter().map(|group| group.cells).collect();
-        if grid.rules().has(Rule::Windoku) {
-            groups.extend(windows_and_gaps(side));
-        }
-        let mut peers: Vec<_> = (0..area).map(|_| Vec::with_capacity(4 * side)).collect();
-        let mut are_peers = vec![false; area * area];
-        for group in &groups {
-            for &cell in group {
-                let mut is_new =
-                    |other| !std::mem::replace(&mut are_peers[cell * area + other], true);
-                let others = group.iter().filter(|&&other| other != cell && is_new(other));
-                peers[cell].extend(others.map(|&other| other as u16));
+        let mut geometry = Self {
+            side,
+            units: Vec::new(),
+            peers: (0..area).map(|_| Vec::with_capacity(4 * side)).collect(),
+            unit_bits: vec![0; area],
+            is_all_units: true,
+            allowed: vec![(1 << side) - 1; area],
+            others: Vec::new(),
+            implied: Vec::new(),
+            are_peers: vec![false; area * area],
+        };
+        let mut sums = Vec::new();
+        for (primitive, _) in lower(grid) {
+            match primitive {
+                Primitive::Sum(sum) => sums.push(sum),
+                other => geometry.add(other),
             }
         }
-        let mut is_all_units = groups.iter().all(|group| group.len() == side);
-        groups.retain(|group| group.len() == side);
-        let (mut unit_bits, mut spaced) = (vec![0; area], vec![Vec::new(); area]);
-        for (number, unit) in groups.iter().enumerate() {
-            unit.iter().for_each(|&cell| unit_bits[cell] |= 1 << number);
+        for unit in implied::units(side, &geometry.units) {
+            geometry.add(Primitive::Different(unit));
         }
-        for [a, b] in grid.spaced_pairs() {
-            is_all_units = false;
-            spaced[a].push(b);
-            spaced[b].push(a);
+        let implied = implied::sums(side, &geometry.units, &sums);
+        for (sum, is_stated) in sums
+            .into_iter()
+            .map(|sum| (sum, true))
+            .chain(implied.into_iter().map(|sum| (sum, false)))
+        {
+            match implied::sharpened(sum, side, |cells| geometry.all_differ(cells)) {
+                Primitive::Sum(sum) if !is_stated => geometry.implied.push(sum),
+                sharper => geometry.add(sharper),
+            }
         }
-        let sums = Sums::of(grid, &groups, &peers);
-        Self {
-            units: groups,
-            peers,
-            unit_bits,
-            spaced,
-            is_all_units,
-            sums,
-            all_values: (1 << side) - 1,
-        }
+        geometry
     }
-}
 
-/// What the windows leave of their rows holds every value too, and so on for the columns and the
-/// crossings. The search would be slow to find that out.
-fn windows_and_gaps(side: usize) -> Vec<Vec<usize>> {
-    let width = side.isqrt();
-    let band =
-        |line: usize| if line.is_multiple_of(width + 1) { 0 } else { 1 + line / (width + 1) };
-    let mut units = vec![Vec::new(); side];
-    for cell in 0..side * side {
-        units[band(cell / side) * width + band(cell % side)].push(cell);
+    fn add(&mut self, primitive: Primitive) {
+        match primitive {
+            Primitive::Only(cell, values) => self.allowed[cell] &= values,
+            Primitive::Different(cells) => {
+                self.make_peers(&cells);
+                if cells.len() < self.side || self.units.len() == MOST_UNITS {
+                    self.is_all_units = false;
+                } else if !self.units.contains(&cells) {
+                    cells.iter().for_each(|&cell| self.unit_bits[cell] |= 1 << self.units.len());
+                    self.units.push(cells);
+                }
+            }
+            Primitive::Pair(cells, ref relation) => {
+                let bars_equal =
+                    relation.iter().enumerate().all(|(bit, with)| with >> bit & 1 == 0);
+                if bars_equal && !self.all_differ(&cells) {
+                    self.add(Primitive::Different(cells.into()));
+                }
+                self.others.push(primitive);
+            }
+            Primitive::Sum(_) | Primitive::Sets(_) | Primitive::Line(_) => {
+                self.others.push(primitive);
+            }
+        }
     }
-    units
+
+    fn make_peers(&mut self, cells: &[usize]) {
+        let area = self.peers.len();
+        for &cell in cells {
+            let mut is_new =
+                |other| !std::mem::replace(&mut self.are_peers[cell * area + other], true);
+            let others = cells.iter().filter(|&&other| other != cell && is_new(other));
+            self.peers[cell].extend(others.map(|&other| other as u16));
+        }
+    }
+
+    pub fn are_peers(&self, a: usize, b: usize) -> bool {
+        self.are_peers[a * self.peers.len() + b]
+    }
+
+    fn all_differ(&self, cells: &[usize]) -> bool {
+        (0..cells.len()).all(|last| cells[..last].iter().all(|&it| self.are_peers(it, cells[last])))
+    }
+
+    /// The peers of a cell that share no unit with it.
+    pub fn distant_peers(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let peers = self.peers[cell].iter().map(|&peer| usize::from(peer));
+        peers.filter(move |&peer| self.unit_bits[peer] & self.unit_bits[cell] == 0)
+    }
+
+    pub fn all_values(&self) -> u32 {
+        (1 << self.side) - 1
+    }
 }

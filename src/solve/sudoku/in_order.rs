@@ -4,8 +4,9 @@
 //! solution with that value. The solution that it shows answers for later cells too, wherever their
 //! lowest value is the one that it has.
 
-use super::candidates::{Candidates, lowest};
+use super::candidates::Candidates;
 use super::prover::Prover;
+use super::values::lowest;
 use crate::puzzle::{Stopped, Sudoku};
 use crate::solve::control::Control;
 
@@ -42,14 +43,16 @@ impl<'a> InOrder<'a> {
                 None => Some(state),
             };
             let Some(state) = state else { continue };
-            let Some(cell) = state.first_open() else {
-                return Ok(Some(self.prover.grid.with_values(&state.values())));
-            };
+            let open = state.first_open();
             let witness = match witness {
+                None if open.is_none() && self.prover.geometry.others.is_empty() => {
+                    Some(state.values())
+                }
                 None => self.prover.solution(&state, &parent)?,
                 known => known,
             };
             let Some(witness) = witness else { continue };
+            let Some(cell) = open else { return Ok(Some(self.prover.grid.with_values(&witness))) };
             let value = lowest(state.0[cell]);
             let is_lowest = 1 << (witness[cell] - 1) == value;
             let (with, without) =

@@ -3,17 +3,22 @@
 //! A classic 9×9 goes to the lane kernel. Other sizes and rules, and what it sets aside, go to the
 //! bitmask search in `candidates`, with the SAT solver behind it for those that are too hard.
 
+mod automaton;
 mod candidates;
 mod filling;
 mod geometry;
+mod implied;
 mod in_order;
 mod lanes;
 mod learning;
+mod lower;
 mod matching;
+mod model;
 pub mod nine;
 mod prover;
 mod sat;
-mod sums;
+mod sweep;
+mod values;
 
 pub use filling::Filling;
 pub use in_order::InOrder;

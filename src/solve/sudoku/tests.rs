@@ -1,5 +1,8 @@
 //! Every sudoku solver, held to the textbook search.
 
+#[path = "../../../tests/properties/constrained.rs"]
+mod constrained;
+
 #[path = "../../../tests/properties/full_grids.rs"]
 mod full_grids;
 
@@ -10,6 +13,7 @@ use crate as kit;
 use proptest::prelude::*;
 
 use super::lanes::Guessing;
+use super::prover::Engine;
 use super::*;
 use crate::puzzle::{BoxShape, Rules};
 use crate::solve::testing::{seeded, textbook};
@@ -36,7 +40,12 @@ fn any_grid() -> impl Strategy<Value = Sudoku> {
     let of = |rows, cols, most_blank| grids(BoxShape::new(rows, cols).unwrap(), most_blank);
     let classic =
         prop_oneof![of(2, 2, 0.9), of(2, 3, 0.8), of(3, 2, 0.8), of(3, 3, 0.6), of(3, 4, 0.45)];
-    prop_oneof![classic, ruled::sudokus(&[4, 5, 6])]
+    prop_oneof![
+        2 => classic,
+        2 => ruled::sudokus(&[4, 5, 6]),
+        3 => constrained::sudokus(2, 2, 0.1),
+        3 => constrained::sudokus(2, 3, 0.5),
+    ]
 }
 
 fn by_textbook(grid: &Sudoku, most: usize) -> Vec<Sudoku> {
@@ -75,7 +84,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn every_size_gives_the_textbook_order_and_count(grid in any_grid()) {
@@ -86,13 +95,17 @@ proptest! {
     }
 
     #[test]
-    fn the_sat_solver_alone_gives_the_textbook_order_and_verdict(grid in any_grid()) {
+    fn each_engine_alone_gives_the_textbook_order_and_verdict(grid in any_grid()) {
         let wanted = by_textbook(&grid, 4);
-        let mut in_order = InOrder::with(Prover::impatient(&grid, &Unwatched));
-        let found = std::iter::from_fn(|| in_order.next_solution().unwrap()).take(4);
-        prop_assert_eq!(&found.collect::<Vec<_>>(), &wanted);
-        let (solutions, _) = Prover::impatient(&grid, &Unwatched).count(2).unwrap().unwrap();
-        prop_assert_eq!(solutions, wanted.len().min(2) as u64);
+        let sweeps = simd::available().into_iter().map(|(name, level)| (Engine::Sweeps, name, level));
+        for (engine, name, level) in sweeps.chain([(Engine::Sat, "", simd::level())]) {
+            let prover = || Prover::with_only(engine, level, &grid);
+            let mut in_order = InOrder::with(prover());
+            let found = std::iter::from_fn(|| in_order.next_solution().unwrap()).take(4);
+            prop_assert_eq!(&found.collect::<Vec<_>>(), &wanted, "{:?} {}", engine, name);
+            let (solutions, _) = prover().count(2).unwrap().unwrap();
+            prop_assert_eq!(solutions, wanted.len().min(2) as u64, "{:?} {}", engine, name);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Literal;
 use super::clauses::{Clause, Clauses};
 use super::storage::{Lists, Stack};
-use crate::solve::sudoku::sums::bits;
+use crate::solve::sudoku::values::bits;
 
 /// Marks a group that has its true member. With two bits, it never looks down to its last one.
 const SETTLED: u32 = 0b11 << 30;

@@ -110,13 +110,20 @@ impl Solver {
         self.assignment.holds(literal)
     }
 
-    /// Whether there is a solution in which all of these are true.
-    pub fn solve(&mut self, assumed: &[Literal], ticker: &mut Ticker) -> Result<bool, Stopped> {
+    /// Whether there is a solution in which all of these are true. `None` means that so many steps
+    /// of work did not settle it, and another call goes on with what this one has learnt.
+    pub fn solve(
+        &mut self,
+        assumed: &[Literal],
+        mut work: usize,
+        ticker: &mut Ticker,
+    ) -> Result<Option<bool>, Stopped> {
         let Self { assignment, clauses, guesser, learner, is_refuted } = self;
         assignment.go_back(0);
         let (mut conflicts, mut is_fresh) = (0, true);
         while !*is_refuted {
             ticker.spend(guesser.steps())?;
+            work = work.saturating_sub(guesser.steps());
             if let Err(conflict) = assignment.propagate(clauses) {
                 *is_refuted = assignment.level() == 0;
                 if !*is_refuted {
@@ -127,6 +134,9 @@ impl Solver {
                 (conflicts, is_fresh) = (0, true);
                 assignment.go_back(0);
                 clauses.forget_if_many(assignment);
+                if work == 0 {
+                    return Ok(None);
+                }
             } else if let Some(&next) = assumed.iter().find(|&&it| !assignment.holds(it)) {
                 if assignment.holds(!next) {
                     break;
@@ -136,11 +146,11 @@ impl Solver {
                 if std::mem::take(&mut is_fresh) {
                     guesser.weigh(assignment);
                 }
-                let Some(guess) = guesser.guess(assignment) else { return Ok(true) };
+                let Some(guess) = guesser.guess(assignment) else { return Ok(Some(true)) };
                 assignment.guess(guess, clauses);
             }
         }
-        Ok(false)
+        Ok(Some(false))
     }
 }
 

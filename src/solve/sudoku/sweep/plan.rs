@@ -1,0 +1,213 @@
+//! The primitives in the form in which a sweep reads them.
+
+use crate::solve::sudoku::automaton::Automaton;
+use crate::solve::sudoku::geometry::Geometry;
+use crate::solve::sudoku::model::{Primitive, Relation, Sets, Sum, every_two, reversed};
+use crate::solve::sudoku::values::bits;
+
+/// The number of a cell. It indexes a board without a check, since a board has 256 cells.
+pub type Cell = u8;
+
+pub struct Plan {
+    pub area: usize,
+    pub all_values: u16,
+    pub steps: Vec<Step>,
+    /// The most states that any line has.
+    pub most_states: usize,
+    /// The most groups that any sum has.
+    pub most_groups: usize,
+    /// Roughly what a sweep costs, in the steps of a `Ticker`.
+    pub cost: usize,
+}
+
+pub enum Step {
+    /// Cells that hold every value once.
+    Unit(Vec<Cell>),
+    /// What two units leave when their common cells are taken away. Both hold the same values.
+    Leftovers([Vec<Cell>; 2]),
+    /// A cell, and its peers that no other step keeps apart from it.
+    Apart(Cell, Vec<Cell>),
+    Link(Link),
+    Cage(Cage),
+    Total(Total),
+    Line(Automaton),
+}
+
+/// A cell that has one relation to some others.
+pub struct Link {
+    pub source: Cell,
+    pub targets: Vec<Cell>,
+    /// Unless the source has one of the first values, the targets lose the second.
+    pub needs: Vec<(u16, u16)>,
+}
+
+/// Cells that differ, and hold one of some sets of values.
+pub struct Cage {
+    pub cells: Vec<Cell>,
+    pub sets: Vec<u16>,
+    /// Some of the cells, and other cells that are peers of all the rest.
+    pub onlookers: Vec<(Vec<Cell>, Vec<Cell>)>,
+}
+
+/// A sum, divided into groups of cells that differ and have one factor.
+pub struct Total {
+    pub groups: Vec<(i16, Vec<Cell>)>,
+    pub total: i16,
+}
+
+fn narrow(cells: impl IntoIterator<Item = usize>) -> Vec<Cell> {
+    cells.into_iter().map(|cell| cell as Cell).collect()
+}
+
+impl Plan {
+    pub fn new(geometry: &Geometry) -> Self {
+        let area = geometry.peers.len();
+        let (mut links, mut wholes) = (Vec::new(), Vec::new());
+        let mut cages_of = vec![Vec::new(); area];
+        for primitive in &geometry.others {
+            match primitive {
+                // The candidates, the units and the peers have said these.
+                Primitive::Only(..) | Primitive::Different(_) => {}
+                &Primitive::Pair([a, b], ref relation) => {
+                    links.extend([(a, needs(&reversed(relation)), b), (b, needs(relation), a)]);
+                }
+                Primitive::Sum(sum) => wholes.push(Step::Total(Total::new(sum, geometry))),
+                Primitive::Sets(sets) => {
+                    sets.cells.iter().for_each(|&cell| cages_of[cell].push(wholes.len()));
+                    wholes.push(Step::Cage(Cage::new(sets, geometry)));
+                }
+                Primitive::Line(line) => wholes.push(Step::Line(line.clone())),
+            }
+        }
+        let mut steps: Vec<_> =
+            geometry.units.iter().map(|unit| Step::Unit(narrow(unit.iter().copied()))).collect();
+        for cell in 0..area {
+            let is_caged =
+                |peer: usize| cages_of[cell].iter().any(|it| cages_of[peer].contains(it));
+            let peers = narrow(geometry.distant_peers(cell).filter(|&peer| !is_caged(peer)));
+            steps.extend((!peers.is_empty()).then_some(Step::Apart(cell as Cell, peers)));
+        }
+        links.sort_unstable();
+        for same in links.chunk_by(|a, b| (a.0, &a.1) == (b.0, &b.1)) {
+            let (source, needs) = (same[0].0 as Cell, same[0].1.clone());
+            steps.push(Step::Link(Link {
+                source,
+                needs,
+                targets: narrow(same.iter().map(|it| it.2)),
+            }));
+        }
+        steps.extend(wholes);
+        steps.extend(geometry.implied.iter().map(|sum| Step::Total(Total::new(sum, geometry))));
+        steps.extend(leftovers(geometry));
+        let (mut most_states, mut most_groups, mut cost) = (0, 0, 4 * area);
+        for step in &steps {
+            cost += match step {
+                Step::Unit(cells) | Step::Leftovers([cells, _]) | Step::Apart(_, cells) => {
+                    cells.len()
+                }
+                Step::Link(link) => link.needs.len() + link.targets.len(),
+                Step::Cage(cage) => cage.cells.len() * (4 + cage.sets.len() / 2),
+                Step::Total(sum) => {
+                    most_groups = most_groups.max(sum.groups.len());
+                    4 * step.cells().len()
+                }
+                Step::Line(line) => {
+                    most_states = most_states.max(line.states.len());
+                    line.states.iter().map(Vec::len).sum()
+                }
+            };
+        }
+        Self {
+            area,
+            all_values: geometry.all_values() as u16,
+            steps,
+            most_states,
+            most_groups,
+            cost,
+        }
+    }
+}
+
+impl Step {
+    /// The cells that are to blame when it fails. A step that never says so has none.
+    pub fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Unit(cells) | Self::Cage(Cage { cells, .. }) => cells.clone(),
+            Self::Leftovers(_) | Self::Apart(..) => Vec::new(),
+            Self::Link(link) => [&link.targets[..], &[link.source]].concat(),
+            Self::Total(sum) => sum.groups.iter().flat_map(|(_, cells)| cells).copied().collect(),
+            Self::Line(line) => narrow(line.layers.iter().map(|(cell, _)| *cell)),
+        }
+    }
+}
+
+/// A [`Link::needs`], from the values of the source that go with each value of the target.
+fn needs(supports: &Relation) -> Vec<(u16, u16)> {
+    let (mut needs, all) = (Vec::<(u16, u16)>::new(), (1 << supports.len()) - 1);
+    for (bit, &support) in supports.iter().enumerate().filter(|(_, support)| **support != all) {
+        match needs.iter_mut().find(|need| u32::from(need.0) == support) {
+            Some(need) => need.1 |= 1 << bit,
+            None => needs.push((support as u16, 1 << bit)),
+        }
+    }
+    needs
+}
+
+/// A step for every two units that have several cells in common.
+fn leftovers(geometry: &Geometry) -> impl Iterator<Item = Step> {
+    let outside = move |unit: usize, other: usize| {
+        geometry.units[unit]
+            .iter()
+            .copied()
+            .filter(move |&it| geometry.unit_bits[it] >> other & 1 == 0)
+    };
+    let pairs = every_two(&Vec::from_iter(0..geometry.units.len())).into_iter();
+    let crossing = pairs.filter(move |&[a, b]| outside(a, b).count() + 1 < geometry.side);
+    crossing.map(move |[a, b]| Step::Leftovers([narrow(outside(a, b)), narrow(outside(b, a))]))
+}
+
+impl Cage {
+    fn new(Sets { cells, sets }: &Sets, geometry: &Geometry) -> Self {
+        // For each cell of the grid, a bit for each cell of the cage that is its peer.
+        let mut sees = vec![0_u32; geometry.peers.len()];
+        for (place, &cell) in cells.iter().enumerate() {
+            geometry.peers[cell].iter().for_each(|&peer| sees[usize::from(peer)] |= 1 << place);
+        }
+        cells.iter().for_each(|&cell| sees[cell] = 0);
+        let mut others: Vec<_> =
+            sees.into_iter().zip(0..).filter(|it| it.0.count_ones() > 1).collect();
+        others.sort_unstable();
+        let onlookers = others.chunk_by(|a, b| a.0 == b.0).map(|same| {
+            let unseen = bits(!same[0].0 & ((1 << cells.len()) - 1));
+            (narrow(unseen.map(|place| cells[place as usize])), narrow(same.iter().map(|it| it.1)))
+        });
+        Self {
+            cells: narrow(cells.iter().copied()),
+            sets: sets.iter().map(|&set| set as u16).collect(),
+            onlookers: onlookers.collect(),
+        }
+    }
+}
+
+impl Total {
+    fn new(sum: &Sum, geometry: &Geometry) -> Self {
+        let (mut left, mut groups) = (sum.terms.clone(), Vec::new());
+        // The largest group that can be found is taken out first, since it bounds the sum best.
+        while !left.is_empty() {
+            let group_around = |&(first, factor): &(usize, i32)| {
+                let mut cells = vec![first];
+                for &(cell, _) in left.iter().filter(|term| term.1 == factor) {
+                    if cells.iter().all(|&member| geometry.are_peers(member, cell)) {
+                        cells.push(cell);
+                    }
+                }
+                (factor, cells)
+            };
+            let largest = left.iter().map(group_around).max_by_key(|group| group.1.len());
+            let (factor, cells) = largest.expect("a term is left");
+            left.retain(|term| !cells.contains(&term.0));
+            groups.push((factor as i16, narrow(cells)));
+        }
+        Self { groups, total: sum.total as i16 }
+    }
+}
