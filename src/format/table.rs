@@ -73,6 +73,11 @@ const ANY: FormatRow =
 const MAZE: FormatRow = FormatRow { kinds: &[Kind::Maze], ..GRIDS };
 const SUDOKU: FormatRow =
     FormatRow { kinds: &[Kind::Sudoku], reader: Some(Reader::Text(sudoku::text::read)), ..GRIDS };
+const LINKS: FormatRow = FormatRow {
+    reader: Some(Reader::Document(sudoku::links::read)),
+    framing: Framing::Records,
+    ..SUDOKU
+};
 
 /// Declares each variant of `Format` beside its row, which says how it differs from a base row.
 macro_rules! formats {
@@ -203,6 +208,36 @@ formats! {
             any_box: true,
             ..Keeps::BARE
         },
+    }
+    /// Links to f-puzzles, their payloads or their JSON.
+    Fpuzzles "fpuzzles" ["fpuzzles"] "links to f-puzzles and SudokuPad", LINKS {
+        signs: &[(Sign::Opening, sudoku::links::recognise_fpuzzles)],
+        writer: Writer::Single(render::sudoku::fpuzzles::write),
+        keeps: Keeps {
+            details: render::sudoku::fpuzzles::KEEPS_DETAILS,
+            unheld_rules: render::sudoku::fpuzzles::unheld,
+            rules_with_answer: true,
+            stored: true,
+            any_box: true,
+            ..Keeps::BARE
+        },
+    }
+    /// A 9×9 killer sudoku on each line, as JSudoku writes it.
+    JSudoku "jsudoku" ["jsudoku"] "a killer on each line, as 3x3::k:", LINKS {
+        signs: &[(Sign::Opening, sudoku::links::recognise_jsudoku)],
+        writer: Writer::Single(render::sudoku::killer::write_jsudoku),
+        keeps: Keeps { unheld_rules: render::sudoku::killer::unheld_by_jsudoku, ..Keeps::NINE },
+    }
+    /// A 9×9 killer sudoku on each line, in 81 sums and pointers.
+    Killer "killer" ["killer"] "a killer on each line, in 81 characters", LINKS {
+        signs: &[(Sign::Opening, sudoku::links::recognise_killer)],
+        writer: Writer::Single(render::sudoku::killer::write_arrows),
+        keeps: Keeps { unheld_rules: render::sudoku::killer::unheld_by_arrows, ..Keeps::NINE },
+    }
+    /// Links to other sites that hold a classic sudoku.
+    Link "link" ["links"] "links to puzz.link, SudokuWiki and others", LINKS {
+        signs: &[(Sign::Opening, sudoku::links::recognise_link)],
+        writer: Writer::None,
     }
     /// A maze in characters.
     Ascii "ascii" ["txt"] "# for a wall, S and E for the ends", MAZE {

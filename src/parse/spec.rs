@@ -1,12 +1,16 @@
 //! From a spec, in any syntax, to its puzzle.
 
+use std::str::FromStr;
+
 use super::sudoku::rules;
 use super::{Lines, Parsed, ReadOptions};
 use crate::puzzle::record::Provenance;
+use crate::puzzle::rules::Constraint;
 use crate::puzzle::spec::{BoxKey, KeyError};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{
-    BoxShape, Details, Error, Expect, Kind, Loss, Place, Record, Result, Rules, SolveOptions, Spec,
+    BoxShape, Details, Error, Expect, Kind, Loss, Place, Record, Result, Rule, Rules, SolveOptions,
+    Spec,
 };
 
 /// What a TOML or JSON document states.
@@ -133,7 +137,7 @@ pub fn build(
         (None, Some(grid)) => Body::Text(Lines::of_text(grid.text(), lines[0])),
         (Some(_), Some(_)) => return Err(("grid", Error::new("give `file` or `grid`, not both"))),
         (None, None) => Body::Clues(clues.ok_or_else(|| {
-            let or_size = if spec.cages.is_empty() { "" } else { ", or else `size`" };
+            let or_size = if kind == Kind::Sudoku { ", or else `size`" } else { "" };
             ("kind", Error::new(format!("a {kind} spec needs `file` or `grid`{or_size}")))
         })?),
     };
@@ -141,21 +145,24 @@ pub fn build(
         BoxKey::Text(text) => text.parse(),
         BoxKey::Pair([rows, cols]) => BoxShape::new(rows, cols),
     });
+    let is_region = |it: &Constraint| matches!(it, Constraint::Region { .. });
     let reading = ReadOptions {
         kind: Some(kind),
-        legend: spec.legend.as_deref().map(str::parse).transpose().map_err(|e| ("legend", e))?,
+        legend: parsed("legend", spec.legend)?,
+        pad: parsed("pad", spec.pad)?,
+        shape: parsed("shape", spec.shape)?,
         invert: spec.invert,
         costs: spec.costs,
         column: spec.column.map(|name| name.text().into_owned()),
         label: spec.label.map(|name| name.text().into_owned()),
-        decimal: spec.decimal.as_deref().map(str::parse).transpose().map_err(|e| ("decimal", e))?,
+        decimal: parsed("decimal", spec.decimal)?,
         terms,
         distinct: spec.distinct,
         start: spec.start,
         rules: spec.rules,
-        has_regions: spec.regions.is_some(),
+        has_regions: spec.regions.is_some() || spec.constraints.iter().any(is_region),
         box_shape: box_shape.transpose().map_err(|e| ("box", e))?,
-        symbols: spec.symbols.as_deref().map(str::parse).transpose().map_err(|e| ("symbols", e))?,
+        symbols: parsed("symbols", spec.symbols)?,
         ..ReadOptions::default()
     };
     let solution = spec.solution.map(|grid| Lines::of_text(grid.text(), lines[1]));
@@ -175,6 +182,13 @@ pub fn build(
     })))
 }
 
+fn parsed<T: FromStr<Err = Error>>(
+    key: &'static str,
+    text: Option<String>,
+) -> Result<Option<T>, KeyError> {
+    text.as_deref().map(str::parse).transpose().map_err(|error| (key, error))
+}
+
 /// The keys whose numbers are kept as they were written: a float forgets its last zeros.
 pub fn keeps_digits(key: &str) -> bool {
     matches!(key, "numbers" | "target" | "tolerance" | "expect")
@@ -189,8 +203,24 @@ pub fn is_text(key: &str) -> bool {
 pub fn plain_words(message: &str) -> String {
     let whole = "expected a whole number, 0 or more";
     let message = message.split(" at line ").next().unwrap_or(message).trim();
+    if let Some(words) = unknown_constraint(message) {
+        return words;
+    }
     message
+        .replace("expected u8", "expected a whole number from 0 to 255")
         .replace("expected u64", whole)
         .replace("expected usize", whole)
         .replace("expected u32", whole)
+}
+
+/// The nearest kind of constraint, where serde would list them all.
+fn unknown_constraint(message: &str) -> Option<String> {
+    let (name, known) =
+        message.strip_prefix("unknown variant `")?.rsplit_once("`, expected one of")?;
+    let known: Vec<_> = known.split('`').skip(1).step_by(2).collect();
+    let error = Error::unknown("kind", name, &known);
+    known.contains(&"thermometer").then(|| match name.parse::<Rule>() {
+        Ok(rule) => format!("`{rule}` goes in the list `rules`"),
+        Err(_) => format!("{}: {}", error.message(), error.hint().unwrap_or("")),
+    })
 }

@@ -8,6 +8,7 @@ use super::lines::Places;
 use super::spec::{self, Keys, Stated, Statements};
 use super::tokens::is_fence;
 use super::{Likeness, Line, Lines, ReadOptions};
+use crate::puzzle::rules::Constraint;
 use crate::puzzle::{Error, Expect, Kind, Place, Result, Spec, limits};
 
 /// Where a spec stands in a block of Markdown, leaves nothing but the blocks.
@@ -213,6 +214,14 @@ impl Keys for SpecTable<'_, '_> {
         if let Some(key) = expected.find(|key| !Expect::KEYS.contains(&key.get_ref().as_ref())) {
             let error = Error::unknown("key", key.get_ref(), &Expect::KEYS);
             return Err(error.at(self.source.place(key.span().start)));
+        }
+        // Serde would place the fault of any constraint at the first.
+        let constraints = table.get("constraints").and_then(|list| list.get_ref().as_array());
+        for item in constraints.into_iter().flatten() {
+            Constraint::deserialize(ValueDeserializer::from(item.clone())).map_err(|error| {
+                let words = format!("`constraints`: {}", spec::plain_words(error.message()));
+                Error::new(words).at(self.source.place(item.span().start))
+            })?;
         }
         let table = Spanned::new(self.start..self.start, DeValue::Table(table));
         Spec::deserialize(ValueDeserializer::from(table)).map_err(|error| {

@@ -127,13 +127,8 @@ impl Sudoku {
             divide(Bond::Region, &|cell| self.block_of(cell));
         }
         if rules.has(Rule::Disjoint) {
-            let mut sizes = vec![0; side];
-            let mut place_in_block = |cell| {
-                let size = &mut sizes[self.block_of(cell)];
-                std::mem::replace(size, *size + 1)
-            };
-            let places: Vec<usize> = (0..side * side).map(&mut place_in_block).collect();
-            divide(Bond::Disjoint, &|cell| places[cell]);
+            let (high, wide) = (self.shape().rows(), self.shape().cols());
+            divide(Bond::Disjoint, &|cell| cell / side % high * wide + cell % wide);
         }
         let paired = |steps| pairs(side, steps).map(Vec::from).collect();
         for rule in rules.named() {

@@ -69,6 +69,12 @@ pub struct Spec {
     /// Maze: what its symbols mean, such as "wall=0,open=1".
     #[serde(skip_serializing_if = "unset")]
     pub(crate) legend: Option<String>,
+    /// Maze: what fills a row that is too short, "wall" or "open".
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) pad: Option<String>,
+    /// Maze: its rows and columns, such as "3x5", where the rows are joined in one line.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) shape: Option<String>,
     /// Maze: swap wall and open.
     #[serde(skip_serializing_if = "unset")]
     pub(crate) invert: bool,

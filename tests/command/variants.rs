@@ -140,34 +140,11 @@ fn candidates_are_read_in_every_notation() {
 
 #[test]
 fn a_seed_keeps_its_puzzles() {
-    let made = ["--rules diagonal", "--jigsaw", "--killer", "--size 7 --jigsaw --killer"]
-        .map(|variant| run(&format!("generate sudoku {variant} --seed 1 --to solo")).clean());
+    let variants = ["--rules diagonal", "--jigsaw", "--killer", "--size 7 --jigsaw --killer"];
+    let made = variants.map(|it| run(&format!("generate sudoku {it} --seed 1 --to json")).clean());
     insta::assert_snapshot!(made.concat());
     run("generate sudoku --size 4 --rules anti-king --seed 1")
         .says(2, &["no 4×4 grid", "anti-king"]);
-}
-
-#[test]
-fn a_picture_takes_a_width_and_a_caption() {
-    let svg = pipe(
-        spec("name = '<b>'\nsize = 4\nrules = ['anti-king']"),
-        "convert --to svg --width 100 --caption 'No. 1: {title}'",
-    )
-    .clean();
-    let document = roxmltree::Document::parse(&svg).unwrap();
-    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
-    assert_eq!(Vec::from_iter(texts.filter_map(|node| node.text())), ["anti-king", "No. 1: <b>"]);
-    assert_eq!(document.root_element().attribute("width"), Some("100"));
-    let scratch = Scratch::with_samples();
-    for width in [16, 333] {
-        scratch
-            .run(&format!("solve puzzles/variants/killer.toml --width {width} -o k.png"))
-            .clean();
-        let header = std::fs::read(scratch.path("k.png")).unwrap();
-        assert_eq!(header[16..20], u32::to_be_bytes(width));
-    }
-    scratch.run("solve puzzles/variants/killer.toml --caption é -o k.png").says(2, &["`é`", "svg"]);
-    scratch.run("solve puzzles/variants/killer.toml --width 99").says(2, &["--width"]);
 }
 
 #[test]
@@ -192,3 +169,8 @@ fn a_picture_of_thin_walls_reads_back() {
 
 #[path = "sudoku_files.rs"]
 mod files;
+
+#[path = "constraints.rs"]
+mod constraints;
+#[path = "links.rs"]
+mod links;

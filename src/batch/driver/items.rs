@@ -4,7 +4,7 @@
 use super::run::Run;
 use crate::format;
 use crate::parse::{Fault, Nines, Parsed, Stream};
-use crate::puzzle::{Entry, Error, Kind, Nine, Record, SolveOptions};
+use crate::puzzle::{Entry, Error, Kind, Nine, Record, Result, SolveOptions};
 
 /// What stands in a file of puzzles.
 pub enum Item {
@@ -77,6 +77,16 @@ pub fn nine_of(record: &Record) -> Option<&Nine> {
     record.puzzle.as_sudoku()?.as_nine().filter(|_| record.options == SolveOptions::default())
 }
 
+/// Refuses a sudoku whose file may state more rules than its data, unless the data gives exactly one
+/// solution. From then on it is a sudoku like any other.
+pub fn settle(record: &mut Record, run: &Run) -> Result<()> {
+    if record.puzzle.as_sudoku().is_some_and(|grid| grid.rules().doubt.is_some()) {
+        let settled = crate::kind::of(&record.puzzle).settled(&run.watch())?;
+        record.puzzle = settled.ok_or_else(|| Error::new("rules may be missing"))?;
+    }
+    Ok(())
+}
+
 /// Reads files in turn, and deals their puzzles out to the shards.
 pub struct Items<'a> {
     run: &'a Run<'a>,
@@ -130,7 +140,7 @@ impl<'a> Items<'a> {
                 };
                 let (number, puzzles) = (self.seen, item.puzzles() as u64);
                 self.seen += puzzles;
-                let Some(shard) = batch.shard else { return Some(Next::Item(item, true)) };
+                let Some(shard) = batch.shard else { return Some(self.next(file, item, true)) };
                 if (number..self.seen).any(|puzzle| !shard.takes(puzzle)) {
                     found.divided.lock().map(|mut divided| divided.insert(file)).ok();
                 }
@@ -144,9 +154,20 @@ impl<'a> Items<'a> {
                     Item::Fault(_) if number == first && records.peek().is_none() => true,
                     Item::Entry(_) | Item::Fault(_) => shard.takes(number),
                 };
-                return Some(Next::Item(item, is_taken));
+                return Some(self.next(file, item, is_taken));
             }
         })
+    }
+
+    /// Only the shard that takes a puzzle spends time on settling it.
+    fn next(&self, file: usize, mut item: Item, is_taken: bool) -> Next {
+        if let Item::Entry(entry) = &mut item
+            && is_taken
+            && let Err(error) = settle(&mut entry.record, self.run)
+        {
+            item = Item::refused(&entry.record, error.in_file(&self.run.found.files[file].name));
+        }
+        Next::Item(item, is_taken)
     }
 
     fn item(&self, file: usize, parsed: Parsed) -> Option<Item> {

@@ -74,7 +74,8 @@ pub fn doubt_of_title(title: &str) -> Option<Error> {
     Some(Error::new(cause).advising(hint, &[Setting::Rules]))
 }
 
-fn is_off(value: &Value) -> bool {
+/// Whether a value says that there is no such thing.
+pub fn is_off(value: &Value) -> bool {
     match value {
         Value::Null | Value::Bool(false) => true,
         Value::Bool(true) => false,

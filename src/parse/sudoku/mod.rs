@@ -1,14 +1,17 @@
 //! The formats of sudokus.
 
+pub mod cages;
 pub mod candidates;
 pub mod dataset;
 pub mod foreign;
+pub mod fpuzzles;
 mod grid;
 mod heading;
 mod html;
 pub mod ipuz;
 mod ipuz_rules;
 pub mod line;
+pub mod links;
 pub mod opensudoku;
 pub mod pairs;
 pub mod rules;

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::puzzle::wording::{counted, one_of, quoted};
+use crate::puzzle::wording::{one_of, quoted};
 use crate::puzzle::{Direction, Position};
 
 /// The cells that a clue outside the grid looks along: a whole row, column or diagonal.
@@ -50,6 +50,7 @@ impl PartialOrd for Ray {
 /// A cell's name, such as "r1c1" for the top left, or its [row, col] counted from 0.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "cli", schemars(rename = "Cell"))]
 #[serde(untagged, expecting = "expected a cell, such as \"r1c1\" or [0, 0] for the top left")]
 enum Written {
     Name(String),
@@ -105,7 +106,7 @@ impl CellNames {
     ) -> Result<T, D::Error> {
         let cells = Vec::<Written>::deserialize(deserializer)?.into_iter().map(Written::position);
         let cells = cells.collect::<Result<Vec<_>, _>>()?;
-        let found = counted(cells.len(), "cell");
+        let found = cells.len();
         T::try_from(cells).map_err(|_| D::Error::custom(format!("expected 2 cells, not {found}")))
     }
 }

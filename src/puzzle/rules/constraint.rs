@@ -419,13 +419,4 @@ impl Constraint {
             _ => self.name().to_owned(),
         }
     }
-
-    /// Its name and its cells, as in `thermometer at r1c1, r1c2`.
-    pub(crate) fn described(&self, side: usize) -> String {
-        let names: Vec<_> = self.cells(side).into_iter().map(Position::sudoku_name).collect();
-        match names[..] {
-            [] => format!("{} rule", self.label()),
-            _ => format!("{} at {}", self.name(), names.join(", ")),
-        }
-    }
 }

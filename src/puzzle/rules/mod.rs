@@ -167,7 +167,7 @@ impl Rules {
         }
         if self.has_boxes() && shape.rows() == 1 {
             return Err(Error::new(format!("no box fits a {side}×{side} grid")));
-        } else if self.has(Rule::Disjoint) && self.has(Rule::Latin) {
+        } else if self.has(Rule::Disjoint) && !self.has_boxes() {
             return Err(Error::new("the disjoint rule needs boxes"));
         } else if let Some(needy) = self.others.iter().find(|it| self.lacks_regions_for(it)) {
             return Err(Error::new(format!("the {} rule needs boxes or regions", needy.name())));

@@ -2,7 +2,9 @@
 
 pub mod candidates;
 pub mod csv;
+pub mod fpuzzles;
 pub mod ipuz;
+pub mod killer;
 pub mod opensudoku;
 pub mod sdk;
 pub mod solo;

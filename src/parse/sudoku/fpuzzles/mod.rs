@@ -1,0 +1,210 @@
+//! The JSON of f-puzzles. Every key is a rule, a detail, known to be harmless, or else a reason to
+//! doubt that the data states all the rules.
+
+mod clues;
+mod drawings;
+mod grid;
+
+use std::collections::BTreeSet;
+
+use serde_json::{Map, Value};
+
+use super::{foreign, keep_entries};
+use crate::parse::ReadOptions;
+use crate::puzzle::rules::check::{Filled, located};
+use crate::puzzle::rules::{Constraint, barred_by_negatives};
+use crate::puzzle::wording::quoted;
+use crate::puzzle::{
+    Detail, Details, Error, Loss, Place, Puzzle, Record, Result, Rule, Sudoku, limits,
+};
+
+/// Settings of the editor, which say nothing of the puzzle.
+const SETTINGS: [&str; 3] = ["highlightConflicts", "disabledlogic", "truecandidatesoptions"];
+/// Keys that change how the puzzle is played, and not its solutions.
+const EFFECTS: [&str; 4] = ["successMessage", "fogofwar", "foglight", "triggereffect"];
+
+pub struct Read {
+    pub record: Record,
+    pub warning: Option<Error>,
+}
+
+/// Whether the `size` and the `grid` of a JSON object, each as its text, are those of f-puzzles.
+pub fn is_puzzle(size: Option<&str>, grid: Option<&str>) -> bool {
+    let opening =
+        |grid: &str| grid.chars().filter(|it| !it.is_whitespace()).take(3).eq("[[{".chars());
+    size.is_some() && grid.is_some_and(opening)
+}
+
+pub fn read(json: &str, place: Place, options: &ReadOptions) -> Result<Read> {
+    let file: Map<String, Value> = serde_json::from_str(json)
+        .map_err(|_| Error::new("this is not the JSON object of an f-puzzles puzzle"))?;
+    let side = file.get("size").and_then(number::<usize>);
+    let side =
+        side.ok_or_else(|| Error::new("an f-puzzles puzzle needs a number as its `size`"))?;
+    if !(4..=limits::SUDOKU_SIDE).contains(&side) {
+        return Err(Error::new(format!("a sudoku's side is from 4 to 25, not {side}")));
+    }
+    let mut reader = Reader { side, ..Reader::default() };
+    let cells = reader.grid(file.get("grid").unwrap_or(&Value::Null))?;
+    let used = file.iter().filter(|(_, value)| !foreign::is_off(value));
+    for (key, value) in used.clone() {
+        reader.key(key, value).map_err(|error| error.introduced(&format!("{}: ", quoted(key))))?;
+    }
+    reader.note_add_ons();
+    for (key, value) in used {
+        reader.late_key(key, value);
+    }
+    let Reader { constraints, details, solution, unread, doubt, .. } = reader;
+    let mut rules = cells.rules;
+    rules.extend(constraints);
+    let grid = options.sudoku(cells.shape, cells.clues, rules).map_err(|error| match &doubt {
+        Some(doubt) => error.with_hint(format!("its {doubt} may give the rules another meaning")),
+        None => error,
+    })?;
+    let (stored, fault) = solution.map_or((None, None), |values| stored(&grid, &values));
+    let warning = fault.map(|it| Error::new(format!("the stored solution {it}")).at(place.clone()));
+    let grid = match doubt {
+        Some(source) if !options.as_stated => grid.doubted(source),
+        _ => grid,
+    };
+    let mut record = Record { details, stored, unread, ..Record::new(Puzzle::Sudoku(grid), place) };
+    keep_entries(&mut record, cells.entries);
+    Ok(Read { record, warning })
+}
+
+/// The stored solution if it is a full grid, and what is wrong with it.
+fn stored(puzzle: &Sudoku, values: &[u8]) -> (Option<Sudoku>, Option<String>) {
+    let is_value = |&value: &u8| (1..=puzzle.side()).contains(&value.into());
+    if values.len() != puzzle.values().len() || !values.iter().all(is_value) {
+        return (None, Some("is not a full grid, and is left out".into()));
+    }
+    let broken = Filled { puzzle, values }.check().err();
+    let fault = broken.map(|(what, cells)| format!("breaks the rules: {}", located(&what, &cells)));
+    (Some(puzzle.with_values(values)), fault)
+}
+
+#[derive(Default)]
+struct Reader {
+    side: usize,
+    constraints: Vec<Constraint>,
+    /// The cells, counted from 1, on which add-ons draw those constraints.
+    added_on: BTreeSet<[usize; 2]>,
+    /// What `disjointgroups` would ask of this grid's regions.
+    disjoint: Vec<Constraint>,
+    details: Details,
+    /// The values of the stored solution, with 0 for one that is no number.
+    solution: Option<Vec<u8>>,
+    unread: Vec<Loss>,
+    /// The first thing that may state a rule which the data does not.
+    doubt: Option<String>,
+}
+
+impl Reader {
+    fn lose(&mut self, what: &str) {
+        let loss = Loss::unread(what);
+        if !self.unread.contains(&loss) && self.unread.len() < 16 {
+            self.unread.push(loss);
+        }
+    }
+
+    /// Passes over something that may be a rule.
+    fn doubt(&mut self, what: &str) {
+        self.lose(what);
+        self.doubt.get_or_insert_with(|| what.to_owned());
+    }
+
+    fn key(&mut self, key: &str, value: &Value) -> Result<()> {
+        let flag = match key {
+            "diagonal+" => Constraint::RisingDiagonal {},
+            "diagonal-" => Constraint::FallingDiagonal {},
+            "antiknight" => Constraint::Named(Rule::AntiKnight),
+            "antiking" => Constraint::Named(Rule::AntiKing),
+            "nonconsecutive" => Constraint::Named(Rule::NonConsecutive),
+            _ => return self.other_key(key, value),
+        };
+        self.constraints.push(flag);
+        Ok(())
+    }
+
+    fn other_key(&mut self, key: &str, value: &Value) -> Result<()> {
+        match key {
+            "size" | "grid" | "negative" => {}
+            "disjointgroups" => self.constraints.append(&mut self.disjoint),
+            _ if SETTINGS.contains(&key) || drawings::KEYS.contains(&key) => {}
+            _ if EFFECTS.contains(&key) => self.lose(&format!("key {}", quoted(key))),
+            "title" | "author" | "ruleset" | "solution" => self.metadata(key, value),
+            "metadata" => {
+                let members = value.as_object().into_iter().flatten();
+                members.for_each(|(key, value)| self.metadata(key, value));
+            }
+            _ => return self.clues(key, value),
+        }
+        Ok(())
+    }
+
+    /// Reads the keys whose meaning depends on the clues.
+    fn late_key(&mut self, key: &str, value: &Value) {
+        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        for item in items {
+            if key == "negative" {
+                self.negative(&text(item));
+            } else if drawings::KEYS.contains(&key) {
+                self.drawing(key, item);
+            }
+        }
+    }
+
+    fn negative(&mut self, name: &str) {
+        let [differences, ratios] = barred_by_negatives(&self.constraints);
+        match name {
+            "xv" => self.constraints.push(Constraint::NoXv {}),
+            "ratio" => {
+                // Programs disagree on whether 1:2 is barred as well when only other ratios are shown.
+                if !ratios.contains(&Constraint::NoRatio { ratio: 2 }) {
+                    self.doubt.get_or_insert_with(|| "negative rule for ratios".into());
+                }
+                self.constraints.extend(ratios);
+            }
+            "difference" => self.constraints.extend(differences),
+            "foglight" => self.lose("key `foglight`"),
+            _ => self.doubt(&format!("negative rule {}", quoted(name))),
+        }
+    }
+
+    /// A title or the like, from its own key, from `metadata`, or from a cage that SudokuPad hides.
+    fn metadata(&mut self, key: &str, value: &Value) {
+        match key {
+            _ if foreign::is_off(value) || text(value).trim().is_empty() => {}
+            "title" => Detail::Name.add(&mut self.details, &text(value)),
+            "author" => Detail::Author.add(&mut self.details, &text(value)),
+            "ruleset" | "rules" => {
+                Detail::Description.add(&mut self.details, &text(value));
+                self.doubt = Some("text".into());
+            }
+            "solution" => {
+                let digit = |symbol: char| symbol.to_digit(36).unwrap_or(0) as u8;
+                let values: Vec<_> = match value.as_array() {
+                    Some(all) => all.iter().map(|value| number(value).unwrap_or(0)).collect(),
+                    None => text(value).trim().chars().map(digit).collect(),
+                };
+                self.solution = Some(values).filter(|all| all.iter().any(|&value| value > 0));
+            }
+            _ if foreign::may_name_rule(key) => self.doubt(&format!("key {}", quoted(key))),
+            _ => self.lose(&format!("key {}", quoted(key))),
+        }
+    }
+}
+
+/// A string's content, or any other value as JSON.
+fn text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
+}
+
+/// A whole number, which may be written as a string.
+fn number<N: std::str::FromStr>(value: &Value) -> Option<N> {
+    text(value).trim().parse().ok()
+}

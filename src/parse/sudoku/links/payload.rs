@@ -1,0 +1,115 @@
+//! The JSON in an f-puzzles link, which lz-string has packed as base 64.
+
+use super::url::percent_decoded;
+use crate::puzzle::{Error, Result, limits};
+
+/// The most characters that a payload may have, and that it may unpack to. Published puzzles unpack
+/// to about ten thousand.
+const MOST_PACKED: usize = 1 << 18;
+const MOST_UNPACKED: usize = 1 << 21;
+
+/// How many ways of putting back lost slashes are tried.
+const MOST_REPAIRS: usize = 200;
+
+/// The JSON of the payload that a text begins with, and any remark after it.
+pub fn unpack(text: &str) -> Result<(String, String)> {
+    if text.len() > MOST_PACKED {
+        return Err(limits::exceeded("the link", "2^18 characters"));
+    }
+    let text = percent_decoded(text);
+    // Passing through a form turns each `+` into a space.
+    let is_packed = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/ ".contains(byte);
+    let packed = text[..text.bytes().take_while(is_packed).count()].replace(' ', "+");
+    let (json, used) = match attempt(&packed)? {
+        Ok(found) => found,
+        Err(stop) => repaired(&packed, stop)?,
+    };
+    let after = text.get(used..).unwrap_or("");
+    Ok((json, after.split_once(char::is_whitespace).map_or("", |(_, remark)| remark).to_owned()))
+}
+
+/// Some programs turn `//` into `/`. The payload is mended if exactly one way of undoing that works.
+fn repaired(packed: &str, stop: usize) -> Result<(String, usize)> {
+    let mut found = Vec::new();
+    let mut failures = std::collections::VecDeque::from([(packed.to_owned(), 0, stop)]);
+    let mut tries = if packed.contains("//") { MOST_REPAIRS } else { 0 };
+    while let Some((text, from, stop)) = failures.pop_front().filter(|_| found.is_empty()) {
+        let slashes = text.rmatch_indices('/').map(|(at, _)| at);
+        for at in slashes.filter(|at| (from..stop).contains(at)).take(MOST_REPAIRS - tries) {
+            tries += 1;
+            let doubled = [&text[..=at], &text[at..]].concat();
+            match attempt(&doubled)? {
+                Ok((json, used)) => found.push((json, used - (doubled.len() - packed.len()))),
+                Err(later) if later > stop + 8 => failures.push_back((doubled, at + 2, later)),
+                Err(_) => {}
+            }
+        }
+    }
+    found.pop().filter(|_| found.is_empty()).ok_or_else(|| {
+        Error::new("this f-puzzles link is damaged or cut short")
+            .with_hint("copy the whole link again, on one line")
+    })
+}
+
+/// The JSON and the number of characters that held it, or else the character at which it failed.
+fn attempt(packed: &str) -> Result<Result<(String, usize), usize>> {
+    let mut bits = Bits { packed: packed.as_bytes(), read: 0 };
+    let length = bits.unpacked_length();
+    let used = bits.read.div_ceil(6);
+    match length {
+        Some(length) if length > MOST_UNPACKED => {
+            Err(limits::exceeded("what the link unpacks to", "2^21 characters"))
+        }
+        Some(_) => {
+            // The library reads one character ahead, which a link without its padding lacks.
+            let units = lz_str::decompress_from_base64(&format!("{}A", &packed[..used]));
+            let json = String::from_utf16_lossy(&units.unwrap_or_default());
+            let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&json).is_ok();
+            Ok(if is_json { Ok((json, used)) } else { Err(used) })
+        }
+        None => Ok(Err(used)),
+    }
+}
+
+struct Bits<'a> {
+    packed: &'a [u8],
+    read: usize,
+}
+
+impl Bits<'_> {
+    fn number(&mut self, width: u32) -> Option<usize> {
+        (0..width).try_fold(0, |number, place| {
+            let digit = match *self.packed.get(self.read / 6)? {
+                letter @ b'A'..=b'Z' => letter - b'A',
+                letter @ b'a'..=b'z' => letter - b'a' + 26,
+                digit @ b'0'..=b'9' => digit - b'0' + 52,
+                sign => 62 + u8::from(sign == b'/'),
+            };
+            let bit = usize::from(digit >> (5 - self.read % 6) & 1);
+            self.read += 1;
+            Some(number | bit << place)
+        })
+    }
+
+    /// Follows the codes with only the length of each phrase, since the library sets no limit on what
+    /// it unpacks. It stops at the end, or as soon as the limit is passed.
+    fn unpacked_length(&mut self) -> Option<usize> {
+        // The first three codes announce a byte, a 16-bit unit and the end.
+        let (mut lengths, mut last, mut total) = (vec![0; 3], None, 0);
+        while total <= MOST_UNPACKED {
+            let length = match self.number(lengths.len().ilog2() + 1)? {
+                code @ (0 | 1) => {
+                    self.number(8 << code)?;
+                    lengths.push(1);
+                    1
+                }
+                2 => break,
+                code if code == lengths.len() => last? + 1,
+                code => *lengths.get(code)?,
+            };
+            lengths.extend(last.replace(length).map(|last| last + 1));
+            total += length;
+        }
+        Some(total)
+    }
+}
