@@ -27,7 +27,9 @@ pub enum View {
 pub struct Tracing {
     /// What to write.
     pub view: View,
-    /// Where to stop. Without it, only an animation does, after 2,000 steps.
+    /// How many steps to pass over before the first that is written. They count in the [`Tally`].
+    pub skip: u64,
+    /// How many steps to write. Without it, an animation has 2,000 and the other views have all.
     pub steps: Option<u64>,
 }
 
@@ -80,11 +82,14 @@ pub fn trace_under(
     } else {
         options.most_listed(kind)
     };
-    let steps = kind::of(puzzle).steps(kind, &options, solutions);
-    let mut steps = steps.map_err(|error| error.or_at(|| entry.record.place.clone()))?;
+    let search = || {
+        let steps = kind::of(puzzle).steps(kind, &options, solutions);
+        steps.map_err(|error| error.or_at(|| entry.record.place.clone()))
+    };
+    let mut steps = search()?;
     let writer = StepWriter { kind, vocabulary: puzzle.vocabulary() };
     let (mut tally, mut kept) = (Tally::default(), Vec::new());
-    for step in steps.by_ref().take(usize::try_from(most).unwrap_or(usize::MAX)) {
+    for (number, step) in (0..tracing.skip.saturating_add(most)).zip(steps.by_ref()) {
         ticker.spend(256)?;
         match step.action {
             Action::Placed | Action::Rejected(_) => tally.checks += 1,
@@ -92,6 +97,7 @@ pub fn trace_under(
             Action::Solved => tally.solutions += 1,
         }
         match view {
+            _ if number < tracing.skip => {}
             View::Lines => writer.write(&step, &mut out)?,
             View::Animation => kept.push(step),
             View::Summary => {}
@@ -103,7 +109,9 @@ pub fn trace_under(
     if view == View::Animation {
         let mut shown = Entry::from(entry.record.clone());
         shown.record.puzzle.take_endpoints(&options);
-        animation::write(&shown, &kept, &mut out)?;
+        // The skipped steps may be too many to keep, so the search is run again for them.
+        let skipped = (0..tracing.skip).zip(search()?).map(|(_, step)| step);
+        animation::write_after(&shown, skipped, &kept, &mut out)?;
     } else if view == View::Summary {
         writeln!(
             out,
@@ -112,4 +120,22 @@ pub fn trace_under(
     }
     out.flush()?;
     Ok(tally)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Puzzle;
+
+    #[test]
+    fn skipped_steps_are_counted_and_not_written() {
+        let queens = Entry::from(Puzzle::queens(5).unwrap());
+        let traced = |skip, steps| {
+            let (tracing, mut out) = (Tracing { view: View::Lines, skip, steps }, Vec::new());
+            (trace(&queens, &SolveOptions::default(), tracing, &mut out).unwrap(), out)
+        };
+        let ((tally, whole), (_, head)) = (traced(0, None), traced(0, Some(100)));
+        assert_eq!(traced(100, None), (tally, whole[head.len()..].to_vec()));
+        assert_eq!(traced(60, Some(40)).0, traced(0, Some(100)).0);
+    }
 }
