@@ -61,6 +61,7 @@ mod puzzle;
 pub mod rate;
 mod render;
 mod solve;
+mod table;
 mod trace;
 
 pub use compare::{Finding, Verdict, diff};
@@ -69,7 +70,7 @@ pub use format::{
 };
 pub use front::verify;
 pub use parse::lines::PassedOver;
-pub use parse::{Legend, ReadOptions, Symbols};
+pub use parse::{Condition, Encoding, Legend, ReadOptions, Symbols};
 pub use puzzle::{
     Answer, Axes, BoxShape, Cage, Cause, Cell, Constraint, Cost, Count, Decimal, Detail, Endpoints,
     Entry, Error, Hanoi, Hint, Item, Kind, Loss, Maze, Moves, Order, Origin, Pad, Position, Puzzle,
