@@ -55,6 +55,7 @@ mod compare;
 mod format;
 mod front;
 pub mod generate;
+mod input;
 mod kind;
 mod parse;
 mod puzzle;
