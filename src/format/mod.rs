@@ -6,6 +6,7 @@ mod keeps;
 mod read;
 mod results;
 mod table;
+mod undecoded;
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,8 +17,9 @@ pub use results::{as_puzzles, no_puzzle};
 pub use table::Format;
 use table::{FormatRow, Framing, Writer};
 
+use crate::input::Undecoded;
 use crate::puzzle::wording::{all_of, one_of};
-use crate::puzzle::{Entry, Error, Kind, Record, Result};
+use crate::puzzle::{Detail, Entry, Error, Kind, Record, Result};
 use crate::render::{self, Notation, Out};
 
 impl Format {
@@ -111,6 +113,17 @@ impl Format {
     pub(crate) fn check(self, record: &Record, is_unsolved: bool) -> Result<()> {
         let row = self.row();
         self.check_kind(record.puzzle.kind())?;
+        if let Some(error) = &record.undecoded {
+            // A result in JSON repeats only the title.
+            let is_written = |detail: &Detail| {
+                row.keeps.details.contains(detail)
+                    && (is_unsolved || self != Self::Json || *detail == Detail::Name)
+            };
+            let mut written = record.details.iter().filter(|(detail, _)| is_written(detail));
+            if written.any(|(_, text)| text.contains(Undecoded::MARK)) {
+                return Err(error.clone());
+            }
+        }
         if record.options.part.is_some()
             && self.is_collection()
             && record.puzzle.kind().takes(crate::Setting::Part)

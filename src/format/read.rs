@@ -6,16 +6,19 @@ use std::rc::Rc;
 
 use super::detect::{self, Sign};
 use super::table::Reader;
-use super::{Format, as_puzzles};
+use super::{Format, as_puzzles, undecoded};
 use crate::parse::bytes::Bytes;
 use crate::parse::lines::Asides;
 use crate::parse::spec::{self, Body, Stated, Statements, Wrapped};
 use crate::parse::sudoku::{foreign, pairs};
-use crate::parse::{self, Lines, Parsed, ReadOptions, Stream, just, one_by_one};
+use crate::parse::{
+    self, Lines, Parsed, ReadOptions, Stream, dataset, json, just, ledger, one_by_one, tables,
+};
 use crate::puzzle::record::Provenance;
 use crate::puzzle::{
     Detail, Entry, Error, Kind, Maze, Place, Puzzle, Record, Result, Rules, Spec, Sudoku,
 };
+use crate::table::{self, Row, Table};
 
 /// Opens the file that a spec names, and gives its path for messages.
 pub type Link<'a> = Rc<dyn Fn(&str) -> Result<(String, Box<dyn Read>)> + 'a>;
@@ -60,15 +63,86 @@ impl<'a> Source<'a> {
             self.recognised.set(format);
             return Ok(read(input, &self.options));
         }
-        let mut lines = input.into_lines();
+        let mut lines = input.in_encoding(self.options.encoding).into_lines();
         lines.asides = self.asides.clone();
+        let undecoded = lines.undecoded.clone();
+        Ok(undecoded::checked(self.text(format, lines).unwrap_or_else(just), undecoded))
+    }
+
+    /// The records of a text, whose format is detected unless it is given.
+    fn text(&self, given: Option<Format>, mut lines: Lines<'a>) -> Result<Stream<'a>> {
+        let options = &self.options;
+        let may_be = |format| options.is_of_puzzles && given.is_none_or(|given| given == format);
+        if tables::asks_for_columns(options) && table::json::recognise(&mut lines) {
+            if may_be(Format::Json) {
+                self.recognised.set(Some(Format::Json));
+                return self.json_rows(lines);
+            }
+        } else if may_be(Format::Csv)
+            && options.kind.is_none()
+            && options.asks_for_sum()
+            && ledger::is_of_amounts(&mut lines, options)
+        {
+            let options = ReadOptions { kind: Some(Kind::SubsetSum), ..options.clone() };
+            return Self { options, ..self.clone() }.text(given, lines);
+        }
         let signs = [Sign::OF_FILES, Sign::OF_GRIDS].concat();
-        let format = format.map_or_else(|| detect::text(&mut lines, &self.options, &signs), Ok)?;
-        self.recognised.set(Some(format));
-        let may_alternate = self.options.is_of_puzzles
-            && [Format::Text, Format::Grid, Format::Line, Format::Boxed].contains(&format);
-        let records = self.text_as(format, lines);
-        Ok(if may_alternate { pairs::joined(records, self.options.is_awaited) } else { records })
+        let format = given.map_or_else(|| detect::text(&mut lines, options, &signs), Ok);
+        // A table of amounts that is given without a target fails as a grid.
+        let lacks_target = may_be(Format::Csv)
+            && options.kind.is_none()
+            && matches!(format, Err(_) | Ok(Format::Ascii | Format::Boxed))
+            && ledger::has_named_amounts(&mut lines);
+        self.recognised.set(format.as_ref().ok().copied());
+        let may_alternate = options.is_of_puzzles
+            && matches!(format, Ok(Format::Text | Format::Grid | Format::Line | Format::Boxed));
+        let mut records = format.map_or_else(just, |format| self.text_as(format, lines));
+        if lacks_target {
+            let mut first = records.peekable();
+            if let Some(Parsed::Bad(_)) = first.peek() {
+                return Err(ledger::no_target());
+            }
+            records = Box::new(first);
+        }
+        Ok(if may_alternate { pairs::joined(records, options.is_awaited) } else { records })
+    }
+
+    /// JSON of which columns are asked for. Specs, and objects that nest their grids, are still read
+    /// one by one as documents.
+    fn json_rows(&self, lines: Lines<'a>) -> Result<Stream<'a>> {
+        let mut table =
+            dataset::expecting(&self.options, Some(1), |it| Table::of_lines(lines, it))?;
+        if tables::is_flat(&table, &self.options) {
+            return Ok(tables::read(Ok(table), &self.options));
+        }
+        let (source, extra) = (self.clone(), dataset::extra_columns(&table, &self.options)?);
+        let mut row = Row::default();
+        let each_row = std::iter::from_fn(move || match table.read(&mut row) {
+            Ok(is_read) => is_read.then(|| source.json_row(&row, &extra)),
+            Err(error) => Some(just(error)),
+        });
+        Ok(Box::new(each_row.flatten()))
+    }
+
+    fn json_row(&self, row: &Row, extra: &[usize]) -> Stream<'a> {
+        let stated =
+            json::document(row.written(), row.line, true, &self.options, json::is_our_result);
+        let records = self.unwrap_all(Box::new(stated.into_iter()));
+        if extra.is_empty() {
+            return records;
+        }
+        let mut records: Vec<_> = one_by_one(records).collect();
+        if records.iter().map(Parsed::puzzles).sum::<usize>() > 1 {
+            records = vec![row.error(0, "this row holds more than one puzzle").into()];
+        }
+        for parsed in &mut records {
+            match parsed {
+                Parsed::Record(record) => record.data_row = Some(dataset::extra_row(row, extra)),
+                Parsed::Bad(fault) => fault.data_row = Some(dataset::extra_row(row, extra)),
+                _ => {}
+            }
+        }
+        Box::new(records.into_iter())
     }
 
     pub fn text_as(&self, format: Format, lines: Lines<'a>) -> Stream<'a> {

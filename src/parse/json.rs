@@ -1,9 +1,9 @@
 //! JSON: our own specs and results, ipuz, and grids in the shapes that other programs save.
 
-use std::fmt;
+use std::borrow::Cow;
 
 use nom::Offset;
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -11,16 +11,22 @@ use super::Needs;
 use super::lines::Places;
 use super::spec::{self, Body, Keys, Stated, Statements, Wrapped};
 use super::sudoku::runs;
-use super::sudoku::{foreign, ipuz, line};
-use super::{Likeness, Line, Lines, Parsed, ReadOptions, result};
-use crate::puzzle::{BoxShape, Detail, Error, Place, Position, Result, Spec, limits};
+use super::sudoku::{cages, foreign, fpuzzles, ipuz, line};
+use super::{Likeness, Lines, Parsed, ReadOptions, dataset, result};
+use crate::puzzle::wording::{all_of, quoted};
+use crate::puzzle::{
+    BoxShape, Detail, Error, Place, Position, Record, Result, Setting, Spec, limits,
+};
+use crate::table::is_same_name;
+pub use crate::table::json::Members;
+use crate::table::json::{is_object, syntax_error};
 
 const SOLUTION_KEYS: [&str; 6] =
     ["solution", "solutions", "answer", "solved", "solvedboard", "solvedgrid"];
 const START_KEYS: [&str; 3] = ["start", "entrance", "entry"];
 const GOAL_KEYS: [&str; 5] = ["goal", "end", "exit", "finish", "target"];
 
-const BOX_KEYS: [[&str; 2]; 2] = [["boxrows", "boxheight"], ["boxcols", "boxwidth"]];
+pub const BOX_KEYS: [[&str; 2]; 2] = [["boxrows", "boxheight"], ["boxcols", "boxwidth"]];
 /// The keys of one object that are named as lost.
 const MOST_NAMED: usize = 16;
 
@@ -61,9 +67,8 @@ pub fn read_with<'a>(
     is_result: IsResult,
 ) -> Statements<'a> {
     let options = options.clone();
-    let is_object = |line: &Line| line.text.starts_with('{') && line.text.trim_end().ends_with('}');
     if !lines.peek(0).is_some_and(is_object) {
-        let stated = lines.document().map(|text| document(&text, 1, &options, is_result));
+        let stated = lines.document().map(|text| document(&text, 1, false, &options, is_result));
         return Box::new(stated.unwrap_or_else(|error| vec![error.into()]).into_iter());
     }
     let takes_runs = options.needs == Needs::Clues
@@ -78,7 +83,12 @@ pub fn read_with<'a>(
         {
             Some(run) => vec![Parsed::Nines(run).into()],
             None => match lines.take_content().transpose()? {
-                Ok(line) => document(&line.text, line.number, &options, is_result),
+                Ok(line) => {
+                    let is_row = line.number > 1
+                        || ["jsonl", "ndjson"].contains(&options.extension.as_str())
+                        || !options.is_awaited && lines.peek_content().is_some();
+                    document(&line.text, line.number, is_row, &options, is_result)
+                }
                 Err(error) => vec![error.into()],
             },
         };
@@ -88,9 +98,11 @@ pub fn read_with<'a>(
     Box::new(each_line.flatten())
 }
 
-fn document(
+/// What a JSON text states. An object that `is_row` of a table is one puzzle, never two.
+pub fn document(
     text: &str,
     first_line: u64,
+    is_row: bool,
     options: &ReadOptions,
     is_result: IsResult,
 ) -> Vec<Stated> {
@@ -101,6 +113,7 @@ fn document(
         is_result,
         found: Vec::new(),
         is_in_object: false,
+        is_row,
     };
     // Version 1 of ipuz wraps its object in a call.
     let json = text.trim().strip_prefix("ipuz(").and_then(|call| call.strip_suffix(')'));
@@ -116,14 +129,7 @@ fn document(
                 }
             }
             Err(error) => {
-                let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or("");
-                let place = Place::new(
-                    first_line + error.line().max(1) as u64 - 1,
-                    line,
-                    error.column().saturating_sub(1),
-                );
-                let cause = format!("bad JSON: {}", spec::plain_words(&error.to_string()));
-                walk.found.push(Error::new(cause).at(place).into());
+                walk.found.push(syntax_error(&error, text, first_line).into());
                 break;
             }
         }
@@ -131,44 +137,13 @@ fn document(
     walk.found
 }
 
-/// An object's members in the order written, each as its text.
-pub struct Members<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Members<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
+/// The value of the first member that has one of these keys, however it is spelt.
+fn any_of<'a>(members: &Members<'a>, keys: &[&str]) -> Option<&'a RawValue> {
+    let is_one = |key: &str| keys.contains(&plain_key(key).as_str());
+    members.0.iter().find(|(key, _)| is_one(key)).map(|&(_, value)| value)
 }
 
-impl<'de> Visitor<'de> for Members<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(member) = map.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
-    }
-}
-
-impl<'a> Members<'a> {
-    pub fn get(&self, key: &str) -> Option<&'a RawValue> {
-        self.0.iter().find(|(known, _)| known == key).map(|&(_, value)| value)
-    }
-
-    fn any_of(&self, keys: &[&str]) -> Option<&'a RawValue> {
-        self.0
-            .iter()
-            .find(|(known, _)| keys.contains(&plain_key(known).as_str()))
-            .map(|&(_, value)| value)
-    }
-}
-
-fn plain_key(key: &str) -> String {
+pub fn plain_key(key: &str) -> String {
     key.to_lowercase().replace(['_', '-', ' '], "")
 }
 
@@ -181,6 +156,13 @@ fn text_of(value: &RawValue) -> String {
     parsed(value).unwrap_or_else(|| value.get().to_owned())
 }
 
+/// A member of an object, and how many grids were found in it.
+struct Holder<'k, 'a> {
+    key: &'k str,
+    value: &'a RawValue,
+    grids: usize,
+}
+
 struct JsonWalk<'a> {
     text: &'a str,
     places: Places<'a>,
@@ -189,6 +171,8 @@ struct JsonWalk<'a> {
     found: Vec<Stated>,
     /// Whether the object that comes next is a member of another.
     is_in_object: bool,
+    /// Whether the object that comes next is one of many rows.
+    is_row: bool,
 }
 
 impl<'a> JsonWalk<'a> {
@@ -206,7 +190,10 @@ impl<'a> JsonWalk<'a> {
             Ok(())
         } else {
             let elements: Vec<&RawValue> = parsed(value).unwrap_or_default();
-            elements.into_iter().for_each(|element| self.value(element, depth + 1));
+            for element in elements {
+                self.is_row = true;
+                self.value(element, depth + 1);
+            }
             Ok(())
         };
         if let Err(error) = outcome {
@@ -216,12 +203,17 @@ impl<'a> JsonWalk<'a> {
     }
 
     fn object(&mut self, whole: &'a RawValue, members: &Members<'a>, depth: usize) -> Result<()> {
-        let kind = members.get("kind").map(RawValue::get);
+        let [kind, size, grid] =
+            ["kind", "size", "grid"].map(|key| members.get(key).map(RawValue::get));
         let stated = if kind.is_some_and(|kind| kind.contains("ipuz.org")) {
             let file: Value = parsed(whole).ok_or_else(|| limits::exceeded("the nesting", 128))?;
             let read = ipuz::read(&file, whole.get(), self.place(whole), self.options)?;
             self.found.extend(read.into_iter().map(Stated::Ready));
             return Ok(());
+        } else if fpuzzles::is_puzzle(size, grid) {
+            let read = fpuzzles::read(whole.get(), self.place(whole), self.options)?;
+            self.found.extend(read.warning.map(|warning| Parsed::Warning(warning).into()));
+            Record { per_line: self.is_row, ..read.record }.into()
         } else if (self.is_result)(members) {
             result::claim(whole.get(), self.place(whole), self.options)?.into()
         } else if kind.is_some_and(|kind| kind.starts_with('"')) {
@@ -236,8 +228,13 @@ impl<'a> JsonWalk<'a> {
     /// Grids under any keys, with the solution, endpoints and details that stand beside them.
     fn foreign_object(&mut self, members: &Members<'a>, depth: usize) -> Result<()> {
         let is_member = std::mem::take(&mut self.is_in_object);
-        let refusal = |&(ref key, raw): &(String, &'a RawValue)| {
-            let value = parsed(Some(raw).filter(|_| foreign::may_state_rule(key))?)?;
+        let is_row = std::mem::take(&mut self.is_row);
+        let cages = members.get("cages").and_then(|raw| Some((raw, parsed::<Value>(raw)?)));
+        let cages = cages.filter(|(_, value)| cages::are_listed(value));
+        let is_cages = |key: &str| key == "cages" && cages.is_some();
+        let refusal = |&(ref key, raw): &(Cow<str>, &'a RawValue)| {
+            let may_state_rule = foreign::may_state_rule(key) && !is_cages(key);
+            let value = parsed(Some(raw).filter(|_| may_state_rule)?)?;
             Some((foreign::refuse_stated(key, &value, self.options).err()?, raw))
         };
         let mut refusals: Vec<_> = members.0.iter().map(refusal).collect();
@@ -254,16 +251,29 @@ impl<'a> JsonWalk<'a> {
         let is_stray =
             |key: &str, value| has_sudoku && !holds_sudoku(key, value) && lists_cells(value);
         let before = self.found.len();
-        let mut others = Vec::new();
+        let (mut others, mut holders) = (Vec::new(), Vec::new());
         for ((key, value), refusal) in members.0.iter().zip(&refusals) {
             let earlier = self.found.len();
-            if is_puzzle(key) && refusal.is_none() && !is_stray(key, value) {
-                self.is_in_object = value.get().starts_with('{');
+            if is_cages(key) || self.options.extra_columns.iter().any(|it| is_same_name(it, key)) {
+                continue;
+            } else if is_puzzle(key) && refusal.is_none() && !is_stray(key, value) {
+                (self.is_in_object, self.is_row) = (value.get().starts_with('{'), false);
                 self.value(value, depth + 1);
             }
-            others.extend((self.found.len() == earlier).then_some((key.as_str(), *value)));
+            match self.found.len() - earlier {
+                0 => others.push((&**key, *value)),
+                grids => holders.push(Holder { key, value, grids }),
+            }
         }
         self.is_in_object = false;
+        let finished = if is_row { self.keep_one_puzzle(&holders, before)? } else { Vec::new() };
+        let solution = match (any_of(members, &SOLUTION_KEYS), &finished[..]) {
+            (None, &[(_, only)]) => Some(only),
+            (named, _) => {
+                others.extend(finished);
+                named
+            }
+        };
         // Without a grid of its own it speaks of one beside it, and is judged as a key of that one's.
         if let Some((error, raw)) = refusals.iter_mut().find_map(Option::take)
             && (self.found.len() > before || !is_member)
@@ -271,7 +281,9 @@ impl<'a> JsonWalk<'a> {
             self.found.truncate(before);
             return Err(error.at(self.place(raw)));
         }
-        let solution = members.any_of(&SOLUTION_KEYS);
+        if let Some((raw, cages)) = &cages {
+            self.add_cages(cages, &holders, before).map_err(|error| error.at(self.place(raw)))?;
+        }
         if self.found.len() == before {
             solution.into_iter().for_each(|only| self.value(only, depth + 1));
             return Ok(());
@@ -283,15 +295,15 @@ impl<'a> JsonWalk<'a> {
                 grid.solution = Some(lines);
                 used.extend(SOLUTION_KEYS);
             }
-            if let Some(start) = members.any_of(&START_KEYS).and_then(position) {
+            if let Some(start) = any_of(members, &START_KEYS).and_then(position) {
                 grid.options.start = Some(start);
                 used.extend(START_KEYS);
             }
-            if let Some(goal) = members.any_of(&GOAL_KEYS).and_then(position) {
+            if let Some(goal) = any_of(members, &GOAL_KEYS).and_then(position) {
                 grid.options.goals.push(goal);
                 used.extend(GOAL_KEYS);
             }
-            if let [Some(rows), Some(cols)] = BOX_KEYS.map(|keys| parsed(members.any_of(&keys)?)) {
+            if let [Some(rows), Some(cols)] = BOX_KEYS.map(|keys| parsed(any_of(members, &keys)?)) {
                 grid.reading.box_shape = Some(BoxShape::new(rows, cols)?);
                 used.extend(BOX_KEYS.as_flattened());
             }
@@ -304,6 +316,47 @@ impl<'a> JsonWalk<'a> {
         }
         self.pass_over(&others, before);
         Ok(())
+    }
+
+    /// Gives cages to the one grid that has been found since `first`. Beside more or fewer they are refused.
+    fn add_cages(&mut self, cages: &Value, holders: &[Holder], first: usize) -> Result<()> {
+        let mut found = self.found.split_off(first);
+        match (&mut found[..], holders.first().and_then(|holder| parsed(holder.value))) {
+            ([Stated::Wrapped(grid)], Some(cells)) => grid.rules = cages::read(cages, &cells)?,
+            _ => foreign::refuse_stated("cages", cages, self.options)?,
+        }
+        self.found.append(&mut found);
+        Ok(())
+    }
+
+    /// Leaves one puzzle of those that several keys of a row have given since `first`, and gives back
+    /// the members that hold finished grids.
+    fn keep_one_puzzle<'k>(
+        &mut self,
+        holders: &[Holder<'k, 'a>],
+        first: usize,
+    ) -> Result<Vec<(&'k str, &'a RawValue)>> {
+        if holders.len() < 2 || holders.iter().any(|holder| holder.grids > 1) {
+            return Ok(Vec::new());
+        }
+        let is_open = |holder: &&Holder| !dataset::holds_full_grid(&text_of(holder.value));
+        let grids = self.found.split_off(first);
+        let [puzzle] = holders.iter().filter(is_open).collect::<Vec<_>>()[..] else {
+            let keys: Vec<_> = holders.iter().take(MOST_NAMED).map(|it| quoted(it.key)).collect();
+            return Err(Error::new(format!(
+                "the keys {} could each hold the puzzle",
+                all_of(&keys)
+            ))
+            .advising("choose one with {}", &[Setting::Column]));
+        };
+        let mut finished = Vec::new();
+        for (holder, grid) in holders.iter().zip(grids) {
+            match std::ptr::eq(holder, puzzle) {
+                true => self.found.push(grid),
+                false => finished.push((holder.key, holder.value)),
+            }
+        }
+        Ok(finished)
     }
 
     /// Makes keys that were not used a loss of the grids found since `first`, or a reason to refuse them.
@@ -362,7 +415,7 @@ fn lists_cells(value: &RawValue) -> bool {
 fn position(value: &RawValue) -> Option<Position> {
     parsed(value).or_else(|| {
         let members: Members = parsed(value)?;
-        let part = |keys: &[&str]| parsed(members.any_of(keys)?);
+        let part = |keys: &[&str]| parsed(any_of(&members, keys)?);
         Some(Position::new(part(&["row", "r", "y"])?, part(&["col", "column", "c", "x"])?))
     })
 }
@@ -375,7 +428,12 @@ struct Object<'a, 'w> {
 
 impl Keys for Object<'_, '_> {
     fn names(&self) -> Vec<String> {
-        self.members.0.iter().map(|(key, _)| key.clone()).filter(|key| key != "$schema").collect()
+        self.members
+            .0
+            .iter()
+            .map(|(key, _)| key.to_string())
+            .filter(|key| key != "$schema")
+            .collect()
     }
 
     fn place(&mut self, key: &str) -> Place {
@@ -404,11 +462,11 @@ impl Keys for Object<'_, '_> {
             };
             let value = value.ok_or_else(|| limits::exceeded("the nesting", limits::NESTING))?;
             // Each key is tried alone, so that an error has a place.
-            let alone = Value::Object([(key.clone(), value.clone())].into_iter().collect());
+            let alone = Value::Object([(key.to_string(), value.clone())].into_iter().collect());
             if let Err(error) = Spec::deserialize(alone) {
                 let cause = format!("`{key}`: {}", spec::plain_words(&error.to_string()));
                 return Err(Error::new(cause).at(self.walk.place(raw)));
-            } else if all.insert(key.clone(), value).is_some() {
+            } else if all.insert(key.to_string(), value).is_some() {
                 return Err(Error::new(format!("`{key}` is given twice")).at(self.walk.place(raw)));
             }
         }
@@ -425,7 +483,7 @@ fn with_digits(raw: &RawValue, depth: usize) -> Option<Value> {
         b'{' => parsed::<Members>(raw)?
             .0
             .into_iter()
-            .map(|(key, raw)| Some((key, inner(raw)?)))
+            .map(|(key, raw)| Some((key.into_owned(), inner(raw)?)))
             .collect(),
         b'-' | b'0'..=b'9' if raw.get().parse::<i64>().is_err() => Some(raw.get().into()),
         _ => parsed(raw),

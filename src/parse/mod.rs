@@ -1,23 +1,22 @@
 //! Bytes to puzzles, one file for each format. No reader opens a file.
 
-pub mod bytes;
+pub mod dataset;
 pub mod grid_kind;
 pub mod json;
 pub mod ledger;
-pub mod lines;
-
 pub mod maze;
 pub mod nested;
 mod options;
 mod result;
 pub mod spec;
 pub mod sudoku;
+pub mod tables;
 pub mod tokens;
 pub mod toml;
 
-pub use lines::{Line, Lines};
+pub use crate::input::{Encoding, Line, Lines, bytes, lines};
 pub use maze::legend::Legend;
-pub use options::ReadOptions;
+pub use options::{Condition, ReadOptions};
 pub use sudoku::symbols::Symbols;
 
 use crate::puzzle::{
@@ -71,6 +70,36 @@ pub struct Nines {
     pub stored: Vec<Nine>,
     /// Whether they were written as rows, which is so only under [`Needs::Clues`].
     pub are_grids: bool,
+    /// The cells of the columns that [`ReadOptions::extra_columns`] names.
+    pub extra: ExtraCells,
+}
+
+/// The same few cells of each of many rows, in one string.
+#[derive(Default)]
+pub struct ExtraCells {
+    text: String,
+    /// Where each cell ends in the text, row after row.
+    ends: Vec<usize>,
+    width: usize,
+}
+
+impl ExtraCells {
+    fn push<'a>(&mut self, cells: impl ExactSizeIterator<Item = &'a str>) {
+        self.width = cells.len();
+        for cell in cells {
+            self.text.push_str(cell);
+            self.ends.push(self.text.len());
+        }
+    }
+
+    pub fn get(&self, row: usize, column: usize) -> &str {
+        let at = row * self.width + column;
+        &self.text[at.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[at]]
+    }
+
+    fn row(&self, row: usize) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.width).map(move |column| self.get(row, column))
+    }
 }
 
 /// How much of a sudoku's record its reader's caller will look at.
@@ -166,8 +195,10 @@ impl Nines {
 
     pub fn record_at(&self, at: usize) -> Record {
         let stored = self.stored.get(at).map(Sudoku::from_nine);
+        let cells = || DataRow::of(self.extra.row(at).map(str::to_owned).collect());
         Record {
             stored,
+            data_row: (self.extra.width > 0).then(cells),
             per_line: !self.are_grids,
             ..Self::record(&self.grids[at], self.lines[at])
         }
@@ -179,6 +210,8 @@ impl Nines {
             let mut places = 0..;
             all.retain(|_| places.next().is_some_and(keep));
         }
+        let all = std::mem::take(&mut self.extra);
+        (0..self.grids.len()).filter(|&at| keep(at)).for_each(|at| self.extra.push(all.row(at)));
         only(&mut self.grids, &keep);
         only(&mut self.lines, &keep);
         only(&mut self.stored, &keep);

@@ -1,11 +1,37 @@
 //! What a file cannot say for itself.
 
+use std::str::FromStr;
+
 use super::{Legend, Symbols};
+use crate::input::Encoding;
 use crate::puzzle::rules::Constraint;
+use crate::puzzle::wording::quoted;
 use crate::puzzle::{
     Axes, BoxShape, Conventions, Error, Kind, Origin, Pad, Position, Result, Rule, Rules, Setting,
     Shape, Sudoku, Unit, limits,
 };
+
+/// A test of a table's rows: that a column has a value. It parses from `COLUMN=VALUE`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Condition {
+    /// The column's name, or its number from 1.
+    pub column: String,
+    /// The text of the cell, in any letter case.
+    pub value: String,
+}
+
+impl FromStr for Condition {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (column, value) = text.split_once('=').ok_or_else(|| {
+            Error::new(format!("{} names no column and value", quoted(text)))
+                .with_hint("write COLUMN=VALUE, as in currency=EUR")
+        })?;
+        Ok(Self { column: column.trim().to_owned(), value: value.trim().to_owned() })
+    }
+}
 
 /// How to read a file that leaves something open. Each option is passed over by the formats that it
 /// does not apply to.
@@ -30,6 +56,15 @@ pub struct ReadOptions {
     pub label: Option<String>,
     /// The decimal separator in a table of amounts.
     pub decimal: Option<crate::Separator>,
+    /// Use only the rows of a table of amounts that have these values. Of several values for one
+    /// column, any will do.
+    pub only: Vec<Condition>,
+    /// Count as negative the amounts of the rows that have these values.
+    pub negative: Vec<Condition>,
+    /// The sheet of a workbook: its name, or its number from 1.
+    pub sheet: Option<String>,
+    /// The encoding of a text that is not UTF-8, and has no byte order mark.
+    pub encoding: Option<Encoding>,
     /// What a sum asks for.
     pub terms: crate::Terms,
     /// A spec's `distinct`, for the table that it names.
@@ -60,6 +95,8 @@ pub struct ReadOptions {
     pub(crate) needs: super::Needs,
     /// Keep each row of a data set, to write it back.
     pub(crate) keep_rows: bool,
+    /// The columns of a data set whose cells come with each puzzle, as its `data_row`.
+    pub(crate) extra_columns: Vec<String>,
     /// A spec's regions will replace the boxes.
     pub(crate) has_regions: bool,
     /// The file holds puzzles. An answer, by contrast, need not say that its grid has no boxes.
@@ -81,6 +118,11 @@ impl ReadOptions {
             column: self.column.clone().or(spec.column),
             label: self.label.clone().or(spec.label),
             decimal: self.decimal.or(spec.decimal),
+            only: if self.only.is_empty() { spec.only } else { self.only.clone() },
+            negative: if self.negative.is_empty() { spec.negative } else { self.negative.clone() },
+            sheet: self.sheet.clone().or(spec.sheet),
+            encoding: self.encoding.or(spec.encoding),
+            extra_columns: Vec::new(),
             terms: self.terms.over(spec.terms),
             distinct: spec.distinct,
             needs: super::Needs::All,
@@ -92,6 +134,11 @@ impl ReadOptions {
             extension: String::new(),
             ..self.clone()
         }
+    }
+
+    /// Whether a table is to be read as one of amounts.
+    pub(crate) fn asks_for_sum(&self) -> bool {
+        self.kind.map_or(self.terms.target.is_some(), |kind| kind == Kind::SubsetSum)
     }
 
     pub(crate) fn is_boxless(&self) -> bool {
@@ -145,6 +192,8 @@ impl ReadOptions {
             (Setting::Costs, self.costs),
             (Setting::Label, self.label.is_some()),
             (Setting::Decimal, self.decimal.is_some()),
+            (Setting::Where, !self.only.is_empty()),
+            (Setting::Negative, !self.negative.is_empty()),
             (Setting::Legend, self.legend.is_some()),
             (Setting::Invert, self.invert),
             (Setting::Pad, self.pad.is_some()),

@@ -1,4 +1,4 @@
-//! A puzzle's date, where its text leaves no doubt about the day.
+//! Dates: a puzzle's, where its text leaves no doubt about the day, and those that tables store as numbers.
 
 #[derive(Clone, Copy)]
 pub struct Date {
@@ -29,6 +29,23 @@ impl Date {
     pub fn of_month_first(text: &str) -> Option<Self> {
         let [month, day, year] = Self::numbers(text)?;
         Self::new(year, month, day)
+    }
+
+    /// The day that is so many seconds after 1970 began, with the time unless that is midnight.
+    #[cfg(any(feature = "xlsx", feature = "parquet"))]
+    pub fn moment(seconds: i64) -> String {
+        // Years are counted from March, so that the leap day comes last, in eras of 400 years.
+        let (days, time) = (seconds.div_euclid(86_400) + 719_468, seconds.rem_euclid(86_400));
+        let (era, day) = (days.div_euclid(146_097), days.rem_euclid(146_097));
+        let year = (day - day / 1460 + day / 36_524 - day / 146_096) / 365;
+        let day = day - (365 * year + year / 4 - year / 100);
+        let month = (5 * day + 2) / 153;
+        let (year, day) = (400 * era + year + month / 10, day - (153 * month + 2) / 5 + 1);
+        let date = format!("{year}-{:02}-{day:02}", (month + 2) % 12 + 1);
+        match time {
+            0 => date,
+            _ => format!("{date} {:02}:{:02}:{:02}", time / 3600, time / 60 % 60, time % 60),
+        }
     }
 
     pub fn month_first(self) -> String {

@@ -34,6 +34,27 @@ impl Decimal {
         Self { units, places }
     }
 
+    /// A float to 15 digits, as a spreadsheet shows it. The rest is the noise of binary fractions.
+    pub(crate) fn of_float(float: f64) -> Option<Self> {
+        format!("{float:.14e}").parse().ok().map(Self::reduced)
+    }
+
+    /// -1, 0 or 1.
+    pub(crate) fn sign(self) -> i64 {
+        self.units.signum()
+    }
+
+    pub(crate) fn negated(self) -> Self {
+        Self::new(self.units.saturating_neg(), self.places)
+    }
+
+    /// The number with no more than these places. A half is rounded away from zero.
+    pub(crate) fn rounded(self, places: u32) -> Self {
+        let Some(dropped) = self.places.checked_sub(places + 1) else { return self };
+        let units = (0..dropped).fold(self.units, |units, _| units / 10);
+        Self::new(units / 10 + units % 10 / 5, places)
+    }
+
     pub(crate) fn places(self) -> u32 {
         self.places
     }

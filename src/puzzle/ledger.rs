@@ -45,28 +45,47 @@ impl Terms {
     }
 }
 
-super::convention::choice! {
-    /// What stands between an amount's units and its fraction.
-    Separator "decimal separator" {
-        /// `.`
-        Point ".",
-        /// `,`
-        Comma ",",
+/// What stands between an amount's units and its fraction. It parses from its sign or its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Separator {
+    /// `.`
+    Point,
+    /// `,`
+    Comma,
+}
+
+impl FromStr for Separator {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.to_lowercase().as_str() {
+            "." | "point" | "dot" | "period" => Ok(Self::Point),
+            "," | "comma" => Ok(Self::Comma),
+            _ => Err(Error::unknown("decimal separator", name, &["point", "comma"])),
+        }
+    }
+}
+
+impl fmt::Display for Separator {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if *self == Self::Point { "." } else { "," })
     }
 }
 
 /// The rows of a sum, in their own order.
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
-    /// All different.
+    /// No two are the same.
     pub labels: Vec<Item>,
     pub amounts: Vec<Decimal>,
     /// The table that they came from, if any.
-    pub table: Option<Table>,
+    pub table: Option<WholeRows>,
 }
 
+/// The rows of a ledger with all their cells, for writing the matches back.
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct WholeRows {
     pub delimiter: u8,
     pub header: Option<Vec<String>>,
     pub rows: Vec<Vec<String>>,

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Answer, Direction, Expect, Kind, Loss, Maze, Place, Puzzle, SolveOptions, Sudoku};
+use super::{
+    Answer, Direction, Error, Expect, Kind, Loss, Maze, Place, Puzzle, SolveOptions, Sudoku,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -27,6 +29,8 @@ pub struct Record {
     pub data_row: Option<DataRow>,
     /// Parts of the file that are not modelled, such as a player's entries in a saved game.
     pub unread: Vec<Loss>,
+    /// The error to give if its details are written, when their bytes could not all be decoded.
+    pub undecoded: Option<Error>,
 }
 
 /// What states a puzzle.
@@ -54,6 +58,7 @@ impl Record {
             text: None,
             data_row: None,
             unread: Vec::new(),
+            undecoded: None,
         }
     }
 
@@ -240,10 +245,17 @@ impl Detail {
     }
 }
 
-/// The row of a data set that a sudoku came from, for writing it back with its columns.
+/// The row of a data set that a puzzle came from, for writing it back with its columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DataRow {
     pub header: Option<Arc<[String]>>,
     pub delimiter: u8,
     pub fields: Vec<String>,
+}
+
+impl DataRow {
+    /// A row without a header.
+    pub fn of(fields: Vec<String>) -> Self {
+        Self { header: None, delimiter: b',', fields }
+    }
 }

@@ -19,10 +19,10 @@ fn amounts_are_read_as_books_write_them() {
         ("1.50|2,50", "", "another decimal separator"),
         ("1|n/a", "", "-:3:"),
         ("1|", "", "no amount"),
-        ("1|12 CR", "", "not an amount"),
+        ("1|12 CR", "", "--negative `amount=CR`"),
         ("1|1,23,4", "", "not an amount"),
         ("1|2026-01-02", "", "not an amount"),
-        ("$1|€2", "", "another currency"),
+        ("$1|€2", "", "more than one currency"),
     ];
     for (amounts, total, error) in cases {
         let rows: String = amounts
@@ -52,12 +52,9 @@ fn no_row_is_lost_or_added_without_a_word() {
         solve("invoice,amount\na,1\nb,2\nTotal,3").says(0, &["-:4:1: warning", "left out"]).out,
         "a b\n"
     );
-    assert_eq!(solve("invoice,amount\na,1\nb,2\n,3").says(0, &["left out"]).out, "a b\n");
+    assert_eq!(solve("invoice,amount\na,1\nb,2\n,3").says(0, &["is kept"]).out, "a b\n@4\n");
     assert_eq!(solve("invoice,amount\na,1\nb,2\nc,3").clean(), "a b\nc\n");
-    assert_eq!(
-        solve("invoice,amount\nTotal Oil,3\nb,9").says(0, &["is kept"]).out,
-        "\"Total Oil\"\n"
-    );
+    assert_eq!(solve("invoice,amount\nTotal Oil,3\nb,9").clean(), "\"Total Oil\"\n");
     assert_eq!(solve("invoice,amount\na,1\na,2").clean(), "a@2 a@3\n");
     solve("invoice,amount\na,1,200.00").says(2, &["3 fields", "quotes"]);
     solve("invoice,amount,Amount\na,1,2").says(2, &["two columns"]);

@@ -1,12 +1,14 @@
 //! Amounts as books write them: `$1,234.56`, `(12.00)`, `12.00-`, `1.234,56`, `1 234,56`.
 
+use super::words;
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Decimal, Error, Result, Separator};
+use crate::puzzle::{Decimal, Error, Result, Separator, Setting};
 
 pub struct Amount<'a> {
     digits: &'a str,
     is_negative: bool,
-    pub currency: String,
+    /// The currency or the mark beside the number, if any.
+    pub unit: String,
 }
 
 impl<'a> Amount<'a> {
@@ -18,18 +20,20 @@ impl<'a> Amount<'a> {
             text[..first].strip_suffix(['.', ',']).filter(|it| !it.ends_with(char::is_alphabetic));
         let first = point.map_or(first, str::len);
         let (before, after) = (&text[..first], &text[last + 1..]);
+        // In `12,-` the dash stands for no cents, and is no minus.
+        let no_cents = after.strip_prefix(['.', ',']).filter(|it| it.starts_with(['-', '–', '—']));
+        let after = no_cents.map_or(after, |rest| rest.trim_start_matches(['-', '–', '—']));
         let is_minus = |symbol: char| "-−–".contains(symbol);
         let brackets = [before.matches('(').count(), after.matches(')').count()];
         let signs =
             before.matches(is_minus).count() + after.matches(is_minus).count() + brackets[0];
         let is_mark = |it: char| it.is_whitespace() || is_minus(it) || "+()".contains(it);
-        let currency = [before, after].concat().replace(is_mark, "");
+        let unit = [before, after].concat().replace(is_mark, "");
         let is_whole = brackets[0] == brackets[1] && !before.contains(')') && !after.contains('(');
-        // `12,-` is twelve, and `12 CR` is negative in some books and positive in others.
-        (signs < 2 && is_whole && is_currency(&currency)).then(|| Self {
+        (signs < 2 && is_whole && is_unit(&unit)).then(|| Self {
             digits: &text[first..=last],
             is_negative: signs == 1,
-            currency,
+            unit,
         })
     }
 
@@ -56,19 +60,11 @@ impl<'a> Amount<'a> {
     }
 }
 
-/// A sign such as `€` or `R$`, a code such as `USD`, or nothing. A file that is not UTF-8 has lost its sign.
-fn is_currency(text: &str) -> bool {
-    const WORDS: [&str; 11] = ["kr", "kr.", "zł", "Kč", "Ft", "Fr.", "Rs", "Rs.", "R", "lei", "円"];
-    let is_sign = |symbol: char| {
-        "$¢£¤¥฿\u{fffd}".contains(symbol) || ('\u{20a0}'..='\u{20cf}').contains(&symbol)
-    };
-    let letters = text.strip_suffix(is_sign);
-    let is_code = |text: &str, lengths: &[usize]| {
-        lengths.contains(&text.len()) && text.bytes().all(|it| it.is_ascii_uppercase())
-    };
-    letters.map_or(is_code(text, &[0, 3]) || WORDS.contains(&text), |letters| {
-        is_code(letters, &[0, 1, 2, 3])
-    })
+/// Whether a text may stand beside an amount: a currency, a code of three capitals, or a mark.
+fn is_unit(text: &str) -> bool {
+    let is_code = text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_mark = ["cr", "dr"].iter().any(|mark| text.eq_ignore_ascii_case(mark));
+    text.is_empty() || is_code || is_mark || words::is_currency(text)
 }
 
 impl Decimal {
@@ -78,16 +74,15 @@ impl Decimal {
     /// # Errors
     /// When it is no amount, or could be two, as `1,250` could.
     pub fn from_amount(text: &str, separator: Option<Separator>) -> Result<Self> {
-        let amount = Amount::of(text.trim());
+        // `12 CR` is negative in some books and positive in others.
+        let amount = Amount::of(text.trim()).filter(|amount| words::side(&amount.unit).is_none());
         let under =
             |own| amount.as_ref().filter(|_| separator.is_none_or(|it| it == own))?.value(own);
         match (under(Separator::Point), under(Separator::Comma)) {
             (Some(point), Some(comma)) if point != comma && text.contains(',') => {
                 let error = Error::new(format!("{} could be {point} or {comma}", quoted(text)));
-                Err(error.advising(
-                    "say which sign is the decimal one with {}",
-                    &[crate::Setting::Decimal],
-                ))
+                Err(error
+                    .advising("say which sign is the decimal one with {}", &[Setting::Decimal]))
             }
             (Some(value), _) | (_, Some(value)) => Ok(value),
             _ => text.trim().parse(),

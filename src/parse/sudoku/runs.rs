@@ -17,6 +17,12 @@ struct Taken {
 #[derive(Default)]
 pub struct Misses(u32);
 
+impl Misses {
+    pub fn are_few(&self) -> bool {
+        self.0 <= 64
+    }
+}
+
 #[inline(always)]
 fn run(
     lines: &mut Lines,
@@ -24,7 +30,7 @@ fn run(
     take: impl Fn(&[u8]) -> Option<Taken>,
 ) -> Option<Nines> {
     misses.0 = misses.0.wrapping_add(1);
-    if misses.0 > 64 && !misses.0.is_multiple_of(256) {
+    if !misses.are_few() && !misses.0.is_multiple_of(256) {
         return None;
     }
     let mut run = Nines::default();
@@ -87,7 +93,6 @@ pub fn rows(
     misses: &mut Misses,
     delimiter: u8,
     columns: (usize, Option<usize>),
-    keeps_solutions: bool,
 ) -> Option<Nines> {
     run(lines, misses, |bytes| {
         let length = memchr::memchr3(b'\n', b'\r', b'"', bytes)?;
@@ -104,12 +109,7 @@ pub fn rows(
             columns.1.map_or(Some(None), |column| field(column).filter(is_full).map(Some))?;
         let is_text = row.first()?.is_ascii_alphanumeric() || row[0] == b'.';
         let clues = field(columns.0).filter(|_| is_text && memchr::memchr(0, row).is_none())?;
-        Some(Taken {
-            clues,
-            stored: stored.filter(|_| keeps_solutions),
-            bytes: length + end,
-            lines: 1,
-        })
+        Some(Taken { clues, stored, bytes: length + end, lines: 1 })
     })
 }
 

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::rc::Rc;
 
-use crate::puzzle::{Error, Place, Result, limits};
+use super::encoding::Undecoded;
+use crate::puzzle::{Error, Place, Result, Setting, limits};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
@@ -136,6 +137,9 @@ pub struct Lines<'a> {
     failure: Option<Error>,
     sieves: Vec<Sieve<'a>>,
     pub asides: Asides,
+    pub undecoded: Undecoded,
+    /// Whether a decoder comes first, which has put U+FFFD in the place of bytes that it could not read.
+    pub(super) is_transcoded: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -158,6 +162,8 @@ impl<'a> Lines<'a> {
             failure: None,
             sieves: Vec::new(),
             asides: Asides::default(),
+            undecoded: Undecoded::default(),
+            is_transcoded: false,
         }
     }
 
@@ -347,13 +353,21 @@ impl<'a> Lines<'a> {
             // DOS editors end a file with Ctrl-Z.
             None if text.is_empty() || text == b"\x1a" => return Ok(None),
             Some(0) => {
-                return Err(unreadable("a NUL byte: this is not UTF-8 or marked UTF-16 text"));
+                let error = unreadable("a NUL byte: this is not UTF-8 or marked UTF-16 text");
+                let hint = "if it is UTF-16 without a byte order mark, give {} utf-16le";
+                return Err(error.advising(hint, &[Setting::Encoding]));
             }
             ending => self.after_return = ending == Some(&b'\r'),
         }
         // Valid text, the usual case, is checked far faster than it is repaired.
-        let text = str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Into::into);
+        let valid = str::from_utf8(text);
+        let text = valid.map_or_else(|_| String::from_utf8_lossy(text), Into::into);
         let line = Line { number: self.number + 1, text: text.into_owned(), indent: 0 };
+        if (valid.is_err() || self.is_transcoded)
+            && let Some(offset) = line.text.find(Undecoded::MARK)
+        {
+            self.undecoded.note(|| line.place(offset));
+        }
         self.number += 1;
         self.start = self.end.min(self.start + length + 1);
         Ok(Some(line))
@@ -384,7 +398,7 @@ impl<'a> Lines<'a> {
 }
 
 /// A failure after which the rest of the input is lost, as after a failed read.
-fn unreadable(cause: &str) -> Error {
+pub fn unreadable(cause: &str) -> Error {
     io::Error::new(io::ErrorKind::InvalidData, cause).into()
 }
 

@@ -5,12 +5,14 @@ use std::io::{self, Cursor, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use super::Lines;
+use super::encoding::Encoding;
+use super::lines::Lines;
 use crate::puzzle::{Result, limits};
 
 pub struct Bytes<'a> {
     head: Vec<u8>,
     rest: Box<dyn Read + 'a>,
+    encoding: Option<Encoding>,
 }
 
 impl<'a> Bytes<'a> {
@@ -33,7 +35,12 @@ impl<'a> Bytes<'a> {
                 break;
             }
         }
-        Ok(Self { head, rest })
+        Ok(Self { head, rest, encoding: None })
+    }
+
+    /// The same input, with the encoding that its text has unless a byte order mark says otherwise.
+    pub fn in_encoding(self, encoding: Option<Encoding>) -> Self {
+        Self { encoding, ..self }
     }
 
     pub fn head(&self) -> &[u8] {
@@ -54,7 +61,11 @@ impl<'a> Bytes<'a> {
     }
 
     pub fn into_lines(self) -> Lines<'a> {
+        let encoding = self.encoding.map(|encoding| encoding.0);
         let mut decoding = DecodeReaderBytesBuilder::new();
-        Lines::new(decoding.utf8_passthru(true).strip_bom(true).build(self.into_reader()))
+        decoding.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
+        let mut lines = Lines::new(decoding.build(self.into_reader()));
+        lines.is_transcoded = encoding.is_some();
+        lines
     }
 }

@@ -1,0 +1,102 @@
+//! One cell of a data set as a puzzle.
+
+use crate::parse::sudoku::line::{self, is_rounded, is_whole, might_be_whole};
+use crate::parse::sudoku::text;
+use crate::parse::tokens::{self, Token};
+use crate::parse::{Lines, Needs, Parsed, ReadOptions, nested, one_by_one};
+use crate::puzzle::{Error, Puzzle, Result, Sudoku};
+use crate::table::Row;
+
+/// No sudoku is written in more bytes than this.
+const LONGEST: usize = 1 << 14;
+
+/// What a cell is like.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holds {
+    Puzzle,
+    Solution,
+    /// A text that was meant for a grid, and cannot be read.
+    Damaged,
+    Other,
+}
+
+/// Whether a cell has its sudoku as one word, as nearly all have, and not in rows or a list.
+fn is_word(text: &str) -> bool {
+    !text.contains(|it: char| it.is_whitespace() || "[,|/".contains(it)) || is_rounded(text)
+}
+
+pub fn holds(cell: &str, options: &ReadOptions) -> Holds {
+    let text = cell.trim();
+    let of = |grid: Sudoku| if grid.is_full() { Holds::Solution } else { Holds::Puzzle };
+    if !is_word(text) {
+        let is_grid =
+            text.len() < LONGEST && !tokens::has_word(&text.replace("null", ""), |_| false);
+        return is_grid.then(|| in_rows(text, 1, options).ok()).flatten().map_or(Holds::Other, of);
+    }
+    let is_long = text.len() > 60 && might_be_whole(text);
+    let is_odd_size = options.is_boxless() && options.side_of(text.len()).is_some();
+    match line::from_word(Token { text, offset: 0 }, options) {
+        Ok(grid) if is_whole(text) || is_odd_size => of(grid),
+        _ if is_whole(text) || is_rounded(text) || is_long => Holds::Damaged,
+        _ => Holds::Other,
+    }
+}
+
+/// Whether a cell has a finished sudoku in it, alone or among words.
+pub fn holds_full_grid(cell: &str) -> bool {
+    let is_full =
+        |word: &str| word.len() > 16 && holds(word, &ReadOptions::default()) == Holds::Solution;
+    holds(cell, &ReadOptions::default()) == Holds::Solution
+        || cell.split(|it: char| !it.is_ascii_alphanumeric()).any(is_full)
+}
+
+/// The one sudoku of a text in any layout that a file may have.
+fn in_rows(text: &str, line: u64, options: &ReadOptions) -> Result<Sudoku> {
+    let mut lines = Lines::of_text(text.to_owned(), line);
+    nested::flatten(&mut lines)?;
+    let options = ReadOptions { needs: Needs::All, ..options.clone() };
+    let mut grids = one_by_one(text::read(lines, &options)).filter_map(|parsed| match parsed {
+        Parsed::Record(record) => Some(record.puzzle.sudoku().cloned()),
+        Parsed::Bad(fault) => Some(Err(fault.error)),
+        _ => None,
+    });
+    let first = grids.next().unwrap_or_else(|| Err(Error::new("this cell holds no sudoku")))?;
+    match grids.next() {
+        Some(_) => Err(Error::new("this cell holds more than one sudoku")),
+        None => Ok(first),
+    }
+}
+
+pub fn sudoku(row: &Row, column: usize, options: &ReadOptions) -> Result<Sudoku> {
+    let text = row.cell(column).trim();
+    if !is_word(text) {
+        return in_rows(text, row.line, options).map_err(|error| error.at(row.place(column)));
+    }
+    let indent = row.cell(column).len() - row.cell(column).trim_start().len();
+    line::from_word(Token { text, offset: 0 }, options)
+        .map_err(|(error, at)| error.at(row.place_within(column, indent + at)))
+}
+
+/// The puzzle of a row. `solution` is the cell beside it, which can show what a spreadsheet did.
+pub fn puzzle(row: &Row, column: usize, solution: &str, options: &ReadOptions) -> Result<Puzzle> {
+    let text = row.cell(column).trim();
+    if is_cut_short(text) && (text.len() < 81 || is_cut_short(solution)) {
+        return Err(line::rounded_error().at(row.place(column)));
+    }
+    let has_lost_zeros = (66..81).contains(&text.len())
+        && text.bytes().all(|byte| byte.is_ascii_digit())
+        && !text.starts_with('0');
+    sudoku(row, column, options).map(Puzzle::Sudoku).map_err(|error| match has_lost_zeros {
+        true => error.with_hint("a spreadsheet may have dropped the zeros at its start"),
+        false => error,
+    })
+}
+
+/// Whether a cell is a long number of which a spreadsheet has kept only the first digits.
+fn is_cut_short(text: &str) -> bool {
+    let digits = text.trim_end_matches('0');
+    text.len() > 64
+        && digits.len() <= 17
+        && !digits.starts_with('0')
+        && digits.parse::<u64>().is_ok()
+}

@@ -1,0 +1,10 @@
+//! Data sets: a puzzle in each row of a table, beside other columns.
+
+mod beside;
+mod columns;
+mod field;
+mod rows;
+
+pub use columns::{PUZZLE_NAMES, expecting, has_named_puzzles};
+pub use field::{Holds, holds, holds_full_grid};
+pub use rows::{extra_columns, extra_row, read};

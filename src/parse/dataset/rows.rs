@@ -1,0 +1,232 @@
+//! The rows of a data set as records, or as runs of plain 9×9 grids where nothing more is needed.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::beside::Beside;
+use super::columns::Columns;
+use super::field;
+use crate::parse::sudoku::line::{might_be_whole, plain_nine};
+use crate::parse::sudoku::runs;
+use crate::parse::{Fault, Needs, Nines, Parsed, ReadOptions, Stream, just};
+use crate::puzzle::{
+    Cause, DataRow, Error, Kind, Loss, Nine, Record, Result, Setting, Status, Sudoku,
+};
+use crate::table::{Row, Table};
+
+pub fn read<'a>(table: Result<Table<'a>>, options: &ReadOptions) -> Stream<'a> {
+    match table.and_then(|table| DataSet::new(table, options)) {
+        Ok(rows) => Box::new(rows),
+        Err(error) => just(error),
+    }
+}
+
+/// The columns that the caller wants to have with each puzzle.
+pub fn extra_columns(table: &Table, options: &ReadOptions) -> Result<Vec<usize>> {
+    options.extra_columns.iter().map(|name| table.column(name, &[Setting::Column])).collect()
+}
+
+/// The cells of those columns in one row.
+pub fn extra_row(row: &Row, columns: &[usize]) -> DataRow {
+    DataRow::of(columns.iter().map(|&column| row.cell(column).to_owned()).collect())
+}
+
+struct DataSet<'a> {
+    table: Table<'a>,
+    options: ReadOptions,
+    columns: Columns,
+    extra: Vec<usize>,
+    beside: Beside,
+    header: Option<Arc<[String]>>,
+    row: Row,
+    /// What ended the last run, and comes next.
+    waiting: Option<Parsed>,
+    /// Whether a row has been given. Above the first, a table without a header may have titles.
+    has_begun: bool,
+    has_paused: bool,
+    misses: runs::Misses,
+}
+
+impl<'a> DataSet<'a> {
+    fn new(table: Table<'a>, options: &ReadOptions) -> Result<Self> {
+        if table.head().next().is_none() {
+            let no_rows = || Error::of(Cause::NoPuzzle, "the table has no rows");
+            return Err(table.first_error().cloned().unwrap_or_else(no_rows));
+        } else if options.keep_rows && options.is_of_puzzles {
+            table.names().iter().try_for_each(|name| table.undecoded.check(name))?;
+        }
+        let extra = extra_columns(&table, options)?;
+        let columns = Columns::choose(&table, &extra, options)?;
+        Ok(Self {
+            has_begun: !table.names().is_empty(),
+            table,
+            options: options.clone(),
+            columns,
+            extra,
+            beside: Beside::default(),
+            header: None,
+            row: Row::default(),
+            waiting: None,
+            has_paused: false,
+            misses: runs::Misses::default(),
+        })
+    }
+
+    /// Reads the next row that stands for a puzzle.
+    fn advance(&mut self) -> Result<bool> {
+        while self.table.read(&mut self.row)? {
+            if self.beside.known < self.table.names().len() {
+                self.beside = Beside::of(&self.table, self.columns.puzzle);
+                self.header = Some(self.table.names().into());
+            }
+            if !self.is_remark() {
+                self.has_begun = true;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn is_remark(&self) -> bool {
+        let (row, text) = (&self.row, self.row.written().trim());
+        let is_comment = text.starts_with('#') && (self.columns.puzzle == 0 || row.width() == 1);
+        // qqwing ends a timed table with a sentence.
+        let is_summary = row.width() == 1 && text.ends_with("seconds.");
+        let is_title = !self.has_begun && !row.cells().any(might_be_whole);
+        is_title || self.table.delimiter().is_some() && (is_comment || is_summary)
+    }
+
+    fn takes_runs(&self) -> bool {
+        let options = &self.options;
+        options.needs != Needs::All
+            && !options.keep_rows
+            && options.box_shape.is_none()
+            && options.leaves_plain()
+            && self.beside.are_idle()
+    }
+
+    /// The plain rows that can be taken straight from the text, without being split into cells.
+    fn raw_run(&mut self) -> Option<Nines> {
+        let (delimiter, Columns { puzzle, solution, .. }) = (self.table.delimiter()?, self.columns);
+        let is_plain = self.takes_runs() && self.extra.is_empty();
+        let lines = self.table.unread_lines().filter(|_| is_plain)?;
+        runs::rows(lines, &mut self.misses, delimiter, (puzzle, solution))
+    }
+
+    /// Adds the row to a run if it has a plain grid, and a full one as its solution.
+    fn extend(&self, run: &mut Nines) -> Option<()> {
+        let nine = |column| plain_nine(self.row.cell(column).as_bytes().try_into().ok()?);
+        let is_full = |grid: &Nine| !grid.contains(&0);
+        let clues = nine(self.columns.puzzle).filter(|_| self.takes_runs())?;
+        let stored = match self.columns.solution {
+            Some(column) => Some(nine(column).filter(is_full)?),
+            None => None,
+        };
+        self.check_extra().ok()?;
+        run.grids.push(clues);
+        run.lines.push(self.row.line);
+        run.stored.extend(stored);
+        run.extra.push(self.extra.iter().map(|&column| self.row.cell(column)));
+        Some(())
+    }
+
+    /// A cell that a stray delimiter has split would shift the columns that the caller wants.
+    fn check_extra(&self) -> Result<()> {
+        if !self.extra.is_empty() {
+            self.table.check_width(&self.row)?;
+        }
+        self.extra.iter().try_for_each(|&column| self.table.check_text(&self.row, column))
+    }
+
+    fn record(&self) -> Result<Record> {
+        let (row, mut options) = (&self.row, Cow::Borrowed(&self.options));
+        self.check_extra()?;
+        if options.keep_rows && options.is_of_puzzles {
+            self.table.check_all_text(row)?;
+        }
+        self.beside.refuse_rules(&self.table, row, &options)?;
+        if let Some(shape) = self.beside.box_shape(row)? {
+            options.to_mut().box_shape.get_or_insert(shape);
+        }
+        let solution = self.columns.solution.map_or("", |column| row.cell(column).trim());
+        let puzzle = field::puzzle(row, self.columns.puzzle, solution, &options)?;
+        let mut record = Record::new(puzzle, row.place(0));
+        (record.per_line, record.details) = (true, self.beside.details(row));
+        record.stored = self.stored(&options)?;
+        if row.filled().count() > 1 + record.details.len() + usize::from(record.stored.is_some()) {
+            record.unread.push(Loss::unread("other columns"));
+        }
+        Ok(record)
+    }
+
+    /// The solution that the row stores. Words in its place are a fault only if it is to be checked.
+    fn stored(&self, options: &ReadOptions) -> Result<Option<Sudoku>> {
+        let Some(column) = self.columns.solution else { return Ok(None) };
+        let text = self.row.cell(column).trim();
+        let is_count_or_list = self.columns.has_status
+            && (text.contains(' ')
+                || text.len() != self.row.cell(self.columns.puzzle).trim().len());
+        if text.is_empty() || is_count_or_list || Status::of_placeholder(text).is_some() {
+            return Ok(None);
+        }
+        let is_words = text.len() < 16 || text.contains(char::is_whitespace);
+        match field::sudoku(&self.row, column, options) {
+            Err(_) if is_words && options.needs != Needs::Solutions => Ok(None),
+            grid => grid.map(Some),
+        }
+    }
+
+    fn data_row(&self) -> Option<DataRow> {
+        if !self.extra.is_empty() {
+            return Some(extra_row(&self.row, &self.extra));
+        }
+        self.options.keep_rows.then(|| DataRow {
+            header: self.header.clone(),
+            delimiter: self.table.delimiter().unwrap_or(b','),
+            ..DataRow::of(self.row.cells().map(str::to_owned).collect())
+        })
+    }
+
+    fn parsed(&self) -> Parsed {
+        match self.record() {
+            Ok(record) => Record { data_row: self.data_row(), ..record }.into(),
+            Err(error) => self.fault(error, self.data_row()),
+        }
+    }
+
+    fn fault(&self, error: Error, data_row: Option<DataRow>) -> Parsed {
+        let kind = Some(Kind::Sudoku);
+        Parsed::Bad(Box::new(Fault { kind, per_line: true, data_row, ..Fault::of(error) }))
+    }
+}
+
+impl Iterator for DataSet<'_> {
+    type Item = Parsed;
+
+    fn next(&mut self) -> Option<Parsed> {
+        if let Some(next) = self.waiting.take().or_else(|| self.raw_run().map(Parsed::Nines)) {
+            return Some(next);
+        } else if self.table.would_wait() && !std::mem::replace(&mut self.has_paused, true) {
+            return Some(Parsed::Pause);
+        }
+        self.has_paused = false;
+        let mut run = Nines::default();
+        self.waiting = loop {
+            match self.advance() {
+                Ok(true) if self.extend(&mut run).is_some() => {}
+                Ok(true) => break Some(self.parsed()),
+                Ok(false) => break None,
+                Err(error) => break Some(self.fault(error, None)),
+            }
+            // The raw path is tried again now and then, since a row may have been cut by a read.
+            let may_be_raw = self.extra.is_empty() && self.misses.are_few();
+            if run.grids.len() >= Nines::chunk_after(self.row.line)
+                || self.table.would_wait()
+                || may_be_raw && self.table.unread_lines().is_some()
+            {
+                break None;
+            }
+        };
+        if run.grids.is_empty() { self.waiting.take() } else { Some(Parsed::Nines(run)) }
+    }
+}

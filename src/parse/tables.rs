@@ -1,0 +1,62 @@
+//! A table is either amounts for a sum, or a data set of puzzles.
+
+use super::bytes::Bytes;
+use super::sudoku::line::plain_nine;
+use super::{ReadOptions, Stream, dataset, just, ledger};
+use crate::puzzle::{Kind, Result};
+use crate::table::{Column, Table};
+
+/// Whether the options can only be obeyed by reading JSON as a table.
+pub fn asks_for_columns(options: &ReadOptions) -> bool {
+    options.column.is_some()
+        || options.answer_column.is_some()
+        || !options.extra_columns.is_empty()
+        || options.asks_for_sum()
+}
+
+/// Whether JSON objects are rows with what is asked for in their cells, and neither specs nor results.
+pub fn is_flat(table: &Table, options: &ReadOptions) -> bool {
+    let states_kind = |column: Column| {
+        let is_kind = |cell: &str| cell.parse::<Kind>().is_ok() || cell.contains("ipuz.org");
+        column.name == "kind" && column.cells().any(is_kind)
+    };
+    let are_specs = table.columns().any(states_kind);
+    let cells = || table.head().flat_map(|row| row.cells());
+    if options.asks_for_sum() {
+        let is_nested = |cell: &str| cell.starts_with(['[', '{']) && cell.contains("\"kind\"");
+        return !are_specs && !cells().any(is_nested);
+    }
+    let is_nine = |cell: &str| cell.as_bytes().try_into().ok().and_then(plain_nine).is_some();
+    let may_be_rule = |cell: &str| cell == "true" || cell.starts_with(['[', '{']);
+    match options.column.as_ref().or(options.answer_column.as_ref()) {
+        Some(name) => !are_specs || table.column(name, &[]).is_ok(),
+        None => !are_specs && cells().any(is_nine) && !cells().any(may_be_rule),
+    }
+}
+
+pub fn read<'a>(table: Result<Table<'a>>, options: &ReadOptions) -> Stream<'a> {
+    if options.asks_for_sum() {
+        ledger::read(table, options)
+    } else {
+        dataset::read(table, options)
+    }
+}
+
+/// Reads a table that is not text.
+pub fn read_bytes<'a>(input: Bytes<'a>, options: &ReadOptions) -> Stream<'a> {
+    if options.asks_for_sum() {
+        return ledger::read(ledger::of_bytes(input, options), options);
+    }
+    match dataset::expecting(options, None, |expected| Table::of_bytes(input, expected)) {
+        Ok(table) if lacks_target(&table, options) => just(ledger::no_target()),
+        table => dataset::read(table, options),
+    }
+}
+
+/// Whether a table has numbers under a header, and no puzzles.
+fn lacks_target(table: &Table, options: &ReadOptions) -> bool {
+    let mut cells = table.head().flat_map(|row| row.cells());
+    options.kind.is_none()
+        && ledger::has_named_numbers(table)
+        && cells.all(|cell| dataset::holds(cell, options) == dataset::Holds::Other)
+}

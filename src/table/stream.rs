@@ -1,0 +1,287 @@
+//! A table of any format: opening it, and taking its rows one at a time.
+
+use std::collections::VecDeque;
+
+use super::delimited::{self, Delimited};
+use super::header::Expected;
+use super::json::{self, Objects};
+use super::row::Row;
+use crate::input::{Bytes, Lines, Undecoded};
+use crate::puzzle::wording::{all_of, counted, quoted};
+use crate::puzzle::{Error, Result, Setting, limits};
+
+/// How many rows are read ahead to find the header and to choose columns, unless they are very long.
+const HEAD_ROWS: usize = 100;
+const HEAD_BYTES: usize = 4 << 20;
+
+pub struct Table<'a> {
+    source: Source<'a>,
+    names: Vec<String>,
+    /// The row that gave the names. JSON and Parquet need none.
+    header: Option<Row>,
+    titles: Vec<Row>,
+    ahead: VecDeque<Result<Row>>,
+    pub undecoded: Undecoded,
+    /// The name of the sheet, in a workbook.
+    pub sheet: Option<String>,
+}
+
+enum Source<'a> {
+    Delimited(Delimited<'a>),
+    Json(Objects<'a>),
+    /// Rows that are in memory already.
+    Held(std::vec::IntoIter<Row>),
+}
+
+/// How a text holds a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Delimited,
+    Json,
+}
+
+pub fn is_workbook(head: &[u8]) -> bool {
+    head.starts_with(b"PK\x03\x04")
+}
+
+/// Whether the first bytes of an input are those of a table that is not text.
+pub fn is_binary(head: &[u8]) -> bool {
+    is_workbook(head)
+}
+
+/// Whether a text is a table with named columns. No line is taken.
+pub fn syntax(lines: &mut Lines, expected: &Expected) -> Option<Syntax> {
+    if json::recognise(lines) {
+        return Some(Syntax::Json);
+    }
+    delimited::dialect(lines, expected).has_header.then_some(Syntax::Delimited)
+}
+
+impl<'a> Table<'a> {
+    /// Opens JSON, or else delimited text, which need not have a header.
+    pub fn of_lines(mut lines: Lines<'a>, expected: &Expected) -> Result<Self> {
+        if json::recognise(&mut lines) {
+            let undecoded = lines.undecoded.clone();
+            return Ok(Self::new(Source::Json(Objects::new(lines)?), undecoded, expected));
+        }
+        let delimiter = delimited::dialect(&mut lines, expected).delimiter;
+        Ok(Self::delimited(lines, delimiter, expected))
+    }
+
+    /// Opens text with this delimiter. Without one, each line is one cell.
+    pub fn delimited(lines: Lines<'a>, delimiter: Option<u8>, expected: &Expected) -> Self {
+        let undecoded = lines.undecoded.clone();
+        Self::new(Source::Delimited(Delimited::new(lines, delimiter)), undecoded, expected)
+    }
+
+    /// The table that the first lines of a delimited text make. No line is taken.
+    pub fn of_first_lines(lines: &mut Lines, expected: &Expected) -> Self {
+        let delimiter = delimited::dialect(lines, expected).delimiter;
+        Self::delimited(Lines::of_lines(delimited::head(lines, expected)), delimiter, expected)
+    }
+
+    /// Opens a workbook. Of several sheets it takes the one that is asked for, or else the only one
+    /// that has an expected column.
+    pub fn of_bytes(input: Bytes<'a>, expected: &Expected) -> Result<Self> {
+        let is_named = |table: &Self| table.header().is_some_and(|row| expected.has_name(row));
+        Self::one_of(Self::sheets(input, expected)?, is_named)
+    }
+
+    /// The sheet that is asked for, or else every visible sheet that is not empty.
+    pub fn sheets(input: Bytes<'a>, expected: &Expected) -> Result<Vec<Self>> {
+        let table = |(name, rows): (String, Vec<Row>)| Self {
+            sheet: Some(name),
+            ..Self::new(Source::Held(rows.into_iter()), Undecoded::default(), expected)
+        };
+        Ok(read_workbook(input, expected.sheet)?.into_iter().map(table).collect())
+    }
+
+    /// The only sheet, or the only one that `is_meant`.
+    pub fn one_of(mut sheets: Vec<Self>, is_meant: impl Fn(&Self) -> bool) -> Result<Self> {
+        if sheets.iter().any(&is_meant) {
+            sheets.retain(is_meant);
+        }
+        if sheets.len() > 1 {
+            let names = sheets.iter().flat_map(|table| &table.sheet);
+            let names: Vec<_> = names.take(30).map(|name| quoted(name)).collect();
+            return Err(Error::new(format!("the sheets {} could each be meant", all_of(&names)))
+                .advising("choose one with {}", &[Setting::Sheet]));
+        }
+        sheets.pop().ok_or_else(Error::no_puzzle)
+    }
+
+    fn new(source: Source<'a>, undecoded: Undecoded, expected: &Expected) -> Self {
+        let (names, titles, ahead) = (Vec::new(), Vec::new(), VecDeque::new());
+        let mut table = Self { source, names, header: None, titles, ahead, undecoded, sheet: None };
+        table.read_ahead(expected);
+        if matches!(table.source, Source::Delimited(_) | Source::Held(_)) {
+            let rows: Vec<_> = table.ahead.iter().map_while(|row| row.as_ref().ok()).collect();
+            if let Some(at) = expected.header(&rows) {
+                table.titles = table.ahead.drain(..=at).flatten().collect();
+                table.header = table.titles.pop();
+                table.names = table.header.iter().flat_map(Row::cells).map(Into::into).collect();
+                let names = &table.names;
+                table.ahead.retain(|row| !row.as_ref().is_ok_and(|row| row.cells().eq(names)));
+            }
+        }
+        table
+    }
+
+    fn read_ahead(&mut self, expected: &Expected) {
+        let mut bytes = 0;
+        while self.ahead.len() < HEAD_ROWS && (bytes < HEAD_BYTES || self.ahead.len() < 2) {
+            let mut row = Row::default();
+            let outcome = self.read_source(&mut row);
+            let is_last = expected.last_line.is_some_and(|last| row.line >= last);
+            bytes += row.size();
+            match outcome {
+                Ok(false) => break,
+                outcome => self.ahead.push_back(outcome.map(|_| row)),
+            }
+            if is_last {
+                break;
+            }
+        }
+    }
+
+    fn read_source(&mut self, row: &mut Row) -> Result<bool> {
+        let outcome = match &mut self.source {
+            Source::Delimited(text) => text.read(row),
+            Source::Json(objects) => objects.read(row, &mut self.names),
+            Source::Held(rows) => Ok(rows.next().map(|next| *row = next).is_some()),
+        };
+        if outcome.as_ref().is_err_and(Error::is_io) {
+            match &mut self.source {
+                Source::Delimited(Delimited { lines, .. })
+                | Source::Json(Objects { lines, .. }) => {
+                    *lines = Lines::of_lines(Vec::new());
+                }
+                Source::Held(_) => {}
+            }
+        }
+        outcome
+    }
+
+    /// Fills `row` with the next row, and says whether there was one. More rows follow an error in
+    /// one row, and none follow a failure of the whole file.
+    pub fn read(&mut self, row: &mut Row) -> Result<bool> {
+        if let Some(next) = self.ahead.pop_front() {
+            *row = next?;
+            return Ok(true);
+        }
+        while self.read_source(row)? {
+            // Files that were joined, and printed reports, repeat their header.
+            if self.header.is_none() || !row.cells().eq(&self.names) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The names of the columns, or none if the table has no header. In JSON a later row may add one.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub fn header(&self) -> Option<&Row> {
+        self.header.as_ref()
+    }
+
+    /// The rows above the header.
+    pub fn titles(&self) -> &[Row] {
+        &self.titles
+    }
+
+    /// The rows that have been read ahead.
+    pub fn head(&self) -> impl Iterator<Item = &Row> + Clone {
+        self.ahead.iter().flatten()
+    }
+
+    /// The first error among the rows that have been read ahead.
+    pub fn first_error(&self) -> Option<&Error> {
+        self.ahead.iter().find_map(|row| row.as_ref().err())
+    }
+
+    /// Reads ahead every row that `is_kept`, so that columns are chosen by all their cells.
+    pub fn hold_all(&mut self, mut is_kept: impl FnMut(&Row) -> Result<bool>) -> Result<()> {
+        let (mut rows, mut row, mut bytes) = (VecDeque::new(), Row::default(), 0);
+        while self.read(&mut row)? {
+            self.check_width(&row)?;
+            if is_kept(&row)? {
+                bytes += row.size();
+                rows.push_back(Ok(std::mem::take(&mut row)));
+            }
+            if bytes > limits::DOCUMENT_BYTES {
+                return Err(limits::exceeded("the table", "256 MiB"));
+            }
+        }
+        self.ahead = rows;
+        Ok(())
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.head().map(Row::width).fold(self.names.len(), usize::max)
+    }
+
+    pub fn delimiter(&self) -> Option<u8> {
+        match &self.source {
+            Source::Delimited(text) => text.delimiter,
+            _ => None,
+        }
+    }
+
+    /// The unread lines of delimited text, for a caller that takes plain rows straight from them.
+    pub fn unread_lines(&mut self) -> Option<&mut Lines<'a>> {
+        match &mut self.source {
+            Source::Delimited(text) if self.ahead.is_empty() => Some(&mut text.lines),
+            _ => None,
+        }
+    }
+
+    /// Whether the next row would have to be waited for.
+    pub fn would_wait(&self) -> bool {
+        match &self.source {
+            Source::Delimited(Delimited { lines, .. }) | Source::Json(Objects { lines, .. }) => {
+                self.ahead.is_empty() && lines.would_wait()
+            }
+            _ => false,
+        }
+    }
+
+    /// Refuses a row with more cells than the header, in which a delimiter has split a cell.
+    pub fn check_width(&self, row: &Row) -> Result<()> {
+        let width = self.names.len();
+        let is_beyond = row.cells().skip(width).any(|cell| !cell.trim().is_empty());
+        if is_beyond && self.header.is_some() && self.delimiter().is_some() {
+            let cells = counted(row.width(), "field");
+            return Err(row
+                .error(width, format!("this row has {cells}, and the header {width}"))
+                .with_hint("a field that holds the delimiter needs quotes"));
+        }
+        Ok(())
+    }
+
+    /// Refuses a cell that has bytes which could not be decoded.
+    pub fn check_text(&self, row: &Row, column: usize) -> Result<()> {
+        match self.undecoded.is_in(row.cell(column)) {
+            true => Err(Undecoded::error(row.place(column))),
+            false => Ok(()),
+        }
+    }
+
+    /// The same for every cell of a row.
+    pub fn check_all_text(&self, row: &Row) -> Result<()> {
+        (0..row.width()).try_for_each(|column| self.check_text(row, column))
+    }
+}
+
+#[cfg(feature = "xlsx")]
+fn read_workbook(input: Bytes, sheet: Option<&str>) -> Result<Vec<(String, Vec<Row>)>> {
+    super::xlsx::read(input.into_bytes()?, sheet)
+}
+
+#[cfg(not(feature = "xlsx"))]
+fn read_workbook(_: Bytes, _: Option<&str>) -> Result<Vec<(String, Vec<Row>)>> {
+    Err(Error::of(crate::puzzle::Cause::Unsupported, "this build lacks the feature `xlsx`"))
+}
