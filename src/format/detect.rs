@@ -3,8 +3,11 @@
 use super::Format;
 use super::table::Reader;
 use crate::parse::sudoku::dataset;
-use crate::parse::{Likeness, Lines, ReadOptions, Stream, just, nested};
-use crate::puzzle::{Cause, Error, Result};
+use crate::parse::tokens::labels;
+use crate::parse::{
+    Likeness, Line, Lines, ReadOptions, Stream, grid_kind, just, maze, nested, queens, sudoku,
+};
+use crate::puzzle::{Cause, Error, Kind, Result};
 
 /// What a text is recognised by. The more telling signs are asked for first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,14 +28,23 @@ pub enum Sign {
     Drawing,
     /// What its cells are like, in a table or else in a grid.
     Columns,
+    /// No format's sign: here rows and columns lose their labels.
+    Labels,
     Shape,
 }
 
 impl Sign {
     /// The signs of a whole file, which a grid within a spec cannot have.
     pub const OF_FILES: &[Self] = &[Self::Opening, Self::Table, Self::Line, Self::Keys];
-    pub const OF_GRIDS: &[Self] =
-        &[Self::Header, Self::Brackets, Self::Codes, Self::Drawing, Self::Columns, Self::Shape];
+    pub const OF_GRIDS: &[Self] = &[
+        Self::Header,
+        Self::Brackets,
+        Self::Codes,
+        Self::Drawing,
+        Self::Columns,
+        Self::Labels,
+        Self::Shape,
+    ];
 }
 
 /// A format that its first bytes give away, if any.
@@ -59,11 +71,16 @@ pub fn text(lines: &mut Lines, options: &ReadOptions, signs: &[Sign]) -> Result<
     let mut doubts = Vec::new();
     for &sign in signs {
         // A row of costs or amounts can look like anything.
-        let is_of_numbers = options.costs || options.kind == Some(crate::Kind::SubsetSum);
+        let is_of_numbers =
+            options.costs || options.kind == Some(Kind::SubsetSum) || is_of_queens(options);
         if is_of_numbers && matches!(sign, Sign::Table | Sign::Line) {
             continue;
+        } else if sign == Sign::Header && is_of_queens(options) {
+            return Ok(Format::Grid);
         } else if sign == Sign::Brackets {
             nested::flatten(lines)?;
+        } else if sign == Sign::Labels {
+            strip_labels(lines)?;
         } else if sign == Sign::Keys {
             crate::parse::toml::unfence(lines);
         }
@@ -90,9 +107,29 @@ pub fn text(lines: &mut Lines, options: &ReadOptions, signs: &[Sign]) -> Result<
     }
 }
 
+/// Whether a text that is no spec gives queens, as a size or as a board.
+fn is_of_queens(options: &ReadOptions) -> bool {
+    options.kind == Some(Kind::Queens) && options.is_of_puzzles
+}
+
+fn strip_labels(lines: &mut Lines) -> Result<()> {
+    let head = grid_kind::head_length(lines);
+    labels::strip(lines, head)
+}
+
+/// Reads a puzzle from each line: sudokus, or mazes whose rows are joined.
+pub fn read_lines<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
+    let is_maze = |line: &Line| maze::joined::is_maze(&line.text, options);
+    let has_mazes = match options.kind {
+        Some(kind) => kind == Kind::Maze,
+        None => options.shape.is_some() || lines.peek_content().is_some_and(is_maze),
+    };
+    if has_mazes { maze::text::read(lines, options) } else { sudoku::text::read(lines, options) }
+}
+
 /// A table is a data set, or else a grid that a spreadsheet has saved.
 pub fn read_table<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
-    if options.kind == Some(crate::Kind::SubsetSum) {
+    if options.kind == Some(Kind::SubsetSum) {
         return crate::parse::ledger::csv::read(lines, options);
     }
     let as_table = ReadOptions { extension: "csv".into(), ..options.clone() };
@@ -112,6 +149,10 @@ pub fn read_cells<'a>(lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
 }
 
 fn read_by<'a>(signs: &[Sign], mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
+    if is_of_queens(options) {
+        let plain = nested::flatten(&mut lines).and_then(|()| strip_labels(&mut lines));
+        return plain.map_or_else(just, |()| queens::read(lines));
+    }
     let source = super::Source { options: options.clone(), ..Default::default() };
     text(&mut lines, options, signs).map_or_else(just, |format| source.text_as(format, lines))
 }

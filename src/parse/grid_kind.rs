@@ -66,6 +66,9 @@ pub fn recognise_lines(lines: &mut Lines, options: &ReadOptions) -> Likeness {
         let is_code = text.split_once('=').is_some_and(|(key, _)| key.len() < 16);
         if content == 32 || bytes > 4096 || is_code || nested::begins_list(text) {
             break;
+        } else if text.len() > 16 && text.trim().bytes().all(|byte| byte == b'1') {
+            // A wall along the top shows a maze, whatever a later row looks like.
+            break;
         } else if is_surely_sudoku(text, options) {
             return Likeness::Sure;
         }
@@ -125,7 +128,7 @@ fn decide(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Kind>> {
     let length = head_length(lines);
     let is_whole_text = lines.peek(length).is_none();
     let head: Vec<Line> = (0..length).filter_map(|skip| lines.peek(skip).cloned()).collect();
-    if head.iter().any(|line| states_maze(&line.text)) {
+    if head.iter().any(|line| states_maze(&line.text)) || maze::announces_mazes(&head, options) {
         return Ok(Some(Kind::Maze));
     }
     let filled: Vec<_> = head.iter().filter(|line| !line.text.is_empty()).collect();
@@ -222,6 +225,16 @@ impl Survey {
         let cells = |width: usize| width * rows.iter().filter(|row| row.1.len() == width).count();
         let usual = rows.iter().map(|row| row.1.len()).max_by_key(|&width| cells(width))?;
         rows.retain(|row| row.1.len() == usual && usual > 0);
+        // A title may be as wide as the grid. It shows by symbols that the middle rows do not have.
+        if let [_, middle @ .., _] = &rows[..]
+            && middle.len() > 1
+        {
+            let usual: HashSet<_> = middle.iter().flat_map(|row| row.1.clone()).collect();
+            let has_few = usual.len() <= 4 && usual.contains(&Symbol::Number(1));
+            let is_odd =
+                |symbol: &&Symbol| !usual.contains(symbol) && !matches!(symbol, Symbol::Number(_));
+            rows.retain(|row| !has_few || row.1.iter().filter(is_odd).count() < 3);
+        }
         Some((rows.first()?.0, Self { rows: rows.into_iter().map(|row| row.1).collect() }))
     }
 
@@ -282,13 +295,16 @@ impl Survey {
         self.has(Symbol::Dot) && self.cells().any(|cell| matches!(cell, Symbol::Number(_)))
     }
 
-    /// Whether one digit fills over a quarter of the cells, as no sudoku's can.
+    /// Whether one digit fills over a quarter of the cells, or far outnumbers all the others, as no
+    /// sudoku's can.
     fn has_dominant_digit(&self) -> bool {
         let mut counts = HashMap::new();
         for cell in self.cells().filter(|cell| matches!(cell, Symbol::Number(_))) {
             *counts.entry(cell).or_insert(0) += 1;
         }
-        counts.into_values().any(|count| 4 * count > self.cells().count())
+        let (cells, digits) = (self.cells().count(), counts.values().sum::<usize>());
+        let outnumbers = |count: usize| 4 * count > 3 * digits && count > 2 * cells.isqrt();
+        counts.into_values().any(|count| 4 * count > cells || outnumbers(count))
     }
 
     /// Whether it is near enough to a sudoku for that reader to say what is missing.

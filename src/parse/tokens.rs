@@ -1,5 +1,7 @@
 //! The one grammar of a row: packed, spaced, delimited or ruled.
 
+pub mod labels;
+
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
 use nom::character::complete::satisfy;

@@ -149,7 +149,7 @@ impl Maze {
 
     /// The runs of floor in a border whose corners are walls, in reading order. Only the first
     /// three are found, since more than two give no endpoints.
-    fn gaps(&self) -> Vec<Vec<Position>> {
+    pub(crate) fn gaps(&self) -> Vec<Vec<Position>> {
         let (rows, cols) = (self.rows(), self.cols());
         let along = |row| (0..cols).map(move |col| Position::new(row, col));
         let down = |col| (0..rows).map(move |row| Position::new(row, col));

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::spec::Goals;
 use super::{
-    Cost, Error, Facts, Figure, Form, Length, Model, Position, Result, SolveOptions, Spec, Tolls,
-    limits,
+    Cost, Error, Facts, Figure, Form, Length, Model, Position, Result, Setting, Shape,
+    SolveOptions, Spec, Tolls, limits,
 };
 
 pub const FACTS: Facts = Facts {
@@ -13,8 +13,9 @@ pub const FACTS: Facts = Facts {
     form: Form::Route,
     keys: &[
         "file", "grid", "start", "goal", "order", "shortest", "moves", "legend", "invert", "costs",
+        "pad", "shape",
     ],
-    settings: &[],
+    settings: &[Setting::Column, Setting::AnswerColumn],
     build: None,
 };
 
@@ -134,6 +135,10 @@ impl Maze {
     /// The width in cells.
     pub fn cols(&self) -> usize {
         self.cols
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        Shape { rows: self.rows(), cols: self.cols }
     }
 
     /// The cell at a position. Outside the grid is wall.
@@ -272,6 +277,12 @@ impl Maze {
             *cell = Cell::wall_if(*cell == Cell::Open);
         }
     }
+}
+
+/// Whether a lone line of so many cells and walls is taken for a maze whose rows are joined. A maze
+/// of one row has no use for more than two walls, and joined rows make at least 3×3 cells.
+pub fn may_be_joined(cells: usize, walls: usize) -> bool {
+    walls > 2 && (3..=cells.isqrt()).any(|rows| cells.is_multiple_of(rows))
 }
 
 impl Model for Maze {

@@ -19,9 +19,8 @@ pub const DEAD_END: Colour = Colour([0xf5, 0xcf, 0x87]);
 pub const ENDPOINT: Colour = Colour([0xd5, 0x5e, 0x00]);
 /// Behind a clue, and on the dark squares of a board.
 pub const SHADE: Colour = Colour([0xd9, 0xde, 0xe5]);
-/// A window of a windoku, and a clue within one.
+/// A window of a windoku.
 pub const WINDOW: Colour = Colour([0xfb, 0xe9, 0xc6]);
-pub const WINDOW_SHADE: Colour = Colour([0xea, 0xcd, 0x95]);
 pub const THIN_RULE: Colour = Colour([0x9a, 0xa3, 0xaf]);
 
 /// The keywords of the text chunks in our PNG files.

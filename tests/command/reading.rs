@@ -67,6 +67,106 @@ fn a_maze_is_the_same_however_it_is_laid_out() {
     }
 }
 
+const TITLES: [&str; 12] = [
+    "Wednesday",
+    "No. 12345",
+    "03/03/2025",
+    "2025-03-03",
+    "12.03.2025",
+    "★★★",
+    "Grid 07",
+    "#12",
+    "Page",
+    "Q1",
+    "98765",
+    "(a)",
+];
+
+#[test]
+fn a_line_above_or_below_a_whole_grid_is_a_title() {
+    let drawn = "#########\n#S..#...#\n#.#...#E#\n#########";
+    let digits = "111111111\n100010001\n101000101\n111111111";
+    let spaced = pipe(digits, "convert --to grid").clean();
+    let sudokus = [rows("", "."), rows(" ", "0"), rows(",", "0")].map(|rows| rows.join("\n"));
+    for grid in sudokus.iter().map(String::as_str).chain([drawn, digits, spaced.trim()]) {
+        let wanted = pipe(grid, "solve").clean();
+        for title in TITLES {
+            for text in [
+                format!("{title}\n{grid}"),
+                format!("{title}\n\n{grid}"),
+                format!("{grid}\n{title}"),
+            ] {
+                let run = pipe(&text, "solve");
+                assert_eq!((&run.out, &*run.err), (&wanted, ""), "{text}");
+            }
+        }
+        let twice = pipe(format!("No. 12345\n{grid}\n03/03/2025\n{grid}"), "solve").clean();
+        assert_eq!(twice, format!("{wanted}\n{wanted}"));
+    }
+}
+
+#[test]
+fn a_damaged_row_is_never_taken_for_a_title() {
+    let (grid, below_first) = (rows("", ".").join("\n"), rows("", ".")[1..].join("\n"));
+    let damaged = [
+        (format!("53abc....\n{below_first}"), ":1:3"),
+        (format!("53..7\n{below_first}\n\n{grid}"), ":1:6"),
+        (format!("{grid}\n\n53..7.."), ":11:1"),
+        (format!("XXXXX\n{MAZE}"), ":1:1"),
+        ("#####\n#S..#\n#?\n#.#E#\n#####".into(), ":3:2"),
+        ("11911\n10001\n10101\n11111".into(), ":1:3"),
+        ("11111\n10001\n10101\n11111\n111".into(), ":5:4"),
+    ];
+    for (text, place) in damaged {
+        pipe(text, "solve").says(2, &[place]);
+    }
+}
+
+#[test]
+fn the_labels_of_rows_and_columns_are_no_cells() {
+    let labelled = |top: &str, separator: &str, label: &dyn Fn(u8) -> String| {
+        let rows = (0..).zip(rows(separator, "0")).map(|(at, row)| format!("{}{row}\n", label(at)));
+        format!("{top}\n{}", rows.collect::<String>())
+    };
+    let letter = |at| char::from(b'A' + at);
+    let sudokus = [
+        labelled("  1 2 3 4 5 6 7 8 9", " ", &|at| format!("{} ", letter(at))),
+        labelled("  A B C D E F G H I", " ", &|at| format!("{} | ", 9 - at)),
+        labelled(",0,1,2,3,4,5,6,7,8", ",", &|at| format!("{at},")),
+        labelled("0,1,2,3,4,5,6,7,8", ",", &|_| String::new()),
+        labelled("", "", &|at| format!("Row {}: ", at + 1)),
+        labelled("", " ", &|at| format!("{} ", at + 1)),
+        labelled("   c1 c2 c3 c4 c5 c6 c7 c8 c9", "  ", &|at| format!("r{} ", at + 1)),
+    ];
+    for text in sudokus {
+        assert_eq!(pipe(&text, "convert --to line").clean().trim(), CLASSIC, "{text}");
+    }
+    let mazes = [
+        " 01234\n0#####\n1#S..#\n2#.#E#\n3#####",
+        "   0  1  2  3  4\n0  1  1  1  1  1\n1  1  0  0  0  1\n2  1  0  1  0  1\n3  1  1  1  1  1",
+        "1: #####\n2: #S..#\n3: #.#E#\n4: #####",
+    ];
+    for text in mazes {
+        assert_eq!(pipe(text, "solve").clean(), MAZE_SOLVED, "{text}");
+    }
+    // A first column that happens to count up is still a column.
+    let counting: String = (1..=9).map(|at| format!("{} 0 0 0 0 0 0 0 0\n", at % 9)).collect();
+    assert_eq!(pipe(&counting, "convert --to grid").clean(), counting);
+}
+
+#[test]
+fn a_message_speaks_of_no_other_kind_than_the_one_given() {
+    for (text, kind, other) in [
+        ("1 9 1\n1 0 1", "maze", "sudoku"),
+        ("1 1 1\n1 0 1", "sudoku", "maze"),
+        (MAZE, "queens", "maze"),
+        (CLASSIC, "queens", "sudoku"),
+    ] {
+        let run = pipe(text, &format!("solve --kind {kind}")).says(2, &[]);
+        assert!(!run.err.contains(other), "{run:?}");
+    }
+}
+
 #[test]
 fn a_table_from_pyamaze_survives_a_spreadsheet() {
     let table = std::fs::read_to_string("puzzles/maze/pyamaze.csv").unwrap();

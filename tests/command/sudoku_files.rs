@@ -216,3 +216,20 @@ fn brackets_round_a_row_are_a_printed_list_and_no_pencil_mark() {
         assert_eq!(pipe(&text, "convert --to line").clean(), format!("{SOLVED}\n"), "{text}");
     }
 }
+
+#[test]
+fn pencil_marks_may_be_lettered_and_may_follow_their_clues() {
+    let marks = pipe(CLASSIC, "convert --to candidates").clean();
+    let marked = marks.split(' ').find(|word| word.len() > 2 && word.parse::<u32>().is_ok());
+    let marked = marked.unwrap();
+    let lettered = marks.replace(&format!(" {marked} "), &format!(" A{marked} "));
+    assert_eq!(pipe(lettered, "solve --to line").clean(), format!("{SOLVED}\n"));
+    let framed = |line: &str| pipe(line, "convert --to ss").clean();
+    let (clues, game) = (framed(CLASSIC), framed(&CLASSIC.replacen('.', "4", 1)));
+    for copied in [format!("{clues}\n\n{marks}"), format!("{clues}\n{game}\n{marks}")] {
+        let run = pipe(copied, "convert --to line").says(0, &["player's entries"]);
+        assert_eq!(run.out, format!("{CLASSIC}\n"));
+    }
+    let other = framed(&CLASSIC.replace('5', ".").replacen('.', "1", 1));
+    assert_eq!(pipe(format!("{other}\n{marks}"), "convert --to json").out.lines().count(), 2);
+}

@@ -6,7 +6,8 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::image::{self, Image, Pixel};
+use super::pixels::{Image, Pixel};
+use super::{exif, image};
 use crate::parse::bytes::Bytes;
 use crate::parse::{ReadOptions, Stream};
 use crate::puzzle::picture::Colour;
@@ -35,5 +36,5 @@ fn picture(bytes: &[u8]) -> Result<Image> {
     let pixels = samples
         .chunks_exact((samples.len() / area).max(1))
         .map(|pixel| Pixel::seen(Colour::on_white(pixel)));
-    Ok(Image::new(cols.into(), pixels.collect()))
+    Ok(exif::upright(Image::new(cols.into(), pixels.collect()), decoder.exif().map(Vec::as_slice)))
 }

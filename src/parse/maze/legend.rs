@@ -14,6 +14,9 @@ pub enum Meaning {
     Goal,
 }
 
+/// The characters that are walls without a legend.
+pub const WALLS: [char; 3] = ['#', '%', '█'];
+
 const WALL: Meaning = Meaning::Cell(Cell::Wall);
 const OPEN: Meaning = Meaning::Cell(Cell::Open);
 const MEANINGS: [(&str, Meaning); 6] = [
@@ -49,8 +52,22 @@ impl Legend {
 
     /// The legend that reading starts with.
     pub(crate) fn of(options: &ReadOptions) -> Self {
-        let fallback = options.usual_marks.given.clone();
-        Self { fallback, ..options.legend.clone().unwrap_or_default() }
+        let mut legend = options.legend.clone().unwrap_or_default();
+        legend.fallback.extend_from_slice(&options.usual_marks.given);
+        legend
+    }
+
+    /// This legend, with the marks of a maze on one line for the symbols that have no other meaning.
+    pub(crate) fn with_joined_marks(&self) -> Self {
+        let marks = [("o", Cell::Route), ("x", Cell::DeadEnd)];
+        let marks = marks.map(|(symbol, cell)| (symbol.to_owned(), Meaning::Cell(cell)));
+        Self { fallback: [&marks[..], &self.fallback[..]].concat(), ..self.clone() }
+    }
+
+    /// Whether the legend itself gives a character a meaning.
+    pub(crate) fn adds(&self, symbol: char) -> bool {
+        let mut symbols = self.given.iter().chain(&self.fallback);
+        symbols.any(|(known, _)| known.chars().eq([symbol]))
     }
 
     /// This legend, with `other` for the symbols that it leaves out.

@@ -1,36 +1,40 @@
 //! The formats of mazes.
 
 mod cells;
+mod content;
 pub mod costs;
+mod divide;
+mod exif;
 mod grid;
 mod header;
 pub mod hex;
 mod image;
+pub mod joined;
 pub mod jpeg;
 pub mod legend;
 pub mod maz;
 pub mod movingai;
+mod notes;
 pub mod num;
+mod outline;
 mod own_picture;
+mod patches;
 pub mod pbm;
+mod pixels;
 pub mod png;
 pub mod pyamaze;
 mod row;
 pub mod scenarios;
+mod split;
 pub mod text;
 mod thin_picture;
 pub mod walls;
 
-use super::{Line, Lines, Parsed, Stream, just, tokens};
-use crate::puzzle::{Error, Kind, Maze, Place, Puzzle, Record, Result};
+pub use header::announces_mazes;
+pub use notes::is_comment;
 
-/// Whether a line is a comment: `# ` and then a word, or `//`.
-pub fn is_comment(text: &str) -> bool {
-    let text = text.trim_start_matches([' ', '"']);
-    let word = text.strip_prefix("# ").map(|rest| rest.trim_start().chars().take(2));
-    text.starts_with("//")
-        || word.is_some_and(|word| word.filter(|c| c.is_alphabetic()).count() == 2)
-}
+use super::{Line, Lines, Parsed, Stream, just, tokens};
+use crate::puzzle::{Kind, Maze, Place, Puzzle, Record, Result};
 
 /// Whether a line says something about a maze, in a format whose rows hold no words.
 fn is_remark(line: &Line) -> bool {
@@ -45,11 +49,6 @@ fn first_rows(lines: &mut Lines, most: usize) -> Vec<Line> {
     ahead.filter(|line| !is_remark(line)).take(most).collect()
 }
 
-fn empty_line_in_doubt() -> Error {
-    Error::new("the empty line above this row could lie within a maze or between two")
-        .with_hint("remove it, fill it with floor, or put a `# title` above each maze")
-}
-
 fn record(maze: Result<Maze>, place: Place) -> Parsed {
     match maze {
         Ok(maze) => Record::new(Puzzle::Maze(maze), place).into(),
@@ -59,7 +58,7 @@ fn record(maze: Result<Maze>, place: Place) -> Parsed {
 
 /// The one maze of a file, with the endpoints and details that its remarks give.
 fn remarked<'a>(maze: Result<Maze>, remarks: impl IntoIterator<Item = &'a Line>) -> Result<Record> {
-    let (mut maze, (notes, details)) = (maze?, text::remarks(remarks)?);
+    let (mut maze, (notes, details)) = (maze?, notes::of_remarks(remarks)?);
     maze.start = notes.start.or(maze.start);
     if !notes.goals.is_empty() {
         maze.goals = notes.goals;

@@ -1,14 +1,17 @@
 //! The maps of the MovingAI benchmarks.
 
+use super::legend::{Legend, Meaning};
 use crate::parse::{Likeness, Line, Lines, ReadOptions, Stream, not_modelled};
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Cell, Error, Loss, Maze, Record, Result, limits};
+use crate::puzzle::{Cell, Error, Loss, Maze, Position, Record, Result, Setting, limits};
 
 /// A map as its file draws it.
 pub struct Map {
     cols: usize,
-    /// In upper case.
+    /// In upper case, and with `@` and `.` for the symbols of a legend.
     terrain: Vec<u8>,
+    /// The cells that a legend marks as the start or a goal.
+    ends: Vec<(Meaning, Position)>,
     remarks: Vec<Line>,
 }
 
@@ -26,11 +29,11 @@ pub fn recognise(lines: &mut Lines, _: &ReadOptions) -> Likeness {
 }
 
 pub fn read<'a>(lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
-    super::only_record(Map::read(lines).and_then(|map| map.record(options)))
+    super::only_record(Map::read(lines, &Legend::of(options)).and_then(|map| map.record(options)))
 }
 
 impl Map {
-    pub fn read(mut lines: Lines) -> Result<Self> {
+    pub fn read(mut lines: Lines, legend: &Legend) -> Result<Self> {
         let (mut height, mut width, mut remarks) = (None, None, Vec::new());
         loop {
             let line =
@@ -51,24 +54,37 @@ impl Map {
         }
         let (rows, cols) =
             height.zip(width).ok_or_else(|| Error::new("`height` or `width` is missing"))?;
-        let (area, mut terrain) = (limits::area(rows, cols)?, Vec::new());
+        let (area, mut terrain, mut ends) = (limits::area(rows, cols)?, Vec::new(), Vec::new());
+        let ascii: [_; 128] =
+            std::array::from_fn(|byte| terrain_of(char::from(byte as u8), legend));
         while let Some(line) = lines.take_content()? {
-            let row = line.text.trim().to_ascii_uppercase();
-            if row.len() as u64 != cols || terrain.len() == area {
+            let row = line.text.trim();
+            if row.chars().count() as u64 != cols || terrain.len() == area {
                 return Err(line.error(0, format!("this row does not fit a map of {rows}×{cols}")));
             }
-            let is_known = |byte| matches!(byte, b'.' | b'G' | b'S' | b'@' | b'O' | b'T' | b'W');
-            if let Some(at) = row.bytes().position(|byte| !is_known(byte)) {
-                let symbol: String = row[at..].chars().take(1).collect();
-                return Err(line.error(at, format!("unknown terrain {}", quoted(&symbol))));
+            for (offset, symbol) in row.char_indices() {
+                let known = ascii
+                    .get(symbol as usize)
+                    .copied()
+                    .unwrap_or_else(|| terrain_of(symbol, legend));
+                let (byte, end) = known.ok_or_else(|| {
+                    line.error(offset, format!("unknown terrain {}", quoted(&symbol.to_string())))
+                        .advising(
+                            "say what it is with {}, as in open=E or wall=E",
+                            &[Setting::Legend],
+                        )
+                })?;
+                if let Some(end) = end {
+                    ends.push((end, Position::of_index(terrain.len(), cols as usize)));
+                }
+                terrain.push(byte);
             }
-            terrain.extend_from_slice(row.as_bytes());
         }
         if terrain.len() != area {
             let found = terrain.len() as u64 / cols;
             return Err(Error::new(format!("the map ends after {found} of its {rows} rows")));
         }
-        Ok(Self { cols: cols as usize, terrain, remarks })
+        Ok(Self { cols: cols as usize, terrain, ends, remarks })
     }
 
     /// Ground and swamp are entered from each other, and water only from water.
@@ -89,9 +105,31 @@ impl Map {
         if options.invert {
             maze.invert();
         }
+        for &(meaning, at) in &self.ends {
+            if meaning == Meaning::Goal {
+                maze.goals.push(at);
+            } else if let Some(first) = maze.start.replace(at) {
+                return Err(Error::new(format!(
+                    "a second start, at {at}: the first is at {first}"
+                )));
+            }
+        }
         let mut record = super::remarked(Ok(maze), &self.remarks)?;
         let has_terrain = memchr::memchr3(b'S', b'T', b'W', &self.terrain).is_some();
         record.unread.extend(has_terrain.then(|| Loss::unread("terrain (swamp, water or trees)")));
         Ok(record)
     }
+}
+
+/// The terrain that a symbol stands for, and the end that it marks, if any.
+fn terrain_of(symbol: char, legend: &Legend) -> Option<(u8, Option<Meaning>)> {
+    Some(match legend.given(symbol.encode_utf8(&mut [0; 4])) {
+        Some(Meaning::Cell(Cell::Wall)) => (b'@', None),
+        Some(Meaning::Cell(_)) => (b'.', None),
+        Some(end) => (b'.', Some(end)),
+        None => (
+            u8::try_from(symbol.to_ascii_uppercase()).ok().filter(|it| b".GS@OTW".contains(it))?,
+            None,
+        ),
+    })
 }

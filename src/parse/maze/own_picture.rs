@@ -1,6 +1,6 @@
 //! Our own pictures give back their marks and endpoints, also after an editor has saved them again.
 
-use super::image::{Image, Notes, Pixel};
+use super::pixels::{Image, Notes, Pixel};
 use crate::puzzle::{
     Cell, Error, Maze, Position, Result, Setting, greatest_common_divisor, picture,
 };

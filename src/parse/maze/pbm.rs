@@ -8,7 +8,8 @@ use nom::multi::many1_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::image::{self, Image, Notes, Pixel};
+use super::image;
+use super::pixels::{Image, Notes, Pixel};
 use crate::parse::bytes::Bytes;
 use crate::parse::{ReadOptions, Stream};
 use crate::puzzle::picture::PBM_BLOCK_COMMENT;

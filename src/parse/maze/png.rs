@@ -4,7 +4,8 @@ use std::io::Cursor;
 
 use png::{Decoder, DecodingError, Info, Transformations};
 
-use super::image::{self, Image, Notes, Pixel};
+use super::pixels::{Image, Notes, Pixel};
+use super::{exif, image};
 use crate::parse::bytes::Bytes;
 use crate::parse::{ReadOptions, Stream, not_modelled};
 use crate::puzzle::picture::{self, Colour};
@@ -71,5 +72,5 @@ fn picture(bytes: &[u8]) -> Result<Image> {
         Detail::of_key(keyword).into_iter().for_each(|detail| detail.add(&mut image.details, text));
     }
     image.unread.extend(note("Copyright").map(|_| Loss::unread("copyright")));
-    Ok(image)
+    Ok(exif::upright(image, reader.info().exif_metadata.as_deref()))
 }

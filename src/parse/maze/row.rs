@@ -89,6 +89,18 @@ impl StoredRow {
         })
     }
 
+    /// One of the followers, as a row of its own.
+    pub fn follower(&self, text: &str, number: u64) -> Self {
+        Self::new(Line { number, text: text.into(), ..self.line })
+    }
+
+    /// The row, and then each of its followers.
+    pub fn with_followers(&self) -> impl Iterator<Item = Self> {
+        let first = Self { followers: String::new(), ..self.clone() };
+        let followers = self.followers().map(|(text, number)| self.follower(text, number));
+        [first].into_iter().chain(followers)
+    }
+
     /// The bytes of the row, without its separators.
     pub fn length(&self) -> usize {
         self.line.text.len() + 4 * self.tail.len()

@@ -1,8 +1,9 @@
 //! The scenarios of the MovingAI benchmarks: a start, a goal and a length on each line, for a map
-//! that lies beside them.
+//! in another file.
 
 use std::collections::HashMap;
 
+use super::legend::Legend;
 use super::movingai::{Map, value};
 use crate::parse::tokens::{self, Row};
 use crate::parse::{
@@ -39,7 +40,7 @@ pub fn recognise(lines: &mut Lines, _: &ReadOptions) -> Likeness {
     )
 }
 
-pub fn read<'a>(mut lines: Lines<'a>, open: Opener) -> Stream<'a> {
+pub fn read<'a>(mut lines: Lines<'a>, opener: Opener) -> Stream<'a> {
     at_once(lines.rest().and_then(|lines| {
         let at = lines.iter().position(|line| value(line, "version").is_some());
         let at = at.ok_or_else(|| Error::new("the line `version 1` is missing"))?;
@@ -57,7 +58,7 @@ pub fn read<'a>(mut lines: Lines<'a>, open: Opener) -> Stream<'a> {
         let record = |(line, scenario): (&Line, Result<Scenario>)| {
             let scenario = scenario?;
             let prepared = maps.entry(scenario.map.to_owned()).or_insert_with(|| {
-                prepare(scenario.map, open).map_err(|error| error.or_at(|| line.place(0)))
+                prepare(scenario.map, opener).map_err(|error| error.or_at(|| line.place(0)))
             });
             record(
                 &scenario,
@@ -108,12 +109,40 @@ fn precision(lengths: Vec<Decimal>) -> impl Fn(Decimal) -> Decimal {
     }
 }
 
-/// The folders in a map's name seldom exist, so it is first looked for without them.
-fn prepare(name: &str, open: Opener) -> Prepared {
-    let bare = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let (path, lines) = open(bare).or_else(|error| open(name).map_err(|_| error))?;
-    let map = Map::read(lines).map_err(|error| error.in_file(&path))?;
-    Ok([map.maze(false)?, map.maze(true)?])
+fn prepare(name: &str, opener: Opener) -> Prepared {
+    let Opener { open, options } = opener;
+    let elsewhere = |error| {
+        other_places(name, &options.folder).iter().find_map(|it| open(it).ok()).ok_or(error)
+    };
+    let (path, lines) = open(name).or_else(elsewhere)?;
+    let map = Map::read(lines, &Legend::of(options)).map_err(|error| error.in_file(&path))?;
+    let mut land = map.maze(false)?;
+    if options.invert {
+        land.invert();
+        return Ok([land.clone(), land]);
+    }
+    Ok([land, map.maze(true)?])
+}
+
+/// Where else a map is looked for, from the scenario's own `folder`. Its whole name is tried from
+/// the folders above, before a map that only has the same file name.
+fn other_places(name: &str, folder: &str) -> Vec<String> {
+    let name = name.replace('\\', "/");
+    let mut parts = name.rsplit('/');
+    let (file, set) = (parts.next().unwrap_or(""), parts.next());
+    let mut places = Vec::new();
+    if set.is_some() {
+        places.extend(["", "../", "../../", "../../../"].map(|above| format!("{above}{name}")));
+        places.push(file.to_owned());
+    }
+    // The benchmarks keep `dao-map` beside `dao-scen`, or `maps/dao` beside `scenarios/dao`.
+    for set in set.into_iter().chain([folder.trim_end_matches("-scen")]).filter(|it| !it.is_empty())
+    {
+        places.extend([format!("../{set}-map/{file}"), format!("../../maps/{set}/{file}")]);
+    }
+    places
+        .extend(["maps", "../maps", "../mapf-map", ".."].map(|folder| format!("{folder}/{file}")));
+    places
 }
 
 fn record(

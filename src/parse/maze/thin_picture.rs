@@ -1,6 +1,6 @@
 //! Our own pictures of thin walls, whose cells are four times as thick as their walls.
 
-use super::image::{Image, Pixel};
+use super::pixels::{Image, Pixel};
 use crate::puzzle::picture::{self, Spacing};
 use crate::puzzle::{Cell, Error, Lattice, Maze, Position, Result, Setting};
 

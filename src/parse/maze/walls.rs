@@ -6,8 +6,9 @@
 //! o---o---o      +--+--+       - -
 //! ```
 
-use super::grid::Notes;
+use super::divide::empty_line_in_doubt;
 use super::legend::{Dialect, Legend, Meaning};
+use super::notes::{self, Notes};
 use super::record;
 use crate::parse::tokens::{self, header_numbers};
 use crate::parse::{Likeness, Line, Lines, Parsed, ReadOptions, Stream, at_once};
@@ -98,8 +99,8 @@ pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
         let mut found = Vec::new();
         let mut rest = &all[..];
         while let Some(top) = rest.iter().position(|line| !is_aside(line) && !is_ruler(line)) {
-            let notes = &rest[..top];
-            notes.iter().filter(|line| !line.is_blank()).for_each(|line| lines.asides.add(line));
+            let above = &rest[..top];
+            above.iter().filter(|line| !line.is_blank()).for_each(|line| lines.asides.add(line));
             rest = &rest[top..];
             // Only a line of cells ends a drawing: where posts are left out, theirs may be blank.
             let ends_at = |&at: &usize| match &rest[at - 1..] {
@@ -110,12 +111,12 @@ pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
             let (drawing, after) = rest.split_at(height.unwrap_or(rest.len()));
             let is_last = after.iter().all(|line| is_aside(line) || is_ruler(line));
             let below = after.iter().filter(|_| is_last);
-            let (said, details) = super::text::remarks(notes.iter().chain(below)).map_or_else(
+            let (said, details) = notes::of_remarks(above.iter().chain(below)).map_or_else(
                 |error| (Err(error), Default::default()),
                 |(said, details)| (Ok(said), details),
             );
             let maze = match may_go_on(drawing, after) {
-                true => Err(super::empty_line_in_doubt().at(after[1].place(0))),
+                true => Err(empty_line_in_doubt().at(after[1].place(0))),
                 false => said.and_then(|said| maze(drawing, said, &legend)),
             };
             found.push(record(maze, drawing[0].place(0)));

@@ -6,7 +6,9 @@ use super::symbols::is_blank;
 use crate::parse::tokens::{self, Row};
 use crate::parse::{Likeness, Line, Lines, ReadOptions};
 use crate::puzzle::wording::{counted, quoted};
-use crate::puzzle::{BoxShape, Error, Loss, Place, Puzzle, Record, Result, Rules, Sudoku, limits};
+use crate::puzzle::{
+    BoxShape, Error, Kind, Loss, Place, Puzzle, Record, Result, Rules, Sudoku, limits,
+};
 
 /// No row of candidates is longer, however it is padded.
 const LONGEST_ROW: usize = 2000;
@@ -22,7 +24,8 @@ enum Marked {
 }
 
 impl Marked {
-    /// Its values in rising order, without what forums put beside them to point the cell out.
+    /// Its values in rising order, without the marks that point the cell out, such as the letters
+    /// with which HoDoKu names almost locked sets.
     fn of(word: &str, side: usize) -> Option<Self> {
         if matches!(word, "_" | "()") {
             return Some(Self::Open(0));
@@ -34,7 +37,7 @@ impl Marked {
         let is_pointer = |symbol: char| {
             "*#^+@%&()[]{}".contains(symbol)
                 || (symbol == '-' && word.len() > 2)
-                || (symbol.is_ascii_lowercase() && (side <= 9 || symbol == 'u'))
+                || (symbol.is_ascii_alphabetic() && (side <= 9 || symbol == 'u'))
         };
         let mut values = 0_u32;
         for symbol in word.chars().filter(|&symbol| !is_pointer(symbol)) {
@@ -219,6 +222,18 @@ fn ahead(lines: &mut Lines, first: usize) -> Option<Ahead> {
     None
 }
 
+/// The number of lines ahead at which a grid of pencil marks ends, if one begins `first` lines ahead.
+pub fn grid_end(lines: &mut Lines, first: usize) -> Option<usize> {
+    ahead(lines, first).map(|grid| grid.end)
+}
+
+/// As [`grid_end`], for a grid that has each of these clues as the lone value of its cell.
+pub fn end_of_marks_for(clues: &[u8], lines: &mut Lines, first: usize) -> Option<usize> {
+    let Ahead { marks, end, .. } = ahead(lines, first)?;
+    let keeps = |(&clue, &lone): (&u8, &u8)| clue == 0 || clue == lone;
+    (marks.clues.len() == clues.len() && clues.iter().zip(&marks.clues).all(keeps)).then_some(end)
+}
+
 /// Takes the grid of pencil marks that begins with the next line, if one does.
 pub fn take_grid(lines: &mut Lines, options: &ReadOptions) -> Option<Result<Record>> {
     let Ahead { marks, shape, end } = ahead(lines, 0)?;
@@ -229,12 +244,14 @@ pub fn take_grid(lines: &mut Lines, options: &ReadOptions) -> Option<Result<Reco
 
 /// Whether the first puzzle is a grid of pencil marks or a library line, below any prose and rules.
 pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> Likeness {
-    for at in (0..1000).take_while(|_| options.legend.is_none()) {
+    let may_be_sudoku = options.legend.is_none() && options.kind != Some(Kind::Maze);
+    for at in (0..1000).take_while(|_| may_be_sudoku) {
         let Some(text) = lines.peek(at).map(|line| line.text.trim()) else { break };
         let is_above = text.is_empty()
             || (text.starts_with('#') && !text.starts_with("##"))
             || tokens::is_rule(text)
             || tokens::is_fence(text)
+            || (at < 3 && text.len() < 16 && !text.contains(['=', '{', '[']))
             || (at < 32
                 && !text.contains(['=', '{', '[', ','])
                 && tokens::has_word(text, |_| false)

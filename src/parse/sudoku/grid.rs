@@ -1,5 +1,7 @@
 //! Sudokus that are written as rows: from the lines of a paragraph to its grids.
 
+use std::collections::HashSet;
+
 use super::{line, symbols};
 use crate::parse::tokens::{Row, Token};
 use crate::parse::{Line, ReadOptions};
@@ -40,10 +42,17 @@ pub fn grids(lines: &[GridLine], options: &ReadOptions) -> Vec<Result<Record>> {
     drop_padding(&mut rows);
     let side = width(&rows);
     let Some(first) = rows.first() else { return Vec::new() };
+    let if_maze = |error: Error| {
+        let hint = "if this is a maze, say {} maze, and give its symbols with {}";
+        match options.kind.is_none() && resembles_maze(&rows) {
+            true => error.advising(hint, &[Setting::Kind, Setting::Legend]),
+            false => error,
+        }
+    };
     if side == rows.len() && side > 4 && side < 25 && !options.allows_side(side) {
         let error = first.line.error(0, format!("no box fits a {side}×{side} grid"));
-        let hint = "a grid without boxes needs {} latin, and a maze {} maze";
-        return vec![Err(error.advising(hint, &[Setting::Rules, Setting::Kind]))];
+        let error = error.advising("a grid without boxes needs {} latin", &[Setting::Rules]);
+        return vec![Err(if_maze(error))];
     } else if !options.allows_side(side) {
         let cause = format!("a row of {} fits no sudoku", counted(side, "cell"));
         return vec![Err(if_maze(first.line.error(0, cause)))];
@@ -56,9 +65,10 @@ pub fn grids(lines: &[GridLine], options: &ReadOptions) -> Vec<Result<Record>> {
     rows.chunks(side).map(|rows| grid(rows, options)).collect()
 }
 
-fn if_maze(error: Error) -> Error {
-    let hint = "if this is a maze, say {} maze, and give its symbols with {}";
-    error.advising(hint, &[Setting::Kind, Setting::Legend])
+/// Whether some rows are drawn in as few symbols as a maze is.
+fn resembles_maze(rows: &[GridRow]) -> bool {
+    let cells = rows.iter().flat_map(|row| &row.cells.words);
+    rows.len() > 1 && cells.map(|cell| cell.text).collect::<HashSet<_>>().len() <= 5
 }
 
 fn width(rows: &[GridRow]) -> usize {

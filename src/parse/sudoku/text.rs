@@ -1,6 +1,9 @@
 //! Texts of sudokus: lines and grids, among titles, comments and headers. This reads `line`, `sdm`,
 //! `grid`, `boxed`, `sdk`, `ss`, candidates and spreadsheet grids, as a stream.
 
+mod clipboard;
+mod titles;
+
 use std::collections::VecDeque;
 
 use super::grid::{self, GridLine, usual_width};
@@ -8,7 +11,7 @@ use super::heading::Heading;
 use super::line::{self, Content};
 use super::symbols::ordinal;
 use super::{candidates, runs};
-use crate::parse::tokens::{self, Token};
+use crate::parse::tokens::{self, Token, labels};
 use crate::parse::{Line, Lines, Needs, Parsed, ReadOptions, Stream};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{Claim, Kind, Record, Result};
@@ -23,6 +26,8 @@ pub fn read<'a>(lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
         ready: VecDeque::new(),
         bands: Vec::new(),
         paragraph: Vec::new(),
+        rows_in_paragraph: 0,
+        last_side: None,
         heading: Heading::default(),
         seen_puzzle: false,
         seen_record: false,
@@ -41,6 +46,9 @@ struct SudokuText<'a> {
     /// Earlier paragraphs that are together too short for a grid.
     bands: Vec<GridLine>,
     paragraph: Vec<GridLine>,
+    rows_in_paragraph: usize,
+    /// The side of the last puzzle, if that was a grid.
+    last_side: Option<usize>,
     /// What has been said about the puzzle that comes next.
     heading: Heading,
     seen_puzzle: bool,
@@ -185,6 +193,10 @@ impl SudokuText<'_> {
                 (false, row.words.len())
             }
         };
+        if !is_rule && self.is_beside_whole_grid(&line) {
+            return self.title(&line);
+        }
+        self.rows_in_paragraph += usize::from(!is_rule);
         self.paragraph.push(GridLine { line, is_rule, width });
         let (rows, side) = match self.paragraph.len() {
             ..LONGEST_PARAGRAPH => return,
@@ -237,7 +249,25 @@ impl SudokuText<'_> {
     fn title(&mut self, line: &Line) {
         self.end_grids();
         self.lines.asides.add(line);
-        self.heading.title(line, tokens::unpadded(&line.text));
+        if labels::of_columns(&line.text).is_none() {
+            self.heading.title(line, tokens::unpadded(&line.text));
+        }
+    }
+
+    /// Whether a line that might be a row is a title or a remark, since no grid lacks it.
+    fn is_beside_whole_grid(&mut self, line: &Line) -> bool {
+        let rows = self.rows_in_paragraph + self.bands.iter().filter(|it| !it.is_rule).count();
+        let last_row = self.bands.iter().chain(&self.paragraph).rfind(|it| !it.is_rule);
+        let side = last_row.map(|row| row.width);
+        let is_within_grid = side.is_some_and(|side| side < 4 || !rows.is_multiple_of(side));
+        let is_among_lines = self.seen_record && self.last_side.is_none() && side.is_none();
+        let text = line::uncommented(&line.text);
+        if is_within_grid || is_among_lines || tokens::unpadded(text).is_empty() {
+            return false;
+        }
+        titles::is_above_puzzle(text, &mut self.lines, &self.options)
+            || (side.or(self.last_side))
+                .is_some_and(|side| titles::is_remark(text, side, &mut self.lines, &self.options))
     }
 
     /// Whether 25 packed characters are a grid without boxes, and not a row of a 25×25.
@@ -307,6 +337,8 @@ impl SudokuText<'_> {
 
     fn give(&mut self, record: Result<Record>, per_line: bool) {
         self.seen_puzzle = true;
+        let grid = record.as_ref().ok().and_then(|it| it.puzzle.as_sudoku());
+        self.last_side = grid.filter(|_| !per_line).map(|grid| grid.side());
         self.entries.clear();
         let is_alone = !per_line || self.heading.is_empty() || {
             let next = (0..2).find(|&at| self.lines.peek(at).is_none_or(|line| !line.is_blank()));
@@ -329,6 +361,7 @@ impl SudokuText<'_> {
             self.end_bands();
         }
         self.bands.append(&mut self.paragraph);
+        self.rows_in_paragraph = 0;
         let (gathered, side) = size(&self.bands);
         let moves_follow = |lines: &mut Lines| {
             !lines.would_wait()
@@ -348,7 +381,12 @@ impl SudokuText<'_> {
 
     fn end_bands(&mut self) {
         let lines = std::mem::take(&mut self.bands);
-        let grids = grid::grids(&lines, &self.options);
+        let mut grids = grid::grids(&lines, &self.options);
+        if let [Ok(clues)] = &mut grids[..]
+            && lines[0].line.text.trim_start().starts_with("*-")
+        {
+            clipboard::take_later_grids(clues, &mut self.lines, &self.options);
+        }
         if grids.is_empty() {
             lines.iter().for_each(|rule| self.lines.asides.add(&rule.line));
         }

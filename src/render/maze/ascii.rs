@@ -1,5 +1,6 @@
 //! A character for each cell: `#` wall, `.` open, `S` start, `E` goal.
 
+use crate::puzzle::maze::may_be_joined;
 use crate::puzzle::{Cell, Endpoints, Entry, Maze, Result};
 use crate::render::Out;
 
@@ -8,6 +9,9 @@ pub fn write(entry: &Entry, out: Out) -> Result<()> {
     let mut symbols: Vec<u8> = maze.cells().iter().map(|&cell| b".#*x"[cell as usize]).collect();
     if maze.has_marks() {
         writeln!(out, "# legend: route=*,dead-end=x")?;
+    }
+    if maze.rows() == 1 && may_be_joined(maze.cols(), maze.count(Cell::Wall)) {
+        writeln!(out, "# shape: 1x{}", maze.cols())?;
     }
     match maze.known_endpoints() {
         Some(ends) if letters_hide_nothing(maze, &ends) => {

@@ -4,6 +4,7 @@ pub mod ascii;
 pub mod costs;
 pub mod grid;
 pub mod hex;
+pub mod line;
 pub mod maz;
 pub mod movingai;
 pub mod num;

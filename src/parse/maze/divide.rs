@@ -1,0 +1,167 @@
+//! Where one maze ends and the next begins, among rows that have no title between them.
+
+use super::grid::{self, Drawn};
+use super::header::{self, Case};
+use super::legend::{Dialect, Meaning, WALLS};
+use super::notes::Notes;
+use super::row::{StoredRow, height};
+use super::split::Split;
+use crate::parse::Line;
+use crate::parse::tokens::header_numbers;
+use crate::puzzle::{Cell, Error, Maze, Place, Position, Result, Setting, maze::may_be_joined};
+
+/// A maze, or what is wrong with it, and where it begins.
+pub type Found = (Result<Drawn>, Place);
+
+/// The mazes in some rows. `breaks` are the numbers of the rows that have a blank line above them.
+pub fn mazes(rows: &[StoredRow], breaks: &[usize], notes: &Notes) -> Vec<Found> {
+    // The ends that comments give are those of the first maze.
+    let later = Notes { start: None, goals: Vec::new(), ..notes.clone() };
+    let notes_of = |number: usize| if number == 0 { notes } else { &later };
+    if are_joined(rows, notes) {
+        let lines = rows.iter().flat_map(StoredRow::with_followers).enumerate();
+        return lines.map(|(at, line)| (grid::joined(&line, notes_of(at)), place(&line))).collect();
+    }
+    match header::cases(rows, notes) {
+        Some(Ok(cases)) => (cases.iter().enumerate())
+            .map(|(at, case)| (sized(rows, case, notes_of(at)), place(&rows[case.first_line])))
+            .collect(),
+        Some(Err(error)) => vec![(Err(error), place(&rows[0]))],
+        None => by_blank_lines(rows, breaks, [notes, &later]),
+    }
+}
+
+fn place(row: &StoredRow) -> Place {
+    row.written().place(0)
+}
+
+/// Whether each line is a whole maze: it has the length of the shape that is given, or it has a
+/// start of its own, or it stands alone and has more walls than one row has a use for.
+fn are_joined(rows: &[StoredRow], notes: &Notes) -> bool {
+    let survey = |row: &StoredRow| {
+        let (split, line) = (Split::of_joined(row, notes), row.written());
+        let (mut cells, mut walls, mut starts) = (0, 0, 0);
+        for token in split.tokens(&line.text) {
+            let meaning = notes.legend.meaning(token.text, split.dialect);
+            cells += 1;
+            walls += usize::from(meaning == Some(Meaning::Cell(Cell::Wall)));
+            starts += usize::from(meaning == Some(Meaning::Start));
+        }
+        // Digits with spaces between them are a row of our own `grid`.
+        let is_spaced = split.dialect == Dialect::Digits && cells < line.text.trim().len();
+        (cells, !is_spaced && may_be_joined(cells, walls), starts)
+    };
+    match (notes.shape, height(rows)) {
+        (Some(shape), _) => {
+            let length = survey(&rows[0]).0;
+            length > shape.cols && 2 * length > shape.rows.saturating_mul(shape.cols)
+        }
+        (None, 1) => survey(&rows[0]).1,
+        (None, _) => {
+            let has_start = |row: &StoredRow| !row.is_plain && survey(row).2 == 1;
+            rows.len() > 1
+                && rows.iter().take(2).all(has_start)
+                && rows.iter().take(8).any(|it| survey(it).1)
+        }
+    }
+}
+
+fn sized(rows: &[StoredRow], case: &Case, notes: &Notes) -> Result<Drawn> {
+    let mut drawn = grid::maze(&rows[case.rows.clone()], Some(case.cols), notes)?;
+    if let Some(ends) = case.ends.as_ref().filter(|_| notes.start.is_none()) {
+        ends.place_in(&mut drawn.maze, notes)?;
+    }
+    Ok(drawn)
+}
+
+/// The one maze that some rows hold, with or without a header.
+fn one(rows: &[StoredRow], notes: &Notes) -> Result<Drawn> {
+    match header::cases(rows, notes).transpose()?.as_deref() {
+        Some([case]) => sized(rows, case, notes),
+        _ => grid::maze(header::bare_rows(rows, notes)?, None, notes),
+    }
+}
+
+/// Settles whether blank lines lie between mazes or within one.
+fn by_blank_lines(rows: &[StoredRow], breaks: &[usize], [first, later]: [&Notes; 2]) -> Vec<Found> {
+    let parts = parts(rows, breaks);
+    let as_one = |rows: &[StoredRow]| vec![(one(rows, first), place(&rows[0]))];
+    if parts.len() == 1 || parts.iter().all(|part| height(part) == 1) {
+        return as_one(rows);
+    }
+    let apart: Vec<Found> = (parts.iter().enumerate())
+        .map(|(at, part)| (one(part, if at == 0 { first } else { later }), place(&part[0])))
+        .collect();
+    let mazes = || apart.iter().flat_map(|(drawn, _)| drawn).map(|drawn| &drawn.maze);
+    let Some(model) = mazes().next() else { return apart };
+    let is_marked = |maze: &Maze| maze.start.is_some() && !maze.goals.is_empty();
+    let has_ends = |maze: &Maze| maze.known_endpoints().is_some();
+    let is_walled = |maze: &Maze| maze.is_wall(Position::new(0, 0)) && has_ends(maze);
+    let stands_alone = |maze: &Maze| maze.rows() > 1 && (is_marked(maze) || is_walled(maze));
+    let are_alike = mazes().all(|maze| maze.rows() == model.rows() && has_ends(maze));
+    let widths_differ = mazes().any(|maze| maze.cols() != model.cols());
+    let has_only = |is_start| {
+        mazes().any(|it| it.start.is_some() == is_start && it.goals.is_empty() == is_start)
+    };
+    let are_apart = mazes().all(stands_alone)
+        || are_alike
+        || widths_differ && mazes().all(|maze| maze.rows() > 1)
+        || mazes().any(stands_alone) && mazes().all(|maze| maze.rows() > 2);
+    // A start in one part and a goal in another are the ends of one maze.
+    if are_apart && !(has_only(true) && has_only(false)) {
+        return apart;
+    }
+    let has_spaces_for_floor = |row: &StoredRow| {
+        let text = row.line.text.trim();
+        text.contains(WALLS) && text.contains(' ') && !text.contains(['.', '-'])
+    };
+    let may_be_corridor = rows.iter().any(has_spaces_for_floor);
+    if may_be_corridor && first.pad.is_some() {
+        as_one(&with_empty_rows(rows))
+    } else if may_be_corridor {
+        let hint =
+            "if it is a row that lost its spaces, give {} open; between mazes, put a `# title`";
+        let error = empty_line_in_doubt().advising(hint, &[Setting::Pad]);
+        vec![(Err(error), apart[1].1.clone())]
+    } else if mazes().all(|maze| maze.rows() > 1 && has_ends(maze)) {
+        vec![(Err(empty_line_in_doubt()), apart[1].1.clone())]
+    } else {
+        as_one(rows)
+    }
+}
+
+pub fn empty_line_in_doubt() -> Error {
+    Error::new("the empty line above this row could lie within a maze or between two")
+        .with_hint("remove it, fill it with floor, or put a `# title` above each maze")
+}
+
+/// The runs of rows between blank lines. A header belongs to the rows below it, blank line or none.
+fn parts<'a>(rows: &'a [StoredRow], breaks: &[usize]) -> Vec<&'a [StoredRow]> {
+    let is_header = |row: &StoredRow| {
+        let is_short = |all: Vec<u64>| all.len() <= 2 && !row.is_plain || row.line.text.len() < 3;
+        row.height() == 1 && header_numbers(&row.line.text).is_some_and(is_short)
+    };
+    let (mut parts, mut first) = (Vec::new(), 0);
+    for &at in breaks.iter().filter(|&&at| at > 0 && at < rows.len()) {
+        let above = &rows[first..at];
+        if !(above.len() <= 3 && above.iter().all(is_header) && !is_header(&rows[at])) {
+            parts.push(above);
+            first = at;
+        }
+    }
+    parts.push(&rows[first..]);
+    parts
+}
+
+/// The same rows, with a row of no cells for each empty line between them.
+fn with_empty_rows(rows: &[StoredRow]) -> Vec<StoredRow> {
+    let mut all: Vec<StoredRow> = Vec::new();
+    for row in rows {
+        let next =
+            all.last().map_or(row.line.number, |last| last.line.number + last.height() as u64);
+        let empty = |number| StoredRow::new(Line { number, ..Line::default() });
+        all.extend((next..row.line.number).take(100).map(empty));
+        all.push(row.clone());
+    }
+    all
+}

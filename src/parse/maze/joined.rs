@@ -1,0 +1,52 @@
+//! A maze as one field of a data set, or as one line: its rows joined, or on several lines.
+
+use super::legend::{Dialect, Legend, Meaning};
+use super::notes::Notes;
+use super::row::StoredRow;
+use super::{grid, text};
+use crate::parse::{Line, Lines, Parsed, ReadOptions};
+use crate::puzzle::{Cell, Error, Maze, Result};
+
+/// The maze in a field. Spaces at its ends are floor, `o` marks its route and `x` its dead ends.
+/// The place of an error is within the field, so the caller gives it the field's own.
+pub fn read(field: &str, options: &ReadOptions) -> Result<Maze> {
+    match field.trim_matches(['\n', '\r']) {
+        rows if rows.contains('\n') => of_rows(rows, options),
+        "" => Err(Error::no_puzzle()),
+        line => {
+            let line = StoredRow::new(Line { text: line.to_owned(), ..Line::default() });
+            grid::joined(&line, &Notes::of(options)).map(|drawn| drawn.maze)
+        }
+    }
+}
+
+fn of_rows(rows: &str, options: &ReadOptions) -> Result<Maze> {
+    let options =
+        ReadOptions { legend: Some(Legend::of(options).with_joined_marks()), ..options.clone() };
+    let mut found = text::read(Lines::of_text(rows.to_owned(), 1), &options);
+    match (found.next(), found.next()) {
+        (Some(Parsed::Bad(fault)), _) => Err(fault.error),
+        (Some(Parsed::Record(record)), None) => record.puzzle.maze().cloned(),
+        (Some(Parsed::Record(_)), Some(_)) => {
+            Err(Error::new("this field holds more than one maze"))
+        }
+        _ => Err(Error::no_puzzle()),
+    }
+}
+
+/// Whether a field is plainly a maze: it has a wall, one start, a goal, and no unknown symbol.
+pub fn is_maze(field: &str, options: &ReadOptions) -> bool {
+    let legend = Legend::of(options).with_joined_marks();
+    let is_of_digits = field.contains('1') && legend.given("1").is_none();
+    let dialect = if is_of_digits { Dialect::Digits } else { Dialect::Characters };
+    let (mut walls, mut starts, mut goals) = (0, 0, 0);
+    for symbol in field.chars().filter(|symbol| !symbol.is_whitespace()) {
+        match legend.meaning(symbol.encode_utf8(&mut [0; 4]), dialect) {
+            None => return false,
+            Some(Meaning::Cell(cell)) => walls += usize::from(cell == Cell::Wall),
+            Some(Meaning::Start) => starts += 1,
+            Some(Meaning::Goal) => goals += 1,
+        }
+    }
+    walls > 2 && starts == 1 && goals > 0
+}

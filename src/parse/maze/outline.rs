@@ -1,0 +1,261 @@
+//! Where in a picture the maze lies. What is outside its outer wall is margin, and never floor.
+//!
+//! A crisp picture is cut to the rectangle of its walls, and each block of pixels is a cell. A scan
+//! may be skewed, round or ragged: each pixel is a cell, and all that lies outside becomes wall.
+
+use std::ops::Range;
+
+use super::patches::{self, Area};
+use crate::puzzle::{
+    Cell, Direction, Endpoints, Error, Maze, Pad, Position, Result, Setting,
+    greatest_common_divisor,
+};
+
+/// A maze, and the part of the picture that shows it.
+pub struct Outline {
+    pub maze: Maze,
+    area: Area,
+    /// The side of a cell in pixels.
+    block: usize,
+    /// Whether its corridors are many cells wide, since its walls fit no size of block.
+    pub is_scan: bool,
+}
+
+impl Outline {
+    /// Finds the maze in `pixels`, which has a cell for each pixel, and both wall and floor.
+    pub fn of(pixels: &Maze, pad: Option<Pad>) -> Result<Self> {
+        let whole = Area { rows: 0..pixels.rows(), cols: 0..pixels.cols() };
+        let all_walls = bounds(pixels).unwrap_or(whole.clone());
+        let crisp = Self::cut(pixels, all_walls.clone())?;
+        if !crisp.is_scan && has_outer_wall(&crisp.maze) {
+            return Ok(crisp.with_whole_corners());
+        }
+        // A caption or a speck of dirt may lie in the margin.
+        let walls = patches::large(pixels.shape(), |at| pixels.is_wall(at)).into_iter();
+        let main_walls = walls.map(|patch| patch.area).reduce(Area::and).unwrap_or(whole.clone());
+        let mut main = Self::cut(pixels, main_walls)?;
+        if main.is_scan && main.wall_up_outside(false) {
+            return Ok(main);
+        } else if !main.is_scan && has_outer_wall(&main.maze) {
+            return Ok(main.with_whole_corners());
+        }
+        let lies_within =
+            |own: &Range<usize>, all: &Range<usize>| own.start > 0 && own.end < all.end;
+        let has_border =
+            lies_within(&all_walls.rows, &whole.rows) && lies_within(&all_walls.cols, &whole.cols);
+        match pad {
+            Some(Pad::Wall) => {
+                let mut outline = crisp;
+                outline.wall_up_outside(true);
+                Ok(outline)
+            }
+            None if has_border => Err(Error::new(
+                "the picture has no outer wall, so its light border could be floor or a margin",
+            )
+            .advising(
+                "for floor give {} open, and for a margin {} wall; if its walls are light, give {}",
+                &[Setting::Pad, Setting::Pad, Setting::Invert],
+            )),
+            _ => Self::cut(pixels, whole),
+        }
+    }
+
+    fn cut(pixels: &Maze, area: Area) -> Result<Self> {
+        let block = block_size(pixels, &area);
+        let rows = pixels.each_row().skip(area.rows.start).take(area.rows.len()).step_by(block);
+        let cells = rows.flat_map(|row| row[area.cols.clone()].iter().step_by(block).copied());
+        let maze = Maze::new(area.cols.len() / block, cells.collect())?;
+        Ok(Self { is_scan: block == 1 && is_coarse(&maze), maze, area, block })
+    }
+
+    /// The cell that a pixel stands for. A mark in the margin stands for the nearest floor.
+    pub fn cell_at(&self, pixel: Position) -> Position {
+        let within = |at: usize, span: &Range<usize>| {
+            (at.clamp(span.start, span.end - 1) - span.start) / self.block
+        };
+        let at =
+            Position::new(within(pixel.row, &self.area.rows), within(pixel.col, &self.area.cols));
+        if !self.is_scan || !self.maze.is_wall(at) {
+            return at;
+        }
+        let distance = |other: &Position| other.row.abs_diff(at.row) + other.col.abs_diff(at.col);
+        self.maze.positions_of(Cell::Open).min_by_key(distance).unwrap_or(at)
+    }
+
+    /// The pixels of the cells that lie within `reach` cells of one.
+    pub fn pixels_around(&self, cell: Position, reach: usize) -> Area {
+        let span = |at: usize, first: usize| {
+            first + at.saturating_sub(reach) * self.block..first + (at + reach + 1) * self.block
+        };
+        Area {
+            rows: span(cell.row, self.area.rows.start),
+            cols: span(cell.col, self.area.cols.start),
+        }
+    }
+
+    /// The width of a corridor in cells.
+    pub fn corridor(&self) -> usize {
+        let mut lengths: Vec<_> = stretches(&self.maze).take(1 << 20).collect();
+        let quarter = lengths.len() / 4;
+        if self.is_scan { *lengths.select_nth_unstable(quarter).1 } else { 1 }
+    }
+
+    /// Fills corners that are cut off from all floor, if the wall then has just two gaps.
+    fn with_whole_corners(mut self) -> Self {
+        let (bottom, right) = (self.maze.rows() - 1, self.maze.cols() - 1);
+        let corners = [[0, 0], [0, right], [bottom, 0], [bottom, right]].map(Position::from);
+        let is_chipped = |&at: &Position| {
+            !self.maze.is_wall(at)
+                && Direction::ALL.iter().all(|&way| self.maze.is_wall(at.step(way)))
+        };
+        let chipped: Vec<_> = corners.into_iter().filter(is_chipped).collect();
+        chipped.iter().for_each(|&at| self.maze.set(at, Cell::Wall));
+        if self.maze.gaps().len() != 2 {
+            chipped.iter().for_each(|&at| self.maze.set(at, Cell::Open));
+        }
+        self
+    }
+
+    /// Turns the outside into wall, and takes the ends from the gaps. Unless it `is_forced`, it does
+    /// so only if the outline is mostly wall, and says whether it was.
+    fn wall_up_outside(&mut self, is_forced: bool) -> bool {
+        let (maze, is_outside) = (&self.maze, outside(&self.maze));
+        let is_out = |at: Position| maze.index(at).is_none_or(|index| is_outside[index]);
+        let is_rim =
+            |&at: &Position| !is_out(at) && Direction::ALL.iter().any(|&way| is_out(at.step(way)));
+        let everywhere = Area { rows: 0..maze.rows(), cols: 0..maze.cols() };
+        let (walls, openings): (Vec<_>, Vec<_>) =
+            everywhere.pixels().filter(is_rim).partition(|&at| maze.is_wall(at));
+        let cells = maze
+            .cells()
+            .iter()
+            .zip(&is_outside)
+            .map(|(&it, &out)| if out { Cell::Wall } else { it });
+        let mut walled = maze.with_cells(cells.collect());
+        fill_slivers(&mut walled, &openings, (self.corridor() / 2).min(12));
+        let gaps: Vec<_> = openings.iter().copied().filter(|&at| !walled.is_wall(at)).collect();
+        if !is_forced && 4 * gaps.len() > walls.len() + openings.len() {
+            return false;
+        }
+        if let [entry, exit] =
+            &patches::all(walled.shape(), |at| gaps.binary_search(&at).is_ok())[..]
+        {
+            let within = |area: &Area| {
+                Vec::from_iter(area.pixels().filter(|at| gaps.binary_search(at).is_ok()))
+            };
+            let ends = Endpoints { start: within(&entry.area)[0], goals: within(&exit.area) };
+            if walled.implied_endpoints().as_ref() != Some(&ends) {
+                walled.set_endpoints(ends);
+            }
+        }
+        self.maze = walled;
+        true
+    }
+}
+
+/// Whether three quarters of the border are wall, around some floor.
+fn has_outer_wall(maze: &Maze) -> bool {
+    let (rows, cols) = (maze.rows(), maze.cols());
+    let along = (0..cols).flat_map(|col| [[0, col], [rows - 1, col]]);
+    let down = (1..rows - 1).flat_map(|row| [[row, 0], [row, cols - 1]]);
+    let open = along.chain(down).filter(|&at| !maze.is_wall(at.into())).count();
+    rows.min(cols) > 2 && 2 * open <= rows + cols - 2 && maze.count(Cell::Open) > open
+}
+
+/// For each cell, whether it is outside: it lies between walls in neither its row nor its column,
+/// and such cells join it to the edge.
+fn outside(maze: &Maze) -> Vec<bool> {
+    let (mut in_rows, mut in_cols) = (vec![0..0; maze.rows()], vec![0..0; maze.cols()]);
+    let widen =
+        |span: &mut Range<usize>, at| *span = if span.end == 0 { at } else { span.start }..at + 1;
+    for at in maze.positions_of(Cell::Wall) {
+        widen(&mut in_rows[at.row], at.col);
+        widen(&mut in_cols[at.col], at.row);
+    }
+    let (bottom, right) = (maze.rows() - 1, maze.cols() - 1);
+    let along = (0..=right).flat_map(|col| [[0, col], [bottom, col]]);
+    let edge = along.chain((0..=bottom).flat_map(|row| [[row, 0], [row, right]]));
+    let is_free =
+        |at: Position| !in_rows[at.row].contains(&at.col) && !in_cols[at.col].contains(&at.row);
+    let mut is_outside = vec![false; maze.cells().len()];
+    spread(edge.map(Position::from).collect(), usize::MAX, |at| {
+        maze.index(at)
+            .is_some_and(|index| is_free(at) && !std::mem::replace(&mut is_outside[index], true))
+    });
+    is_outside
+}
+
+/// Fills the floor that lies within `depth` steps of the outside and leads to nothing deeper. Such
+/// slivers lie between the bumps of an uneven wall, and are no gaps in it.
+fn fill_slivers(maze: &mut Maze, openings: &[Position], depth: usize) {
+    let mut shallow = Vec::new();
+    spread(openings.to_vec(), depth, |at| {
+        let is_floor = maze.cell(at) == Cell::Open;
+        if is_floor {
+            maze.set(at, Cell::DeadEnd);
+            shallow.push(at);
+        }
+        is_floor
+    });
+    let adjoins_deep =
+        |at: &Position| Direction::ALL.iter().any(|&way| maze.cell(at.step(way)) == Cell::Open);
+    spread(shallow.iter().copied().filter(adjoins_deep).collect(), depth, |at| {
+        let is_shallow = maze.cell(at) == Cell::DeadEnd;
+        if is_shallow {
+            maze.set(at, Cell::Open);
+        }
+        is_shallow
+    });
+    for at in shallow {
+        maze.set(at, Cell::wall_if(maze.cell(at) == Cell::DeadEnd));
+    }
+}
+
+/// Offers some cells to `take`, then the neighbours of those that it took, for so many steps.
+fn spread(mut front: Vec<Position>, steps: usize, mut take: impl FnMut(Position) -> bool) {
+    front.retain(|&at| take(at));
+    for _ in 0..steps {
+        let around = front.iter().flat_map(|at| Direction::ALL.map(|way| at.step(way)));
+        front = around.filter(|&at| take(at)).collect();
+        if front.is_empty() {
+            break;
+        }
+    }
+}
+
+/// The least area that holds every wall.
+fn bounds(pixels: &Maze) -> Option<Area> {
+    let spans = pixels.each_row().enumerate().filter_map(|(at, row)| {
+        let is_wall = |&cell: &Cell| cell == Cell::Wall;
+        let cols = row.iter().position(is_wall)?..row.iter().rposition(is_wall)? + 1;
+        Some(Area { rows: at..at + 1, cols })
+    });
+    spans.reduce(Area::and)
+}
+
+/// The lengths of the stretches of floor along the rows.
+fn stretches(maze: &Maze) -> impl Iterator<Item = usize> {
+    let runs = maze.each_row().flat_map(|row| row.chunk_by(Cell::eq));
+    runs.filter(|run| run[0] == Cell::Open).map(<[_]>::len)
+}
+
+/// Whether it is drawn at many pixels a corridor: hardly any stretch of floor is one pixel long.
+fn is_coarse(maze: &Maze) -> bool {
+    let count = |(single, all), length| (single + usize::from(length == 1), all + 1);
+    let (single, all) = stretches(maze).fold((0, 0), count);
+    all > 20 && 8 * single < all
+}
+
+/// The greatest common divisor of the runs of equal rows and of equal columns.
+fn block_size(pixels: &Maze, Area { rows, cols }: &Area) -> usize {
+    let divisor = greatest_common_divisor;
+    let (mut block, mut above) = (divisor(rows.len(), cols.len()), None);
+    for (at, row) in pixels.each_row().skip(rows.start).take(rows.len()).enumerate() {
+        let row = &row[cols.clone()];
+        if block > 1 && above.replace(row) != Some(row) {
+            let changes = (1..row.len()).filter(|&col| row[col] != row[col - 1]);
+            block = changes.fold(divisor(block, at), divisor);
+        }
+    }
+    block
+}
