@@ -149,13 +149,16 @@ impl<'a> Source<'a> {
         match format.row().reader {
             Some(Reader::Text(read)) => read(lines, &self.options),
             Some(Reader::Document(read)) => self.unwrap_all(read(lines, &self.options)),
-            Some(Reader::Linked(read)) => read(lines, &|name| {
-                let link = self.link.as_ref().ok_or_else(|| {
-                    Error::new("a scenario's map is opened only from a file of puzzles")
-                })?;
-                let (path, bytes) = link(name)?;
-                Ok((path, Bytes::new(bytes)?.into_lines()))
-            }),
+            Some(Reader::Linked(read)) => {
+                let open = &|name: &str| {
+                    let link = self.link.as_ref().ok_or_else(|| {
+                        Error::new("a scenario's map is opened only from a file of puzzles")
+                    })?;
+                    let (path, bytes) = link(name)?;
+                    Ok((path, Bytes::new(bytes)?.into_lines()))
+                };
+                read(lines, parse::Opener { open, options: &self.options })
+            }
             Some(Reader::Bytes(..)) => just(Error::new(format!("`{format}` is not text"))),
             None => just(Error::new(format!("`{format}` is written, but not read"))),
         }

@@ -7,6 +7,7 @@ pub mod ledger;
 pub mod maze;
 pub mod nested;
 mod options;
+pub mod queens;
 mod result;
 pub mod spec;
 pub mod sudoku;
@@ -41,8 +42,13 @@ impl Likeness {
     }
 }
 
-/// Opens a file that another names, and gives its path for messages.
-pub type Opener<'a> = &'a dyn Fn(&str) -> Result<(String, Lines<'static>)>;
+/// What a reader needs for the files that its own file names.
+#[derive(Clone, Copy)]
+pub struct Opener<'a> {
+    /// Opens such a file, and gives its path for messages.
+    pub open: &'a dyn Fn(&str) -> Result<(String, Lines<'static>)>,
+    pub options: &'a ReadOptions,
+}
 
 /// What a reader finds next.
 pub enum Parsed {

@@ -88,6 +88,8 @@ pub struct ReadOptions {
     pub unit: Option<Unit>,
     /// The file's extension in lower case, which breaks ties between formats.
     pub(crate) extension: String,
+    /// The name of the folder that the file is in, by which a scenario finds its maps.
+    pub(crate) folder: String,
     /// The start that a spec or an option gives, which accounts for a lone `2` there.
     pub(crate) start: Option<Position>,
     /// Meanings for the symbols that neither a legend nor custom gives one.
@@ -218,7 +220,8 @@ impl ReadOptions {
 
     /// These options for a file of this name.
     pub(crate) fn for_file(&self, name: &str) -> Self {
-        Self { extension: Self::extension_of(name), ..self.clone() }
+        let folder = name.rsplit('/').nth(1).unwrap_or("").to_owned();
+        Self { extension: Self::extension_of(name), folder, ..self.clone() }
     }
 
     /// The extension in lower case, before any `.gz`.
