@@ -325,12 +325,17 @@ impl Model for Sudoku {
 
     fn state(&self, spec: &mut Spec) {
         spec.box_shape = (!self.shape.is_default()).then(|| BoxKey::Text(self.shape.to_string()));
-        let Rules { named, regions, cages, candidates: _, others, doubt: _ } = self.rules();
-        spec.rules = Vec::from_iter(named.iter().copied());
+        let regions = &self.rules().regions;
         let rows = regions.chunks(self.side()).map(|row| row.iter().chain(&['\n']));
         spec.regions = (!regions.is_empty()).then(|| Grid::Text(rows.flatten().collect()));
-        spec.cages.clone_from(cages);
-        spec.constraints.clone_from(others);
+        let overlap = self.rules().cages_overlap();
+        for constraint in self.constraints() {
+            match constraint {
+                Constraint::Named(rule) => spec.rules.push(*rule),
+                Constraint::Cage(cage) if !overlap => spec.cages.push(cage.clone()),
+                other => spec.constraints.push(other.clone()),
+            }
+        }
     }
 }
 

@@ -80,9 +80,10 @@ pub fn nine_of(record: &Record) -> Option<&Nine> {
 /// Refuses a sudoku whose file may state more rules than its data, unless the data gives exactly one
 /// solution. From then on it is a sudoku like any other.
 pub fn settle(record: &mut Record, run: &Run) -> Result<()> {
-    if record.puzzle.as_sudoku().is_some_and(|grid| grid.rules().doubt.is_some()) {
-        let settled = crate::kind::of(&record.puzzle).settled(&run.watch())?;
-        record.puzzle = settled.ok_or_else(|| Error::new("rules may be missing"))?;
+    if record.puzzle.as_sudoku().is_some_and(|grid| grid.rules().doubt.is_some())
+        && let Some(settled) = crate::kind::of(&record.puzzle).settled(&run.watch())?
+    {
+        record.puzzle = settled;
     }
     Ok(())
 }

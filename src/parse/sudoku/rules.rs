@@ -1,7 +1,10 @@
-//! The keys of a spec that state a sudoku's regions, cages and candidates.
+//! The keys of a spec that state a sudoku's regions, cages, candidates and constraints.
+
+use std::collections::BTreeMap;
 
 use super::candidates;
 use crate::parse::tokens::{self, Row};
+use crate::puzzle::rules::{Cage, Constraint};
 use crate::puzzle::spec::KeyError;
 use crate::puzzle::wording::counted;
 use crate::puzzle::{Error, Result, Rules, Spec, Sudoku, limits};
@@ -24,13 +27,30 @@ pub fn of_spec(spec: &Spec) -> Result<(Rules, Option<Vec<u8>>), KeyError> {
         let marks = candidates::of_text(&grid.text()).map_err(|error| ("candidates", error))?;
         (rules.candidates, clues) = (marks.candidates, Some(marks.clues));
     }
-    rules.cages.clone_from(&spec.cages);
-    rules.extend(spec.constraints.iter().cloned());
+    let mut cages = Rules::default();
+    cages.extend(spec.cages.iter().cloned().map(Constraint::Cage));
     if let Some(clues) = clues.as_ref().filter(|_| spec.grid.is_none() && spec.file.is_none()) {
-        let cages = Rules { cages: rules.cages.clone(), ..Rules::default() };
         check(&cages, clues.len().isqrt()).map_err(|error| ("cages", error))?;
     }
+    check_apart(&spec.cages).map_err(|error| ("cages", error))?;
+    rules.extend(cages.cages().cloned().map(Constraint::Cage));
+    rules.extend(spec.constraints.iter().cloned());
     Ok((rules, clues))
+}
+
+/// A cell in two of a killer's cages is most often a slip of the pen.
+fn check_apart(cages: &[Cage]) -> Result<()> {
+    let mut cage_of = BTreeMap::new();
+    for (number, cage) in (1..).zip(cages) {
+        let is_taken = |&&at: &&_| *cage_of.entry(at).or_insert(number) != number;
+        if let Some(name) = cage.cells.iter().find(is_taken).map(|at| at.sudoku_name()) {
+            return Err(Error::new(format!(
+                "cage {number} has {name}, which is in another cage too"
+            ))
+            .with_hint("cages that overlap go in `constraints`, with kind = \"cage\""));
+        }
+    }
+    Ok(())
 }
 
 /// Finds a fault early, while it can still be shown at its key.

@@ -144,12 +144,6 @@ impl Rules {
             }
         }
         let others = std::mem::take(&mut self.others);
-        // The solver cannot honour these yet, and must not answer as if they were not there.
-        if let Some(first) = others.first().filter(|_| std::env::var_os("PUZZLEKIT_NEW").is_none())
-        {
-            let message = format!("the {} rule is not supported", first.name());
-            return Err(Error::of(super::Cause::Unsupported, message));
-        }
         self.extend(fit::fitted(others, side)?);
         if self.others.iter().any(|it| matches!(it, Constraint::Region { .. })) {
             if !self.regions.is_empty() {
@@ -217,8 +211,6 @@ fn check_cages(cages: &mut [Cage], side: usize) -> Result<()> {
     if side > limits::KILLER_SIDE && !cages.is_empty() {
         return Err(limits::exceeded(format!("a side of {side}"), "16 for a grid with cages"));
     }
-    let mut taken = BTreeSet::new();
-    let may_overlap = std::env::var_os("PUZZLEKIT_NEW").is_some();
     for (number, cage) in (1..).zip(cages) {
         cage.cells.sort_unstable();
         let fault = |what: String| Err(Error::new(format!("cage {number} {what}")));
@@ -228,8 +220,6 @@ fn check_cages(cages: &mut [Cage], side: usize) -> Result<()> {
                 return fault(format!("has {name}, which is outside a {side}×{side} grid"));
             } else if place > 0 && cage.cells[place - 1] == *at {
                 return fault(format!("has {name} twice"));
-            } else if !taken.insert(*at) && !may_overlap {
-                return fault(format!("has {name}, which is in another cage too"));
             }
         }
         let size = cage.cells.len();
