@@ -3,6 +3,7 @@
 pub mod detect;
 mod document;
 mod keeps;
+mod preview;
 mod read;
 mod results;
 mod table;
@@ -12,6 +13,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use document::{Document, write, write_with, write_with_losses};
+pub use preview::{Preview, preview};
 pub use read::{Source, only, read, read_with, read_with_warnings};
 pub use results::{as_puzzles, no_puzzle};
 pub use table::Format;
@@ -73,6 +75,11 @@ impl Format {
 
     pub(crate) fn reads_bytes(self) -> bool {
         matches!(self.row().reader, Some(table::Reader::Bytes(..)))
+    }
+
+    /// Whether the rows of a data set are written to it with all their columns.
+    pub(crate) fn keeps_columns(self) -> bool {
+        self.row().keeps.columns
     }
 
     /// Whether it is written from whole entries, with something around them.

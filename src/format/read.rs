@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::detect::{self, Sign};
 use super::table::Reader;
 use super::{Format, as_puzzles, undecoded};
-use crate::parse::bytes::Bytes;
+use crate::parse::bytes::{Bytes, Reopen};
 use crate::parse::lines::Asides;
 use crate::parse::spec::{self, Body, Stated, Statements, Wrapped};
 use crate::parse::sudoku::{foreign, pairs};
@@ -29,6 +29,8 @@ pub struct Source<'a> {
     pub from: Option<Format>,
     pub options: ReadOptions,
     pub link: Option<Link<'a>>,
+    /// Opens the input again, if it is a file.
+    pub reopen: Option<Reopen>,
     pub asides: Asides,
     /// The format that the input turned out to be in.
     pub recognised: Rc<Cell<Option<Format>>>,
@@ -41,7 +43,12 @@ impl<'a> Source<'a> {
     }
 
     fn all_of(&self, bytes: impl Read + 'a) -> Stream<'a> {
-        or_nothing_found(Bytes::new(bytes).and_then(|input| self.input(input)).unwrap_or_else(just))
+        or_nothing_found(self.bytes(bytes).and_then(|input| self.input(input)).unwrap_or_else(just))
+    }
+
+    /// The bytes of the input, with its encoding and the way to its file.
+    pub fn bytes(&self, bytes: impl Read + 'a) -> Result<Bytes<'a>> {
+        Ok(Bytes::of_file(bytes, self.reopen.clone())?.in_encoding(self.options.encoding))
     }
 
     fn for_puzzles(&self) -> Self {

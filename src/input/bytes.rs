@@ -1,6 +1,8 @@
 //! A stream of bytes, unpacked, whose beginning can be looked at.
 
+use std::fs::File;
 use std::io::{self, Cursor, Read};
+use std::rc::Rc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
@@ -9,19 +11,32 @@ use super::encoding::Encoding;
 use super::lines::Lines;
 use crate::puzzle::{Result, limits};
 
+/// Opens an input's file once more, for a format that is not read from start to end.
+pub type Reopen = Rc<dyn Fn() -> Option<File>>;
+
 pub struct Bytes<'a> {
     head: Vec<u8>,
     rest: Box<dyn Read + 'a>,
     encoding: Option<Encoding>,
+    reopen: Option<Reopen>,
 }
 
 impl<'a> Bytes<'a> {
     pub fn new(bytes: impl Read + 'a) -> Result<Self> {
+        Self::of_file(bytes, None)
+    }
+
+    pub fn of_file(bytes: impl Read + 'a, reopen: Option<Reopen>) -> Result<Self> {
         let input = Self::with_head(Box::new(bytes))?;
         if input.head.starts_with(&[0x1f, 0x8b]) {
             return Self::with_head(Box::new(MultiGzDecoder::new(input.into_reader())));
         }
-        Ok(input)
+        Ok(Self { reopen, ..input })
+    }
+
+    /// The file that has these very bytes, unless they are unpacked or come through a pipe.
+    pub fn file(&self) -> Option<File> {
+        self.reopen.as_ref()?()
     }
 
     /// Waits for no more than a signature takes, so that one line in a pipe is answered. Only a
@@ -35,7 +50,7 @@ impl<'a> Bytes<'a> {
                 break;
             }
         }
-        Ok(Self { head, rest, encoding: None })
+        Ok(Self { head, rest, encoding: None, reopen: None })
     }
 
     /// The same input, with the encoding that its text has unless a byte order mark says otherwise.

@@ -23,8 +23,8 @@ use crate::table::json::{is_object, syntax_error};
 
 const SOLUTION_KEYS: [&str; 6] =
     ["solution", "solutions", "answer", "solved", "solvedboard", "solvedgrid"];
-const START_KEYS: [&str; 3] = ["start", "entrance", "entry"];
-const GOAL_KEYS: [&str; 5] = ["goal", "end", "exit", "finish", "target"];
+pub const START_KEYS: [&str; 3] = ["start", "entrance", "entry"];
+pub const GOAL_KEYS: [&str; 5] = ["goal", "end", "exit", "finish", "target"];
 
 pub const BOX_KEYS: [[&str; 2]; 2] = [["boxrows", "boxheight"], ["boxcols", "boxwidth"]];
 /// The keys of one object that are named as lost.
@@ -412,7 +412,7 @@ fn lists_cells(value: &RawValue) -> bool {
 }
 
 /// `[row, col]`, or an object of `row` and `col` or of `x` and `y`.
-fn position(value: &RawValue) -> Option<Position> {
+pub fn position(value: &RawValue) -> Option<Position> {
     parsed(value).or_else(|| {
         let members: Members = parsed(value)?;
         let part = |keys: &[&str]| parsed(any_of(&members, keys)?);

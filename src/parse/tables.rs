@@ -14,18 +14,23 @@ pub fn asks_for_columns(options: &ReadOptions) -> bool {
         || options.asks_for_sum()
 }
 
-/// Whether JSON objects are rows with what is asked for in their cells, and neither specs nor results.
-pub fn is_flat(table: &Table, options: &ReadOptions) -> bool {
+/// Whether JSON objects are specs or results, or have those inside them.
+pub fn has_specs(table: &Table) -> bool {
     let states_kind = |column: Column| {
         let is_kind = |cell: &str| cell.parse::<Kind>().is_ok() || cell.contains("ipuz.org");
-        column.name == "kind" && column.cells().any(is_kind)
-    };
-    let are_specs = table.columns().any(states_kind);
-    let cells = || table.head().flat_map(|row| row.cells());
-    if options.asks_for_sum() {
         let is_nested = |cell: &str| cell.starts_with(['[', '{']) && cell.contains("\"kind\"");
-        return !are_specs && !cells().any(is_nested);
+        column.cells().any(|cell| column.name == "kind" && is_kind(cell) || is_nested(cell))
+    };
+    table.header().is_none() && table.columns().any(states_kind)
+}
+
+/// Whether JSON objects are rows that have what is asked for in their cells.
+pub fn is_flat(table: &Table, options: &ReadOptions) -> bool {
+    let are_specs = has_specs(table);
+    if options.asks_for_sum() {
+        return !are_specs;
     }
+    let cells = || table.head().flat_map(|row| row.cells());
     let is_nine = |cell: &str| cell.as_bytes().try_into().ok().and_then(plain_nine).is_some();
     let may_be_rule = |cell: &str| cell == "true" || cell.starts_with(['[', '{']);
     match options.column.as_ref().or(options.answer_column.as_ref()) {

@@ -17,6 +17,8 @@ pub struct Record {
     pub expect: Option<Expect>,
     /// The solution that the file stores beside a sudoku.
     pub stored: Option<Sudoku>,
+    /// The answer that a data set stores beside the puzzle, where that is no plain sudoku grid.
+    pub stored_answer: Option<String>,
     /// What the player has entered in a saved sudoku: a value or 0 for each cell, or nothing.
     pub entries: Vec<u8>,
     /// The route that the file stores beside a maze.
@@ -51,6 +53,7 @@ impl Record {
             options: SolveOptions::default(),
             expect: None,
             stored: None,
+            stored_answer: None,
             entries: Vec::new(),
             route: None,
             provenance: Provenance::Grid,
@@ -251,11 +254,28 @@ pub struct DataRow {
     pub header: Option<Arc<[String]>>,
     pub delimiter: u8,
     pub fields: Vec<String>,
+    /// What a file with types stored for the first of the fields.
+    pub typed: Option<Typed>,
+    /// The fields that an operation has added and that are numbers.
+    pub numbers: Vec<(usize, Number)>,
+}
+
+/// A row of a Parquet file as it was stored. Only the table layer looks inside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Typed {
+    pub schema: Arc<[u8]>,
+    pub values: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Number {
+    Whole,
+    Real,
 }
 
 impl DataRow {
     /// A row without a header.
     pub fn of(fields: Vec<String>) -> Self {
-        Self { header: None, delimiter: b',', fields }
+        Self { header: None, delimiter: b',', fields, typed: None, numbers: Vec::new() }
     }
 }

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::io;
 
 use super::Out;
-use super::sudoku::csv::{as_text, write_row};
 use crate::puzzle::wording::{OFF_BY, json_string};
-use crate::puzzle::{Answer, Item, Result, Sum, Vocabulary};
+use crate::puzzle::{Answer, DataRow, Item, Result, Sum, Vocabulary};
+use crate::table::{RowWriter, Target};
 
 /// Writes the solutions of a subset sum that has a ledger or terms.
 pub struct MatchWriter {
@@ -56,30 +56,35 @@ impl MatchWriter {
 }
 
 /// The matching rows whole, each after the number of its solution.
-pub fn table(sum: &Sum, answer: &Answer, out: Out) -> Result<()> {
+pub fn table(sum: &Sum, answer: &Answer, target: Target, out: Out) -> Result<()> {
     let Some(table) = sum.ledger.as_ref().and_then(|ledger| ledger.table.as_ref()) else {
         return Ok(());
     };
     let is_near = sum.tolerance > 0 || sum.closest;
     let width = table.rows.iter().chain(&table.header).map(Vec::len).max().unwrap_or(0);
-    let mut write = |first: String, fields: &[String], last: String| {
-        let field = |at: usize| match fields.get(at).map_or("", String::as_str) {
-            amount if at == table.amount_column && !amount.starts_with(['=', '@']) => {
-                Cow::from(amount)
-            }
-            text => as_text(text),
+    let whole = |writer: &RowWriter, first: String, cells: &[String], last: String| {
+        let cell = |at: usize| match cells.get(at).map_or("", String::as_str) {
+            amount if at == table.amount_column && !amount.starts_with(['=', '@']) => amount.into(),
+            text => writer.as_text(text).into_owned(),
         };
-        let fields = [first.into()].into_iter().chain((0..width).map(field));
-        write_row(fields.chain(is_near.then(|| last.into())).collect(), table.delimiter, out)
+        let cells = [first].into_iter().chain((0..width).map(cell));
+        Vec::from_iter(cells.chain(is_near.then_some(last)))
     };
     let numbered = || (1..=width).map(|number| number.to_string()).collect();
-    write("solution".into(), &table.header.clone().unwrap_or_else(numbered), "difference".into())?;
+    let header = table.header.clone().unwrap_or_else(numbered);
+    let plain = RowWriter::Delimited(table.delimiter);
+    let names = whole(&plain, "solution".into(), &header, "difference".into());
+    let like = DataRow { delimiter: table.delimiter, ..DataRow::of(Vec::new()) };
+    let mut writer = RowWriter::new(target, &names, Some(&like))?;
+    writer.header(&names, out)?;
     for (number, row) in (1_u64..).zip(answer.rows.iter()) {
         let total: i128 = row.iter().map(|&index| i128::from(sum.amount(index as usize))).sum();
         let difference = sum.written(total - i128::from(sum.target()));
-        row.iter().try_for_each(|&index| {
-            write(number.to_string(), &table.rows[index as usize], difference.clone())
-        })?;
+        for &index in row.iter() {
+            let cells = &table.rows[index as usize];
+            let cells = whole(&writer, number.to_string(), cells, difference.clone());
+            writer.row(&Vec::from_iter(cells.into_iter().map(Cow::from)), None, out)?;
+        }
     }
-    Ok(())
+    writer.close(out)
 }

@@ -3,9 +3,11 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::sudoku::csv::as_text;
+use super::sudoku::csv::with_new_names;
+use crate::puzzle::record::Number;
 use crate::puzzle::wording::escape_json_controls;
 use crate::puzzle::{DataRow, Kind, Status, Sudoku};
+use crate::table::as_text;
 
 /// The columns that a data set gains.
 const COLUMNS: [&str; 5] = ["rating", "technique", "level", "clues", "status"];
@@ -84,6 +86,11 @@ pub fn json(said: &Line) -> String {
     escape_json_controls(&serde_json::to_string(&fields).unwrap_or_default()) + "\n"
 }
 
+/// The rating and the number of clues, where the columns that are gained begin at `first`.
+fn numbers_from(first: usize) -> impl Iterator<Item = (usize, Number)> {
+    [(first, Number::Real), (first + 3, Number::Whole)].into_iter()
+}
+
 /// The row of a data set with the rating's columns added, or else a row of our own.
 pub fn row(said: &Line, row: Option<DataRow>) -> DataRow {
     let grade = said.grade.as_ref().map(|it| [&*it.rating, &it.technique, it.level]);
@@ -96,22 +103,14 @@ pub fn row(said: &Line, row: Option<DataRow>) -> DataRow {
         let puzzle = said.sudoku.map(Sudoku::line).unwrap_or_default();
         let names = ["puzzle"].into_iter().chain(COLUMNS).chain(["source", "line", "name"]);
         let fields = [puzzle].into_iter().chain(added).chain(origin).collect();
-        return DataRow {
-            header: Some(names.map(String::from).collect()),
-            delimiter: b',',
-            fields,
-        };
+        let header = Some(names.map(String::from).collect());
+        let numbers = numbers_from(1).chain([(7, Number::Whole)]).collect();
+        return DataRow { header, numbers, ..DataRow::of(fields) };
     };
     let width = row.header.as_ref().map_or(row.fields.len(), |header| header.len());
     row.fields.resize(row.fields.len().max(width), String::new());
     row.fields.splice(width..width, added);
-    row.header = row.header.map(|header| {
-        let is_free =
-            |name: &String| !header.iter().any(|own| own.trim().eq_ignore_ascii_case(name));
-        let numbered = |name: &'static str| (2..).map(move |number| format!("{name}_{number}"));
-        let free =
-            |name: &'static str| [name.to_owned()].into_iter().chain(numbered(name)).find(is_free);
-        header.iter().cloned().chain(COLUMNS.into_iter().filter_map(free)).collect()
-    });
+    row.numbers.extend(numbers_from(width));
+    row.header = row.header.map(|header| with_new_names(&header, &COLUMNS).into());
     row
 }

@@ -26,6 +26,8 @@ pub struct Row {
     /// The length of the first part of `text`.
     pub(super) written: usize,
     pub(super) cells: Vec<Cell>,
+    /// The values as a Parquet file stored them.
+    pub(super) stored: Vec<u8>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -56,6 +58,7 @@ impl Row {
         (self.line, self.is_hidden, self.is_sum, self.written) = (line, false, false, 0);
         self.text.clear();
         self.cells.clear();
+        self.stored.clear();
     }
 
     /// Adds a cell to a row that its file does not hold as text. Messages show it with commas.
@@ -103,7 +106,7 @@ impl Row {
 
     /// The bytes that it takes in memory.
     pub(super) fn size(&self) -> usize {
-        self.text.len() + self.width() * size_of::<Cell>()
+        self.text.len() + self.stored.len() + self.width() * size_of::<Cell>()
     }
 
     /// The line on which the row ends.

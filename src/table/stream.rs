@@ -1,6 +1,7 @@
 //! A table of any format: opening it, and taking its rows one at a time.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::delimited::{self, Delimited};
 use super::header::Expected;
@@ -8,7 +9,7 @@ use super::json::{self, Objects};
 use super::row::Row;
 use crate::input::{Bytes, Lines, Undecoded};
 use crate::puzzle::wording::{all_of, counted, quoted};
-use crate::puzzle::{Error, Result, Setting, limits};
+use crate::puzzle::{DataRow, Error, Result, Setting, limits};
 
 /// How many rows are read ahead to find the header and to choose columns, unless they are very long.
 const HEAD_ROWS: usize = 100;
@@ -29,6 +30,8 @@ pub struct Table<'a> {
 enum Source<'a> {
     Delimited(Delimited<'a>),
     Json(Objects<'a>),
+    #[cfg(feature = "parquet")]
+    Parquet(super::parquet::Reader),
     /// Rows that are in memory already.
     Held(std::vec::IntoIter<Row>),
 }
@@ -44,9 +47,13 @@ pub fn is_workbook(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04")
 }
 
+pub fn is_parquet(head: &[u8]) -> bool {
+    head.starts_with(b"PAR1")
+}
+
 /// Whether the first bytes of an input are those of a table that is not text.
 pub fn is_binary(head: &[u8]) -> bool {
-    is_workbook(head)
+    is_workbook(head) || is_parquet(head)
 }
 
 /// Whether a text is a table with named columns. No line is taken.
@@ -80,20 +87,35 @@ impl<'a> Table<'a> {
         Self::delimited(Lines::of_lines(delimited::head(lines, expected)), delimiter, expected)
     }
 
-    /// Opens a workbook. Of several sheets it takes the one that is asked for, or else the only one
+    /// Opens Parquet or a workbook. Of several sheets it takes the one that is asked for, or else the only one
     /// that has an expected column.
     pub fn of_bytes(input: Bytes<'a>, expected: &Expected) -> Result<Self> {
         let is_named = |table: &Self| table.header().is_some_and(|row| expected.has_name(row));
         Self::one_of(Self::sheets(input, expected)?, is_named)
     }
 
-    /// The sheet that is asked for, or else every visible sheet that is not empty.
+    /// The sheet that is asked for, or else every visible sheet that is not empty. Parquet has one.
     pub fn sheets(input: Bytes<'a>, expected: &Expected) -> Result<Vec<Self>> {
+        if is_parquet(input.head()) {
+            return Self::of_parquet(input, expected).map(|table| vec![table]);
+        }
         let table = |(name, rows): (String, Vec<Row>)| Self {
             sheet: Some(name),
             ..Self::new(Source::Held(rows.into_iter()), Undecoded::default(), expected)
         };
         Ok(read_workbook(input, expected.sheet)?.into_iter().map(table).collect())
+    }
+
+    #[cfg(feature = "parquet")]
+    fn of_parquet(input: Bytes, expected: &Expected) -> Result<Self> {
+        let reader = super::parquet::Reader::new(input)?;
+        let names = reader.names();
+        Ok(Self { names, ..Self::new(Source::Parquet(reader), Undecoded::default(), expected) })
+    }
+
+    #[cfg(not(feature = "parquet"))]
+    fn of_parquet(_: Bytes, _: &Expected) -> Result<Self> {
+        Err(lacks_feature("parquet"))
     }
 
     /// The only sheet, or the only one that `is_meant`.
@@ -148,6 +170,8 @@ impl<'a> Table<'a> {
         let outcome = match &mut self.source {
             Source::Delimited(text) => text.read(row),
             Source::Json(objects) => objects.read(row, &mut self.names),
+            #[cfg(feature = "parquet")]
+            Source::Parquet(reader) => reader.read(row),
             Source::Held(rows) => Ok(rows.next().map(|next| *row = next).is_some()),
         };
         if outcome.as_ref().is_err_and(Error::is_io) {
@@ -156,7 +180,7 @@ impl<'a> Table<'a> {
                 | Source::Json(Objects { lines, .. }) => {
                     *lines = Lines::of_lines(Vec::new());
                 }
-                Source::Held(_) => {}
+                _ => {}
             }
         }
         outcome
@@ -231,6 +255,18 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// A row with all its cells, and the types that the file gave them, for writing it back.
+    pub fn data_row(&self, row: &Row, header: Option<Arc<[String]>>) -> DataRow {
+        let typed = match &self.source {
+            #[cfg(feature = "parquet")]
+            Source::Parquet(reader) => Some(reader.typed(row)),
+            _ => None,
+        };
+        let (delimiter, fields) =
+            (self.delimiter().unwrap_or(b','), row.cells().map(str::to_owned));
+        DataRow { header, delimiter, typed, ..DataRow::of(fields.collect()) }
+    }
+
     /// The unread lines of delimited text, for a caller that takes plain rows straight from them.
     pub fn unread_lines(&mut self) -> Option<&mut Lines<'a>> {
         match &mut self.source {
@@ -283,5 +319,10 @@ fn read_workbook(input: Bytes, sheet: Option<&str>) -> Result<Vec<(String, Vec<R
 
 #[cfg(not(feature = "xlsx"))]
 fn read_workbook(_: Bytes, _: Option<&str>) -> Result<Vec<(String, Vec<Row>)>> {
-    Err(Error::of(crate::puzzle::Cause::Unsupported, "this build lacks the feature `xlsx`"))
+    Err(lacks_feature("xlsx"))
+}
+
+#[cfg(not(all(feature = "xlsx", feature = "parquet")))]
+pub fn lacks_feature(name: &str) -> Error {
+    Error::of(crate::puzzle::Cause::Unsupported, format!("this build lacks the feature `{name}`"))
 }

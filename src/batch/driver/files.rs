@@ -15,6 +15,7 @@ use crate::batch::options::{Batch, Input};
 use crate::batch::progress::Progress;
 use crate::batch::summary::{Notice, Severity};
 use crate::format::{Format, Source};
+use crate::input::bytes::Reopen;
 use crate::parse::{Needs, Parsed, ReadOptions, Stream, just};
 use crate::puzzle::wording::{counted, quoted};
 use crate::puzzle::{Entry, Error, Result, Setting};
@@ -196,6 +197,8 @@ impl FileSet {
     pub fn source_for<'a>(&'a self, file: &'a File, mut source: Source<'a>) -> Source<'a> {
         let folder = file.path().and_then(Path::parent).unwrap_or(Path::new(""));
         source.options = source.options.for_file(&file.name);
+        let path = file.path().filter(|_| file.size.is_some()).map(Path::to_owned);
+        source.reopen = path.map(|path| -> Reopen { Rc::new(move || fs::File::open(&path).ok()) });
         source.link = Some(Rc::new(move |name| {
             if let Some(bytes) = self.attached.get(name) {
                 return Ok((name.to_owned(), Box::new(io::Cursor::new(bytes.clone()))));
@@ -224,7 +227,7 @@ impl FileSet {
 
     /// The records of a file, and its format if one was recognised.
     pub fn recognised<'a>(&'a self, file: &'a File, batch: &Batch) -> (Stream<'a>, Option<Format>) {
-        let (keep_rows, start) = (batch.to.row().keeps.columns, batch.solving.start);
+        let (keep_rows, start) = (batch.to.keeps_columns(), batch.solving.start);
         let is_awaited =
             file.size.is_none() && !batch.convert && batch.to.notation(false).is_some();
         let options = ReadOptions {

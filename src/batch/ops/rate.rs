@@ -48,7 +48,7 @@ impl Operation for Rate {
     type Output = Vec<Piece>;
 
     fn read(&self, run: &Run, submit: Submit<Chunk>) -> Result<()> {
-        self.keeps_columns.get_or_init(|| run.batch.to == Format::Csv && share_columns(run));
+        self.keeps_columns.get_or_init(|| run.batch.to.keeps_columns() && share_columns(run));
         chunks::small_chunks(run, submit)
     }
 
@@ -122,10 +122,8 @@ impl Rate {
     ) {
         let (to, source) = (run.batch.to, &*run.found.files[file].name);
         let status = rated.as_ref().map_or_else(|unrated| unrated.status, |_| Status::Solved);
-        let shown = record
-            .puzzle
-            .as_sudoku()
-            .filter(|_| status != Status::Error || !matches!(to, Format::Csv));
+        let shown =
+            record.puzzle.as_sudoku().filter(|_| status != Status::Error || !to.keeps_columns());
         let (Some(sudoku), name) = (shown, record.details.get(&Detail::Name)) else {
             let error = rated.err().map(Error::from);
             return error
@@ -147,7 +145,8 @@ impl Rate {
             grade,
             message: rated.as_ref().err().map(|unrated| &*unrated.reason),
         };
-        let is_said = matches!(to, Format::Text | Format::Line | Format::Json | Format::Csv);
+        let is_said =
+            matches!(to, Format::Text | Format::Line | Format::Json) || to.keeps_columns();
         match to {
             Format::Text | Format::Line => {
                 let words = rated.as_ref().map_or_else(Unrated::to_string, |it| {
@@ -156,7 +155,7 @@ impl Rate {
                 draft.own(file, true, format!("{} {words}\n", sudoku.line()), status);
             }
             Format::Json => draft.own(file, true, rating::json(&line), status),
-            Format::Csv => {
+            _ if to.keeps_columns() => {
                 let data_row = Some(rating::row(&line, self.kept(record.data_row.clone())));
                 let record = Record { data_row, ..Record::new(record.puzzle, record.place) };
                 draft.convert(vec![(file, record.into())], Some(status));

@@ -1,9 +1,9 @@
-//! The columns of a data set that say more about each puzzle: its details, its boxes, or its rules.
+//! The columns of a data set that say more about each puzzle: its details, its boxes, its rules or its ends.
 
 use crate::parse::ReadOptions;
-use crate::parse::json::{BOX_KEYS, plain_key};
+use crate::parse::json::{BOX_KEYS, GOAL_KEYS, START_KEYS, plain_key, position};
 use crate::parse::sudoku::foreign;
-use crate::puzzle::{BoxShape, Detail, Details, Result};
+use crate::puzzle::{BoxShape, Detail, Details, Position, Record, Result};
 use crate::table::{Row, Table};
 
 #[derive(Default)]
@@ -14,6 +14,8 @@ pub struct Beside {
     /// The columns whose names say that they might state rules.
     doubtful: Vec<usize>,
     boxes: Option<[usize; 2]>,
+    start: Option<usize>,
+    goal: Option<usize>,
 }
 
 impl Beside {
@@ -31,6 +33,8 @@ impl Beside {
                 .map(|it| it.index)
                 .collect(),
             boxes: rows.zip(cols).map(Into::into),
+            start: named(&START_KEYS),
+            goal: named(&GOAL_KEYS),
         }
     }
 
@@ -57,6 +61,28 @@ impl Beside {
         let sides = self.boxes.map(|columns| columns.map(|at| row.cell(at).trim().parse().ok()));
         let Some([Some(rows), Some(cols)]) = sides else { return Ok(None) };
         BoxShape::new(rows, cols).map(Some).map_err(|error| error.at(row.place(0)))
+    }
+
+    /// Gives a maze the start and the goal that its row states, and says how many cells did that.
+    pub fn give_ends(&self, row: &Row, record: &mut Record) -> Result<usize> {
+        let has_own = record.puzzle.as_maze().is_some_and(|maze| maze.start.is_some());
+        let stated = |column: Option<usize>| {
+            let Some(column) = column.filter(|&at| !row.cell(at).trim().is_empty()) else {
+                return Ok(None);
+            };
+            let text = row.cell(column).trim();
+            let in_json = serde_json::from_str(text).ok().and_then(position);
+            match in_json.map_or_else(|| text.trim_matches(['(', ')']).parse::<Position>(), Ok) {
+                Ok(position) => Ok(Some(position)),
+                // Beside a maze that marks its ends, a column such as `target` may hold anything.
+                Err(_) if has_own => Ok(None),
+                Err(error) => Err(error.at(row.place(column))),
+            }
+        };
+        record.options.start = stated(self.start)?;
+        record.options.goals.extend(stated(self.goal)?);
+        record.puzzle.take_endpoints(&record.options);
+        Ok(usize::from(record.options.start.is_some()) + record.options.goals.len())
     }
 
     pub fn details(&self, row: &Row) -> Details {

@@ -4,7 +4,7 @@ use super::field::{self, Holds};
 use crate::parse::sudoku::foreign;
 use crate::parse::sudoku::line::might_be_whole;
 use crate::parse::{Needs, ReadOptions};
-use crate::puzzle::{Detail, Result, Setting, Status};
+use crate::puzzle::{Detail, Error, Kind, Result, Setting, Status};
 use crate::table::{Column, Expected, Row, Table};
 
 pub const PUZZLE_NAMES: [&str; 9] =
@@ -31,16 +31,16 @@ pub fn expecting<T>(
     })
 }
 
-/// Whether a column that is named as one of puzzles has any in its first rows.
-pub fn has_named_puzzles(table: &Table, options: &ReadOptions) -> bool {
-    let is_puzzle = |cell| matches!(field::holds(cell, options), Holds::Puzzle | Holds::Solution);
-    let is_named = |column: &Column| column.is_named(&PUZZLE_NAMES);
-    let cells = |column: Column| table.head().map(move |row| row.cell(column.index));
-    table.columns().filter(is_named).flat_map(cells).any(is_puzzle)
+/// Whether a column has puzzles in its first rows. Under a lone name, which may be the title of one
+/// grid, every row must be a puzzle.
+pub fn has_puzzles(column: &Column, is_alone: bool, options: &ReadOptions) -> bool {
+    let is_puzzle = |cell| !matches!(field::holds(cell, options), Holds::Damaged | Holds::Other);
+    column.cells().any(is_puzzle) && (!is_alone || column.cells().all(is_puzzle))
 }
 
 #[derive(Clone, Copy)]
 pub struct Columns {
+    pub kind: Kind,
     pub puzzle: usize,
     pub solution: Option<usize>,
     /// Whether `solve` wrote the table, so that an answer may be a count or several grids.
@@ -52,6 +52,8 @@ pub struct Columns {
 struct Survey {
     puzzles: usize,
     solutions: usize,
+    /// How many of those two sorts are mazes.
+    mazes: usize,
     damaged: usize,
     filled: usize,
     longest: usize,
@@ -63,10 +65,11 @@ impl Survey {
         for cell in column.cells().filter(|cell| !cell.trim().is_empty()) {
             let holds = field::holds(cell, options);
             survey.filled += 1;
-            survey.puzzles += usize::from(holds == Holds::Puzzle);
-            survey.solutions += usize::from(holds == Holds::Solution);
+            survey.puzzles += usize::from(matches!(holds, Holds::Sudoku | Holds::Maze));
+            survey.solutions += usize::from(matches!(holds, Holds::Solution | Holds::Route));
+            survey.mazes += usize::from(matches!(holds, Holds::Maze | Holds::Route));
             survey.damaged += usize::from(holds == Holds::Damaged);
-            if matches!(holds, Holds::Puzzle | Holds::Solution) {
+            if !matches!(holds, Holds::Damaged | Holds::Other) {
                 survey.longest = survey.longest.max(cell.trim().len());
             }
         }
@@ -108,6 +111,17 @@ impl Columns {
         let given = given.map(|name| table.column(name, &[Setting::AnswerColumn])).transpose()?;
         let surveys = surveys(table, extra, options);
         let puzzle = choose_puzzles(table, &surveys, given, options)?;
+        let survey =
+            table.columns().nth(puzzle).map(|it| Survey::of(&it, options)).unwrap_or_default();
+        let has_mazes = 2 * survey.mazes > survey.puzzles + survey.solutions;
+        let kind = match field::given_kind(options) {
+            Some(kind @ (Kind::Maze | Kind::Sudoku)) => kind,
+            Some(kind) => {
+                return Err(Error::new(format!("a data set holds sudokus or mazes, not {kind}")));
+            }
+            None if has_mazes => Kind::Maze,
+            None => Kind::Sudoku,
+        };
         let status = status_column(table);
         let solution = match (given, status) {
             // Where no solution is looked at, none has to be chosen.
@@ -116,7 +130,12 @@ impl Columns {
             (None, Some(status)) => Some(status - 1),
             (None, None) => choose_solutions(table, &surveys, puzzle, options)?,
         };
-        Ok(Self { puzzle, solution, has_status: status.is_some_and(|it| Some(it - 1) == solution) })
+        Ok(Self {
+            kind,
+            puzzle,
+            solution,
+            has_status: status.is_some_and(|it| Some(it - 1) == solution),
+        })
     }
 }
 
@@ -155,9 +174,11 @@ fn status_column(table: &Table) -> Option<usize> {
         let row = table.head().next().filter(|row| row.width() > 2)?;
         return Status::of_name(row.cell(row.width() - 1)).map(|_| row.width() - 1);
     }
-    let at = table.columns().filter(|column| column.is_named(&["status"])).last()?.index;
+    // In Parquet a name that is taken gets a number, as in `answer_2`.
+    let is_ours = |at: usize, name: &str| table.name(at).split('_').next() == Some(name);
+    let at = (1..table.width()).rfind(|&at| is_ours(at, "status"))?;
     let are_statuses = table.head().all(|row| Status::of_name(row.cell(at)).is_some());
-    (at > 0 && table.name(at - 1) == "answer" && are_statuses).then_some(at)
+    (is_ours(at - 1, "answer") && are_statuses).then_some(at)
 }
 
 fn choose_solutions(

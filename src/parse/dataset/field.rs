@@ -1,10 +1,11 @@
 //! One cell of a data set as a puzzle.
 
+use crate::parse::maze::joined;
 use crate::parse::sudoku::line::{self, is_rounded, is_whole, might_be_whole};
 use crate::parse::sudoku::text;
 use crate::parse::tokens::{self, Token};
 use crate::parse::{Lines, Needs, Parsed, ReadOptions, nested, one_by_one};
-use crate::puzzle::{Error, Puzzle, Result, Sudoku};
+use crate::puzzle::{Cell, Error, Kind, Maze, Puzzle, Result, Sudoku};
 use crate::table::Row;
 
 /// No sudoku is written in more bytes than this.
@@ -13,8 +14,12 @@ const LONGEST: usize = 1 << 14;
 /// What a cell is like.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
-    Puzzle,
+    Sudoku,
+    /// A finished sudoku.
     Solution,
+    Maze,
+    /// A maze with a route drawn in it.
+    Route,
     /// A text that was meant for a grid, and cannot be read.
     Damaged,
     Other,
@@ -25,21 +30,59 @@ fn is_word(text: &str) -> bool {
     !text.contains(|it: char| it.is_whitespace() || "[,|/".contains(it)) || is_rounded(text)
 }
 
+/// The kind that the options give to every puzzle.
+pub fn given_kind(options: &ReadOptions) -> Option<Kind> {
+    let is_maze = options.legend.is_some() || options.shape.is_some();
+    options.kind.or(is_maze.then_some(Kind::Maze))
+}
+
 pub fn holds(cell: &str, options: &ReadOptions) -> Holds {
-    let text = cell.trim();
-    let of = |grid: Sudoku| if grid.is_full() { Holds::Solution } else { Holds::Puzzle };
-    if !is_word(text) {
-        let is_grid =
-            text.len() < LONGEST && !tokens::has_word(&text.replace("null", ""), |_| false);
-        return is_grid.then(|| in_rows(text, 1, options).ok()).flatten().map_or(Holds::Other, of);
+    let kind = given_kind(options);
+    if kind != Some(Kind::Maze) {
+        let (text, is_word) = (cell.trim(), is_word(cell.trim()));
+        let is_long = text.len() > 60 && might_be_whole(text);
+        let could_be_maze = |grid: &Sudoku| {
+            kind.is_none() && grid.clash().is_some() && grid.values().iter().all(|&value| value < 4)
+        };
+        match plain_sudoku(text, options) {
+            Some(grid) if could_be_maze(&grid) => {}
+            Some(grid) if grid.is_full() => return Holds::Solution,
+            Some(_) => return Holds::Sudoku,
+            None if kind.is_none() && joined::is_maze(cell, options) => {}
+            None if is_word && (is_whole(text) || is_rounded(text) || is_long) => {
+                return Holds::Damaged;
+            }
+            None if kind.is_some() || !text.starts_with('[') => return Holds::Other,
+            None => {}
+        }
     }
-    let is_long = text.len() > 60 && might_be_whole(text);
-    let is_odd_size = options.is_boxless() && options.side_of(text.len()).is_some();
-    match line::from_word(Token { text, offset: 0 }, options) {
-        Ok(grid) if is_whole(text) || is_odd_size => of(grid),
-        _ if is_whole(text) || is_rounded(text) || is_long => Holds::Damaged,
-        _ => Holds::Other,
+    let is_plausible = |maze: &Maze| maze.rows().min(maze.cols()) > 1 && maze.count(Cell::Wall) > 0;
+    match maze(cell, options).ok().filter(is_plausible) {
+        Some(maze) if maze.has_marks() => Holds::Route,
+        Some(_) => Holds::Maze,
+        None => Holds::Other,
     }
+}
+
+/// The sudoku of a cell that holds nothing else.
+fn plain_sudoku(text: &str, options: &ReadOptions) -> Option<Sudoku> {
+    if is_word(text) {
+        let is_odd_size = options.is_boxless() && options.side_of(text.len()).is_some();
+        let word = (is_whole(text) || is_odd_size).then_some(Token { text, offset: 0 })?;
+        return line::from_word(word, options).ok();
+    }
+    let is_grid = text.len() < LONGEST && !tokens::has_word(&text.replace("null", ""), |_| false);
+    is_grid.then(|| in_rows(text, 1, options).ok()).flatten()
+}
+
+/// The maze of a cell: joined rows, rows on several lines, or a list of rows.
+fn maze(cell: &str, options: &ReadOptions) -> Result<Maze> {
+    if !cell.trim_start().starts_with('[') {
+        return joined::read(cell, options);
+    }
+    let mut lines = Lines::of_text(cell.to_owned(), 1);
+    nested::flatten(&mut lines)?;
+    joined::read(lines.document()?.trim_end_matches(['\n', '/']), options)
 }
 
 /// Whether a cell has a finished sudoku in it, alone or among words.
@@ -78,7 +121,19 @@ pub fn sudoku(row: &Row, column: usize, options: &ReadOptions) -> Result<Sudoku>
 }
 
 /// The puzzle of a row. `solution` is the cell beside it, which can show what a spreadsheet did.
-pub fn puzzle(row: &Row, column: usize, solution: &str, options: &ReadOptions) -> Result<Puzzle> {
+pub fn puzzle(
+    row: &Row,
+    column: usize,
+    kind: Kind,
+    solution: &str,
+    options: &ReadOptions,
+) -> Result<Puzzle> {
+    if row.cell(column).trim().is_empty() {
+        return Err(row.error(column, "this row has no puzzle"));
+    } else if kind == Kind::Maze {
+        let maze = maze(row.cell(column), options);
+        return maze.map(Puzzle::Maze).map_err(|error| error.at(row.place(column)));
+    }
     let text = row.cell(column).trim();
     if is_cut_short(text) && (text.len() < 81 || is_cut_short(solution)) {
         return Err(line::rounded_error().at(row.place(column)));

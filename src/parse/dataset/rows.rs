@@ -8,10 +8,8 @@ use super::columns::Columns;
 use super::field;
 use crate::parse::sudoku::line::{might_be_whole, plain_nine};
 use crate::parse::sudoku::runs;
-use crate::parse::{Fault, Needs, Nines, Parsed, ReadOptions, Stream, just};
-use crate::puzzle::{
-    Cause, DataRow, Error, Kind, Loss, Nine, Record, Result, Setting, Status, Sudoku,
-};
+use crate::parse::{Fault, Needs, Nines, Parsed, ReadOptions, Stream, just, tokens};
+use crate::puzzle::{Cause, DataRow, Error, Kind, Loss, Nine, Record, Result, Setting};
 use crate::table::{Row, Table};
 
 pub fn read<'a>(table: Result<Table<'a>>, options: &ReadOptions) -> Stream<'a> {
@@ -89,16 +87,25 @@ impl<'a> DataSet<'a> {
 
     fn is_remark(&self) -> bool {
         let (row, text) = (&self.row, self.row.written().trim());
-        let is_comment = text.starts_with('#') && (self.columns.puzzle == 0 || row.width() == 1);
+        let is_comment = text.starts_with('#')
+            && match self.columns.kind {
+                Kind::Maze => {
+                    row.width() == 1 && text.starts_with("# ") && tokens::has_word(text, |_| false)
+                }
+                _ => self.columns.puzzle == 0 || row.width() == 1,
+            };
         // qqwing ends a timed table with a sentence.
         let is_summary = row.width() == 1 && text.ends_with("seconds.");
-        let is_title = !self.has_begun && !row.cells().any(might_be_whole);
+        let is_title = !self.has_begun
+            && self.columns.kind == Kind::Sudoku
+            && !row.cells().any(might_be_whole);
         is_title || self.table.delimiter().is_some() && (is_comment || is_summary)
     }
 
     fn takes_runs(&self) -> bool {
         let options = &self.options;
-        options.needs != Needs::All
+        self.columns.kind == Kind::Sudoku
+            && options.needs != Needs::All
             && !options.keep_rows
             && options.box_shape.is_none()
             && options.leaves_plain()
@@ -144,47 +151,62 @@ impl<'a> DataSet<'a> {
         if options.keep_rows && options.is_of_puzzles {
             self.table.check_all_text(row)?;
         }
-        self.beside.refuse_rules(&self.table, row, &options)?;
+        let Columns { kind, puzzle, solution, .. } = self.columns;
+        if kind == Kind::Sudoku {
+            self.beside.refuse_rules(&self.table, row, &options)?;
+        }
         if let Some(shape) = self.beside.box_shape(row)? {
             options.to_mut().box_shape.get_or_insert(shape);
         }
-        let solution = self.columns.solution.map_or("", |column| row.cell(column).trim());
-        let puzzle = field::puzzle(row, self.columns.puzzle, solution, &options)?;
-        let mut record = Record::new(puzzle, row.place(0));
-        (record.per_line, record.details) = (true, self.beside.details(row));
-        record.stored = self.stored(&options)?;
-        if row.filled().count() > 1 + record.details.len() + usize::from(record.stored.is_some()) {
+        let answer = solution.map_or("", |column| row.cell(column).trim());
+        let mut record =
+            Record::new(field::puzzle(row, puzzle, kind, answer, &options)?, row.place(0));
+        (record.per_line, record.details) = (kind == Kind::Sudoku, self.beside.details(row));
+        let mut used = 1 + record.details.len();
+        if kind == Kind::Maze {
+            used += self.beside.give_ends(row, &mut record)?;
+        }
+        if let Some(column) = solution {
+            self.store_answer(column, &mut record, &options)?;
+        }
+        if row.filled().count() > used + usize::from(record.stored.is_some()) {
             record.unread.push(Loss::unread("other columns"));
         }
         Ok(record)
     }
 
-    /// The solution that the row stores. Words in its place are a fault only if it is to be checked.
-    fn stored(&self, options: &ReadOptions) -> Result<Option<Sudoku>> {
-        let Some(column) = self.columns.solution else { return Ok(None) };
-        let text = self.row.cell(column).trim();
+    /// Gives a record the answer that stands beside it. If that is no plain sudoku grid, it is kept
+    /// as text, and only for a caller who checks it.
+    fn store_answer(
+        &self,
+        column: usize,
+        record: &mut Record,
+        options: &ReadOptions,
+    ) -> Result<()> {
+        let (cell, puzzle) = (self.row.cell(column), self.row.cell(self.columns.puzzle));
+        let text = cell.trim();
         let is_count_or_list = self.columns.has_status
-            && (text.contains(' ')
-                || text.len() != self.row.cell(self.columns.puzzle).trim().len());
-        if text.is_empty() || is_count_or_list || Status::of_placeholder(text).is_some() {
-            return Ok(None);
+            && self.columns.kind == Kind::Sudoku
+            && (text.contains(' ') || text.len() != puzzle.trim().len());
+        if is_count_or_list || self.columns.has_status && text.is_empty() {
+            return Ok(());
         }
         let is_words = text.len() < 16 || text.contains(char::is_whitespace);
-        match field::sudoku(&self.row, column, options) {
-            Err(_) if is_words && options.needs != Needs::Solutions => Ok(None),
-            grid => grid.map(Some),
+        let is_sudoku = self.columns.kind == Kind::Sudoku;
+        match is_sudoku.then(|| field::sudoku(&self.row, column, options)) {
+            Some(Ok(grid)) => record.stored = Some(grid),
+            _ if options.needs == Needs::Solutions => record.stored_answer = Some(cell.to_owned()),
+            Some(Err(error)) if !is_words => return Err(error),
+            _ => {}
         }
+        Ok(())
     }
 
     fn data_row(&self) -> Option<DataRow> {
         if !self.extra.is_empty() {
             return Some(extra_row(&self.row, &self.extra));
         }
-        self.options.keep_rows.then(|| DataRow {
-            header: self.header.clone(),
-            delimiter: self.table.delimiter().unwrap_or(b','),
-            ..DataRow::of(self.row.cells().map(str::to_owned).collect())
-        })
+        self.options.keep_rows.then(|| self.table.data_row(&self.row, self.header.clone()))
     }
 
     fn parsed(&self) -> Parsed {
@@ -195,8 +217,8 @@ impl<'a> DataSet<'a> {
     }
 
     fn fault(&self, error: Error, data_row: Option<DataRow>) -> Parsed {
-        let kind = Some(Kind::Sudoku);
-        Parsed::Bad(Box::new(Fault { kind, per_line: true, data_row, ..Fault::of(error) }))
+        let (kind, per_line) = (Some(self.columns.kind), self.columns.kind == Kind::Sudoku);
+        Parsed::Bad(Box::new(Fault { kind, per_line, data_row, ..Fault::of(error) }))
     }
 }
 

@@ -4,7 +4,7 @@ use super::line::{is_rounded, is_whole, might_be_whole};
 use crate::parse::dataset::{self, PUZZLE_NAMES};
 use crate::parse::{Likeness, Line, Lines, ReadOptions, Stream, grid_kind, tokens};
 use crate::puzzle::Status;
-use crate::table::{self, Syntax, Table, is_same_name};
+use crate::table::{self, Column, Syntax, Table, is_same_name};
 
 /// Lines in which the first row of data is looked for.
 const LEAD: usize = 32;
@@ -83,7 +83,7 @@ fn first_row_line(lines: &mut Lines) -> Option<u64> {
     first_row(lines).and_then(|(skip, _)| lines.peek(skip)).map(|line| line.number)
 }
 
-/// Whether the header names the column of puzzles, which may then be written in any way.
+/// Whether a text has a header, and a column of puzzles that may be written in any way.
 fn has_named_column(lines: &mut Lines, options: &ReadOptions) -> bool {
     let is_asked = options.column.is_some()
         || options.answer_column.is_some()
@@ -93,7 +93,8 @@ fn has_named_column(lines: &mut Lines, options: &ReadOptions) -> bool {
     let names_puzzles =
         |line: &Line| line.text.len() < 4096 && line.text.split(DELIMITERS).any(is_name);
     let is_named = lines.peek_content().is_some_and(names_puzzles);
-    if !(is_asked || is_named || matches!(options.extension.as_str(), "csv" | "tsv")) {
+    let is_csv = matches!(options.extension.as_str(), "csv" | "tsv");
+    if !(is_asked || is_named || is_csv) {
         return false;
     }
     dataset::expecting(options, first_row_line(lines), |expected| {
@@ -101,11 +102,13 @@ fn has_named_column(lines: &mut Lines, options: &ReadOptions) -> bool {
             let table = Table::of_first_lines(lines, expected);
             let has_columns = table.names().len() > 1;
             let has_given = options.column.iter().any(|name| table.column(name, &[]).is_ok());
-            // A title such as `Sudoku` may stand above a puzzle that is written on one line.
-            let is_title = !has_columns && !table.head().all(|row| row.written().starts_with('"'));
+            let has_puzzles = |column: Column| {
+                (is_csv || has_columns && column.is_named(&PUZZLE_NAMES))
+                    && dataset::has_puzzles(&column, !has_columns, options)
+            };
             has_given
                 || has_columns && (is_asked || is_named && table.head().next().is_none())
-                || !is_title && dataset::has_named_puzzles(&table, options)
+                || table.columns().any(has_puzzles)
         }
     })
 }

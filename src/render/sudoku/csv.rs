@@ -1,24 +1,27 @@
-//! A data set: a sudoku in each row. One that was read keeps its own columns.
+//! A data set in CSV or Parquet: a puzzle in each row. One that was read keeps its own columns.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use crate::puzzle::{DataRow, Detail, Details, Entry, Error, Loss, Result, Setting, Status};
+use crate::puzzle::{DataRow, Detail, Details, Entry, Error, Loss, Maze, Result, Setting, Status};
+use crate::render::maze::line;
 use crate::render::{Collection, Out};
+use crate::table::{RowWriter, Target, is_same_name};
 
 /// The rows that are seen before the columns are chosen. What only a later row has is a loss.
 const LEAD: usize = 1024;
+const ANSWER_COLUMNS: [&str; 2] = ["answer", "status"];
 
 #[derive(Default)]
 pub struct Csv {
-    lead: Vec<CsvRow>,
+    target: Target,
+    lead: Vec<PuzzleRow>,
     columns: Option<Columns>,
     has_matches: bool,
 }
 
 #[derive(Default)]
-struct CsvRow {
+struct PuzzleRow {
     original: Option<DataRow>,
     puzzle: String,
     solution: Option<String>,
@@ -27,12 +30,16 @@ struct CsvRow {
 }
 
 struct Columns {
-    /// The header and the number of fields of the data set whose rows are kept.
-    kept: Option<(Option<Arc<[String]>>, usize)>,
-    delimiter: u8,
+    /// The first row of the data set whose rows are kept.
+    kept: Option<DataRow>,
     solution: bool,
     details: BTreeSet<Detail>,
     answer: bool,
+    writer: RowWriter,
+}
+
+pub fn parquet() -> Box<dyn Collection> {
+    Box::new(Csv { target: Target::Parquet, ..Csv::default() })
 }
 
 impl Collection for Csv {
@@ -43,21 +50,25 @@ impl Collection for Csv {
             return Err(Error::new("the matching rows of a table need a file of their own")
                 .advising("write each file on its own with {}", &[Setting::OutDir]));
         } else if let Some((sum, answer)) = sum {
-            return crate::render::matches::table(sum, answer, out);
+            return crate::render::matches::table(sum, answer, self.target, out);
         }
         let answer = entry.answer.as_ref().map(|answer| {
-            let solutions = answer.sudokus.iter().map(|grid| grid.line());
+            let route = answer.maze().filter(|_| answer.route().is_some()).map(maze_field);
+            let solutions = answer.sudokus.iter().map(|grid| grid.line()).chain(route);
             let texts: Vec<_> = solutions.chain(answer.count().map(ToString::to_string)).collect();
             (texts.join(" "), answer.status())
         });
-        let record = CsvRow {
+        let row = PuzzleRow {
             original: entry.record.data_row.clone(),
-            puzzle: entry.puzzle().sudoku()?.line(),
+            puzzle: match entry.record.puzzle.as_maze() {
+                Some(maze) => maze_field(maze),
+                None => entry.puzzle().sudoku()?.line(),
+            },
             solution: entry.record.stored.as_ref().map(|grid| grid.line()),
             details: entry.record.details.clone(),
             answer,
         };
-        self.push(record, out)
+        self.push(row, out)
     }
 
     fn drops(&self, entry: &Entry) -> Vec<Loss> {
@@ -72,122 +83,129 @@ impl Collection for Csv {
 
     fn add_gap(&mut self, status: Status, row: Option<&DataRow>, out: Out) -> Result<bool> {
         let puzzle = status.placeholder().unwrap_or_default().to_owned();
-        let answer = Some((String::new(), status));
-        self.push(CsvRow { original: row.cloned(), puzzle, answer, ..CsvRow::default() }, out)?;
+        let (original, answer) = (row.cloned(), Some((String::new(), status)));
+        self.push(PuzzleRow { original, puzzle, answer, ..PuzzleRow::default() }, out)?;
         Ok(true)
     }
 
     fn close(&mut self, out: Out) -> Result<()> {
-        if self.lead.is_empty() {
-            return Ok(());
+        // A file of no bytes is an empty table in CSV, and damaged in Parquet.
+        let needs_header = !self.lead.is_empty() || self.target == Target::Parquet;
+        if self.columns.is_none() && needs_header && !self.has_matches {
+            self.write_lead(out)?;
         }
-        let columns = self.columns.insert(Columns::of(&self.lead));
-        columns.header(out)?;
-        self.lead.drain(..).try_for_each(|record| columns.row(&record, out))
+        self.columns.take().map_or(Ok(()), |columns| columns.writer.close(out))
     }
 }
 
 impl Csv {
-    fn push(&mut self, record: CsvRow, out: Out) -> Result<()> {
-        if let Some(columns) = &self.columns {
-            return columns.row(&record, out);
+    fn push(&mut self, row: PuzzleRow, out: Out) -> Result<()> {
+        if let Some(columns) = &mut self.columns {
+            return columns.write(&row, out);
         }
-        self.lead.push(record);
-        if self.lead.len() == LEAD { self.close(out) } else { Ok(()) }
+        self.lead.push(row);
+        if self.lead.len() == LEAD { self.write_lead(out) } else { Ok(()) }
     }
+
+    fn write_lead(&mut self, out: Out) -> Result<()> {
+        let columns = self.columns.insert(Columns::open(&self.lead, self.target, out)?);
+        self.lead.drain(..).try_for_each(|row| columns.write(&row, out))
+    }
+}
+
+/// A maze's rows joined, or on lines of their own if the joined rows would not tell their width.
+fn maze_field(maze: &Maze) -> String {
+    let joined = line::joined(maze);
+    if maze.rows() == maze.cols() && line::holds_shape(maze) {
+        return joined;
+    }
+    let rows = (0..maze.rows()).map(|row| &joined[row * maze.cols()..][..maze.cols()]);
+    // At the end of a line a space may be lost, and a dot is floor too.
+    Vec::from_iter(rows).join("\n").replace(' ', ".")
+}
+
+fn width(row: &DataRow) -> usize {
+    row.header.as_ref().map_or(row.fields.len(), |names| names.len())
 }
 
 impl Columns {
-    fn of(lead: &[CsvRow]) -> Self {
-        let read = || lead.iter().filter(|record| !record.is_gap());
-        let first = read().chain(lead).next().and_then(|record| record.original.as_ref());
-        let is_alike = |record: &CsvRow| {
-            record.original.as_ref().map(|row| &row.header) == first.map(|row| &row.header)
+    /// Chooses the columns that the first rows need, and writes their header.
+    fn open(lead: &[PuzzleRow], target: Target, out: Out) -> Result<Self> {
+        let read = || lead.iter().filter(|row| !row.is_gap());
+        let first = read().chain(lead).next();
+        let kept = first.and_then(|row| row.original.as_ref());
+        let is_alike = |row: &PuzzleRow| {
+            row.original.as_ref().map(|it| &it.header) == kept.map(|it| &it.header)
         };
-        let first = first.filter(|_| read().all(is_alike));
-        let width = |row: &DataRow| row.header.as_ref().map_or(row.fields.len(), |all| all.len());
-        Self {
-            kept: first.map(|row| (row.header.clone(), width(row))),
-            delimiter: first.map_or(b',', |row| row.delimiter),
-            solution: read().any(|record| record.solution.is_some()),
-            details: read().flat_map(|record| record.details.keys().copied()).collect(),
-            answer: read().chain(lead).next().is_some_and(|record| record.answer.is_some()),
+        let kept = kept.filter(|_| read().all(is_alike));
+        let solution = read().any(|row| row.solution.is_some());
+        let details: BTreeSet<_> = read().flat_map(|row| row.details.keys().copied()).collect();
+        let answer = first.is_some_and(|row| row.answer.is_some());
+        let own = ["puzzle"].into_iter().chain(solution.then_some("solution"));
+        let names: Vec<String> = match kept {
+            Some(DataRow { header: Some(names), .. }) => names.to_vec(),
+            Some(row) => (1..=width(row)).map(|number| number.to_string()).collect(),
+            None => own.chain(details.iter().map(|detail| detail.key())).map(Into::into).collect(),
+        };
+        let added = if answer { &ANSWER_COLUMNS[..] } else { &[] };
+        let names = match target {
+            Target::Csv => names.into_iter().chain(added.iter().map(|&it| it.into())).collect(),
+            Target::Parquet => with_new_names(&names, added),
+        };
+        let mut writer = RowWriter::new(target, &names, kept)?;
+        if kept.is_none_or(|row| row.header.is_some()) {
+            writer.header(&names, out)?;
         }
+        Ok(Self { kept: kept.cloned(), solution, details, answer, writer })
     }
 
-    fn header(&self, out: Out) -> Result<()> {
-        let mut names: Vec<&str> = match &self.kept {
-            Some((None, _)) => return Ok(()),
-            Some((Some(header), _)) => header.iter().map(String::as_str).collect(),
-            None => {
-                let details = self.details.iter().map(|detail| detail.key());
-                let grids = ["puzzle"].into_iter().chain(self.solution.then_some("solution"));
-                grids.chain(details).collect()
-            }
-        };
-        names.extend(self.answer.then_some(["answer", "status"]).into_iter().flatten());
-        self.write(names.into_iter().map(Cow::from).collect(), out)
-    }
-
-    fn row(&self, record: &CsvRow, out: Out) -> Result<()> {
+    fn write(&mut self, row: &PuzzleRow, out: Out) -> Result<()> {
         let mut fields: Vec<Cow<str>> = Vec::new();
-        match (&self.kept, &record.original) {
-            (Some((header, width)), row)
-                if record.is_gap() || row.as_ref().is_some_and(|row| row.header == *header) =>
-            {
-                fields.extend(row.iter().flat_map(|row| &row.fields).map(Cow::from));
-                fields.resize(fields.len().max(*width), Cow::default());
+        let typed = row.original.as_ref().and_then(|original| original.typed.as_ref());
+        let is_alike = |kept: &DataRow| {
+            row.original.as_ref().is_some_and(|it| it.header == kept.header)
+                && self.writer.takes(typed)
+        };
+        match &self.kept {
+            Some(kept) if row.is_gap() || is_alike(kept) => {
+                fields.extend(row.original.iter().flat_map(|it| &it.fields).map(Cow::from));
+                // An empty field beyond the header, as qqwing writes, would push the answer aside.
+                while self.answer && fields.len() > width(kept) && fields.last() == Some(&"".into())
+                {
+                    fields.pop();
+                }
+                fields.resize(fields.len().max(width(kept)), Cow::default());
             }
-            (None, _) => {
-                fields.push(Cow::from(&record.puzzle));
-                let solution = record.solution.as_deref().unwrap_or("");
-                fields.extend(self.solution.then_some(solution.into()));
-                let text = |detail| record.details.get(detail).map_or("", String::as_str);
-                fields.extend(self.details.iter().map(|detail| as_text(text(detail))));
-            }
-            _ => {
+            Some(_) => {
                 return Err(Error::new("this puzzle needs other columns than the rows above it")
                     .advising("write each file on its own with {}", &[Setting::OutDir]));
             }
+            None => {
+                fields.push(Cow::from(&row.puzzle));
+                fields.extend(self.solution.then(|| row.solution.as_deref().unwrap_or("").into()));
+                let text = |detail| row.details.get(detail).map_or("", String::as_str);
+                fields.extend(self.details.iter().map(|detail| self.writer.as_text(text(detail))));
+            }
         }
-        if let Some((answer, status)) = record.answer.as_ref().filter(|_| self.answer) {
+        if let Some((answer, status)) = row.answer.as_ref().filter(|_| self.answer) {
             fields.extend([answer.as_str(), status.name()].map(Cow::from));
         }
-        self.write(fields, out)
-    }
-
-    fn write(&self, fields: Vec<Cow<str>>, out: Out) -> Result<()> {
-        write_row(fields, self.delimiter, out)
+        self.writer.row(&fields, typed.filter(|&it| self.writer.takes(Some(it))), out)
     }
 }
 
-pub fn write_row(fields: Vec<Cow<str>>, delimiter: u8, out: Out) -> Result<()> {
-    let fields: Vec<_> = fields.into_iter().map(without_controls).collect();
-    let mut builder = csv::WriterBuilder::new();
-    let mut writer = builder.delimiter(delimiter).buffer_capacity(512).from_writer(vec![]);
-    writer
-        .write_record(fields.iter().map(|field| field.as_bytes()))
-        .map_err(std::io::Error::from)?;
-    Ok(out.write_all(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?)?)
-}
-
-impl CsvRow {
+impl PuzzleRow {
     fn is_gap(&self) -> bool {
         Status::of_placeholder(&self.puzzle).is_some()
     }
 }
 
-/// CSV has no escapes, so what would act on a terminal is spelt out.
-fn without_controls(field: Cow<str>) -> Cow<str> {
-    let acts = |symbol: char| symbol.is_control() && !symbol.is_ascii_whitespace();
-    let spelt = |symbol: char| {
-        if acts(symbol) { symbol.escape_default().to_string() } else { symbol.into() }
+/// A header with more names after it. One that is taken gets a number, as in `rating_2`.
+pub fn with_new_names(header: &[String], added: &[&str]) -> Vec<String> {
+    let is_free = |name: &String| !header.iter().any(|own| is_same_name(own, name));
+    let free = |name: &&str| {
+        let numbered = (2..).map(|number| format!("{name}_{number}"));
+        [(*name).to_owned()].into_iter().chain(numbered).find(is_free)
     };
-    if field.contains(acts) { field.chars().map(spelt).collect() } else { field }
-}
-
-/// Text that a spreadsheet will not run as a formula.
-pub fn as_text(text: &str) -> Cow<'_, str> {
-    let is_formula = text.starts_with(['=', '+', '-', '@', '\t', '\r']);
-    if is_formula && text.parse::<f64>().is_err() { format!("'{text}").into() } else { text.into() }
+    header.iter().cloned().chain(added.iter().filter_map(free)).collect()
 }
