@@ -9,7 +9,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::bits::{DIGITS, GUARDS, PITCH, STARTS, WORDS, cell, solved_across, solved_down};
+use super::bits::{
+    Boards, DIGITS, FIELD, GUARDS, PITCH, STARTS, cell, solved_across, solved_down, thrice,
+};
 
 /// What a pass found, as sets of lanes. A lane that is in none has solved a cell and goes on.
 pub struct Pass {
@@ -17,27 +19,6 @@ pub struct Pass {
     pub solved: u32,
     /// It needs a guess.
     pub stalled: u32,
-}
-
-type Boards<S> = [<S as Simd>::u32s; WORDS];
-
-/// Repeats the statements for 0, 1 and 2. Only with constant indices do words stay in registers,
-/// and the compiler does not unroll loops of this size.
-macro_rules! thrice {
-    ($index:ident => $body:block) => {{
-        {
-            let $index = 0_usize;
-            $body
-        }
-        {
-            let $index = 1_usize;
-            $body
-        }
-        {
-            let $index = 2_usize;
-            $body
-        }
-    }};
 }
 
 #[inline(always)]
@@ -77,11 +58,16 @@ pub fn pass<S: Simd>(simd: S, boards: &mut Boards<S>) -> Pass {
             let mut across = ops.splat(0);
             thrice!(at => {
                 let word = &mut boards[cell(row, 3 * stack + at)];
-                *word = ops.claimed(*word, *word & !with_choice);
+                // Of two claims to a cell only the first stays, so the other shows as a dead end.
+                let claims = *word & !with_choice;
+                let negated = ops.splat(GUARDS) - claims;
+                let claim = claims & negated;
                 // An empty field borrows from the next, but then the lane is at a dead end anyway.
                 let less_one = *word - STARTS;
                 borrows |= less_one;
-                let solved = *word & ops.empty_fields(ops.splat(GUARDS) - (*word & less_one));
+                let alone = *word & ops.empty_fields(ops.splat(GUARDS) - (*word & less_one));
+                *word = claim | *word & ops.empty_fields(negated);
+                let solved = claim | alone;
                 across |= solved;
                 down[at] |= solved;
             });
@@ -189,13 +175,6 @@ impl<S: Simd> Ops<S> {
         word >> PITCH | word << (2 * PITCH)
     }
 
-    /// Step 3. Of two claims to a cell only the first stays, so the other shows as a dead end.
-    #[inline(always)]
-    fn claimed(self, candidates: S::u32s, claims: S::u32s) -> S::u32s {
-        let negated = self.splat(GUARDS) - claims;
-        candidates & self.empty_fields(negated) | claims & negated
-    }
-
     /// All the digits of the fields in which `negated`, a word taken from `GUARDS`, borrowed
     /// nothing: the fields in which that word was empty.
     #[inline(always)]
@@ -212,10 +191,11 @@ impl<S: Simd> Ops<S> {
             let first = solved_across(row, 0);
             everywhere &= boards[first] | boards[first + 1] | boards[first + 2];
         }
+        let mut in_columns = self.splat(FIELD);
         for column in 0..9 {
             let solved = boards[solved_down(column)];
-            everywhere &= solved | self.band_below(solved | self.band_below(solved) & DIGITS);
+            in_columns &= solved | solved >> PITCH | solved >> (2 * PITCH);
         }
-        everywhere.simd_eq(DIGITS).to_bitmask() as u32
+        (everywhere.simd_eq(DIGITS) & in_columns.simd_eq(FIELD)).to_bitmask() as u32
     }
 }

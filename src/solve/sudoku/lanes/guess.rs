@@ -1,89 +1,105 @@
-//! Where a stalled lane guesses.
-
-use std::hint::select_unpredictable;
+//! Where each lane would guess, found for all lanes at once.
+//!
+//! A lane takes a cell with two candidates, or else three, or else any. Among those it takes the one
+//! with the most open peers, and a peer with two candidates counts twice, since the guess may solve it.
+//! A lane that keeps to the textbook's order takes its first open cell.
+//!
+//! The guard of each field lies in a byte of its own, so a word of counts has a byte for each band:
+//!
+//! ```text
+//! byte       3        2        1        0
+//!          band 2   band 1   band 0   unused
+//! ```
 
 use fearless_simd::prelude::*;
 
-use super::bits::{BAND, Board, GUARDS, STARTS};
+use super::bits::{BAND, Boards, DIGITS, GUARDS, STARTS, cell, each_word, thrice};
 
-/// A set of cells, with a bit for each byte of a board's first words. A cell has the bit of the
-/// byte that holds its guard, so comparing a vector of bytes gives a part of the set.
-type Cells = u128;
+/// A count of one for each band.
+const ONES: u32 = 0x0101_0100;
+/// A cell's rank lies above its peers, which count 42 at most.
+const RANK_SHIFT: u32 = 6;
 
-/// A cell as a word of the board and a field of that word.
+/// Where one lane would guess: a word of the board, and a field of that word.
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub struct Choice {
     pub word: usize,
     pub band: u32,
+    /// How many cells have several candidates.
+    pub open_cells: u32,
 }
 
-impl Cell {
+/// From the highest byte down, each lane has its open cells, the score of its choice, 2 less the band,
+/// and the word.
+pub struct Choices<S: Simd>(S::u32s);
+
+impl<S: Simd> Choices<S> {
     #[inline(always)]
-    fn of_bit(bit: u32) -> Self {
-        Self { word: bit as usize / 4, band: bit % 4 - 1 }
+    pub fn of_lane(&self, lane: usize) -> Choice {
+        let [word, band, _, open_cells] = self.0[lane].to_le_bytes();
+        Choice { word: word.into(), band: 2 - u32::from(band), open_cells: open_cells.into() }
     }
 }
 
-const FIRST_BAND: Cells = (((1 << (4 * BAND)) - 1) / 0b1111) << 1;
-const ALL_CELLS: Cells = FIRST_BAND * 0b111;
-
-/// For each bit of a set, the cells that share its row, column or box.
-static PEERS: [Cells; 128] = {
-    let (mut table, mut pair) = ([0; 128], 0);
-    while pair < 81 * 81 {
-        let (one, other) = (pair / 81, pair % 81);
-        let in_box = one / BAND == other / BAND && one % 9 / 3 == other % 9 / 3;
-        if in_box || one / 9 == other / 9 || one % 9 == other % 9 {
-            table[4 * (one % BAND) + one / BAND + 1] |=
-                1 << (4 * (other % BAND) + other / BAND + 1);
-        }
-        pair += 1;
-    }
-    table
-};
-
-/// The cells with more than one candidate, more than two, and so on.
+/// `in_order` has a bit for each lane that keeps to the textbook's order.
 #[inline(always)]
-fn with_more_than<S: Simd, const COUNTS: usize>(simd: S, board: &Board) -> [Cells; COUNTS] {
-    let mut sets = [ALL_CELLS; COUNTS];
-    for first in (0..BAND).step_by(S::u32s::LEN) {
-        let mut rest = S::u32s::from_slice(simd, &board[first..][..S::u32s::LEN]);
-        let mut less_one = rest - STARTS;
-        for set in &mut sets {
-            rest &= less_one;
-            // Taking one from a field clears its guard only if the field is empty.
-            less_one = (rest | GUARDS) - STARTS;
-            let guards: S::u8s = (less_one & GUARDS).bitcast();
-            *set &= !(Cells::from(guards.simd_eq(0).to_bitmask()) << (4 * first));
-        }
+pub fn choose<S: Simd>(simd: S, boards: &Boards<S>, in_order: u32) -> Choices<S> {
+    let (zero, ones) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, ONES));
+    // Lanes in order count neither candidates nor peers, so all their open cells tie.
+    let counted = S::mask32s::from_bitmask(simd, in_order.into()).select(zero, ones);
+    let (mut ranks, mut across, mut down) = ([zero; BAND], [[zero; 3]; 3], [zero; 9]);
+    let mut open_cells = zero;
+    for stack in 0..3 {
+        thrice!(row => { thrice!(at => {
+            let word = cell(row, 3 * stack + at);
+            let mut rest = boards[word] & (boards[word] - STARTS);
+            let open = take_one::<S>(&mut rest, ones);
+            let over_two = take_one::<S>(&mut rest, counted);
+            let over_three = take_one::<S>(&mut rest, counted);
+            let weight = open + open - over_two;
+            ranks[word] = (weight + open - over_three) << RANK_SHIFT;
+            open_cells += open;
+            across[row][stack] += weight;
+            down[3 * stack + at] += weight;
+        })});
     }
-    sets
+
+    let counted_bytes = counted * 0xff;
+    let mut in_row_or_box = across;
+    thrice!(row => { thrice!(stack => {
+        let in_row = across[row][0] + across[row][1] + across[row][2];
+        let in_box = across[(row + 1) % 3][stack] + across[(row + 2) % 3][stack];
+        in_row_or_box[row][stack] = (in_row + in_box) & counted_bytes;
+    })});
+    let mut in_other_bands = down;
+    for word in &mut in_other_bands {
+        *word = ((*word >> 8) + (*word >> 16) + (*word << 8) + (*word << 16)) & counted_bytes;
+    }
+
+    // The words come from the last to the first, so the first wins a tie.
+    let (mut best, mut words) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, 0));
+    each_word!(from_end => {
+        let word = BAND - 1 - from_end;
+        let peers = in_row_or_box[word / 9][word % 9 / 3] + in_other_bands[word % 9];
+        let score: S::u8s = (ranks[word] + peers).bitcast();
+        best = best.max(score);
+        words = best.simd_eq(score).select(S::u8s::splat(simd, word as u8), words);
+    });
+    let (best, words): (S::u32s, S::u32s) = (best.bitcast(), words.bitcast());
+    let mut chosen = zero;
+    for band in 0..3_u32 {
+        let (score, word) = (best >> (8 * band + 8) & 0xff, words >> (8 * band + 8) & 0xff);
+        chosen = chosen.max(score << 16 | (2 - band) << 8 | word);
+    }
+    Choices(chosen | (open_cells + (open_cells << 8) + (open_cells << 16)) & 0xff00_0000)
 }
 
+/// Takes the lowest digit out of each field, and counts `one` for each field that had any.
 #[inline(always)]
-pub fn first_open<S: Simd>(simd: S, board: &Board) -> Cell {
-    let [open] = with_more_than(simd, board);
-    let bands = [open & FIRST_BAND, open & FIRST_BAND << 1];
-    Cell::of_bit(first_with_any(bands, open).trailing_zeros())
-}
-
-/// The cell with the most open peers among those with two candidates, or else three, or else all.
-#[inline(always)]
-pub fn most_telling<S: Simd>(simd: S, board: &Board) -> Cell {
-    let [open, over_two, over_three] = with_more_than(simd, board);
-    let mut choices = first_with_any([open ^ over_two, open ^ over_three], open);
-    // A score is the number of peers, then seven bits for the cell.
-    let mut best = 0;
-    while choices != 0 {
-        let bit = choices.trailing_zeros();
-        best = best.max((open & PEERS[bit as usize]).count_ones() << 7 | bit);
-        choices &= choices - 1;
-    }
-    Cell::of_bit(best % 128)
-}
-
-#[inline(always)]
-fn first_with_any([first, second]: [Cells; 2], otherwise: Cells) -> Cells {
-    let later = select_unpredictable(second != 0, second, otherwise);
-    select_unpredictable(first != 0, first, later)
+fn take_one<S: Simd>(fields: &mut S::u32s, one: S::u32s) -> S::u32s {
+    // Adding all nine digits takes one from a field, and sets its guard unless it was empty.
+    let less_one = *fields + DIGITS;
+    *fields &= less_one;
+    let guards: S::u8s = (less_one & GUARDS).bitcast();
+    guards.min(one.bitcast::<S::u8s>()).bitcast()
 }

@@ -1,7 +1,7 @@
 //! The 9×9 kernel: one puzzle in each 32-bit lane of a vector.
 //!
-//! `deduce` makes one pass over all lanes without a branch. This file looks after the lanes between
-//! passes: one that gained nothing guesses and keeps the other branch on its own stack, one at a
+//! `deduce` makes one pass over all lanes without a branch, and `guess` likewise chooses a cell in each.
+//! This file looks after the lanes between passes: one that gained nothing guesses and keeps the other branch on its own stack, one at a
 //! dead end or a solution takes that branch back, and one that is done takes the next puzzle. When
 //! the puzzles run out, idle lanes take branches off the stacks of busy ones.
 //!
@@ -13,9 +13,11 @@ mod deduce;
 mod guess;
 mod transfer;
 
-use bits::{Board, WORDS};
+use bits::{BAND, Boards, WORDS, each_word, thrice};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
+use guess::Choice;
+pub use transfer::ANY_BUT;
 
 use crate::puzzle::{Nine, Stopped};
 use crate::solve::control::{Control, Ticker};
@@ -25,11 +27,16 @@ use crate::solve::control::{Control, Ticker};
 const PATIENCE: u64 = 4096;
 /// Guesses that `Guessing::Adaptive` makes in order before it gives that up.
 const PATIENCE_IN_ORDER: u64 = 32;
+/// A stalled board with no more open cells than this has exactly two solutions. No row or column has
+/// one open cell alone, so they are a rectangle of 2×2 or 2×3, or a ring of six, and each has two
+/// candidates. That leaves two ways to complete the lines. The boxes agree with both, since full lines
+/// can be wrong in no fewer than four boxes, which would take eight open cells.
+const TWO_WAYS_LEFT: u32 = 6;
 
 /// What the kernel found for one puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Found {
-    /// The first that it came upon.
+    /// The first that it came upon, unless all were listed.
     pub solution: Nine,
     /// No more than were asked for.
     pub solutions: u64,
@@ -38,14 +45,6 @@ pub struct Found {
     /// Every guess up to `solution` was in order, so none is smaller.
     pub(super) smallest: bool,
     pub(super) guesses: u64,
-}
-
-impl Found {
-    /// Whether the search is on its way to the smallest solution, and must keep to the order.
-    #[inline(always)]
-    fn is_in_order(&self) -> bool {
-        self.smallest && self.solutions == 0
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,67 +66,100 @@ pub fn search(
     level: Level,
     control: &dyn Control,
 ) -> Result<Vec<Found>, Stopped> {
-    let nothing =
-        Found { solution: [0; 81], solutions: 0, set_aside: false, smallest: false, guesses: 0 };
-    let mut found = vec![nothing; puzzles.len()];
-    let ticker = &mut Ticker::new(control);
-    dispatch!(level, simd => Lanes::new(simd, puzzles, &mut found, most, guessing).run(ticker))?;
-    Ok(found)
+    Job { puzzles, most, guessing, listed: None }.run(level, control)
+}
+
+/// Searches one puzzle in all lanes until it has `most` solutions or no more, and adds each solution
+/// to a list, in no particular order.
+pub fn list(
+    puzzle: &Nine,
+    most: u64,
+    listed: &mut Vec<Nine>,
+    level: Level,
+    control: &dyn Control,
+) -> Result<Found, Stopped> {
+    let job = Job { puzzles: &[*puzzle], most, guessing: Guessing::Fastest, listed: Some(listed) };
+    Ok(job.run(level, control)?[0])
+}
+
+struct Job<'a> {
+    puzzles: &'a [Nine],
+    most: u64,
+    guessing: Guessing,
+    listed: Option<&'a mut Vec<Nine>>,
+}
+
+impl Job<'_> {
+    fn run(self, level: Level, control: &dyn Control) -> Result<Vec<Found>, Stopped> {
+        let nothing = Found {
+            solution: [0; 81],
+            solutions: 0,
+            set_aside: false,
+            smallest: false,
+            guesses: 0,
+        };
+        let mut found = vec![nothing; self.puzzles.len()];
+        let ticker = &mut Ticker::new(control);
+        dispatch!(level, simd => Lanes::new(simd, self, &mut found).run(ticker))?;
+        Ok(found)
+    }
 }
 
 /// The widest vector has this many lanes.
 const MOST_LANES: usize = 16;
 
+/// The other side of a guess, which a lane has still to try.
+struct Branch {
+    cells: [u32; BAND],
+    /// The words for the two segments of the cell that was guessed in.
+    segments: [u8; 2],
+    /// That cell's digit, if only one is left.
+    solved: u32,
+}
+
+/// Sets of lanes are a bit for each lane.
 struct Lanes<'a, S: Simd> {
     simd: S,
-    /// Word by word, the board in every lane.
-    boards: [S::u32s; WORDS],
-    /// The branches that each lane has still to try.
-    stacks: [Vec<Board>; MOST_LANES],
+    boards: Boards<S>,
+    stacks: [Vec<Branch>; MOST_LANES],
     /// Which puzzle each lane works on.
     owners: [usize; MOST_LANES],
-    /// A bit for each lane that has work.
+    /// The lanes that have work.
     busy: u32,
+    /// The lanes that are on their way to the smallest solution, and must keep to the order.
+    in_order: u32,
     /// Whether some puzzle may be in several lanes.
     shared: bool,
     /// How many of the next puzzles `Guessing::Adaptive` starts in order.
     several_expected: u32,
-    puzzles: &'a [Nine],
+    job: Job<'a>,
     next_puzzle: usize,
     found: &'a mut [Found],
-    most: u64,
-    guessing: Guessing,
 }
 
 impl<'a, S: Simd> Lanes<'a, S> {
     const ALL: u32 = (1 << S::u32s::LEN) - 1;
 
     #[inline(always)]
-    fn new(
-        simd: S,
-        puzzles: &'a [Nine],
-        found: &'a mut [Found],
-        most: u64,
-        guessing: Guessing,
-    ) -> Self {
+    fn new(simd: S, job: Job<'a>, found: &'a mut [Found]) -> Self {
         Self {
             simd,
             boards: [S::u32s::splat(simd, 0); WORDS],
             stacks: Default::default(),
             owners: [0; MOST_LANES],
             busy: 0,
+            in_order: 0,
             shared: false,
             several_expected: 0,
-            puzzles,
+            job,
             next_puzzle: 0,
             found,
-            most,
-            guessing,
         }
     }
 
     #[inline(always)]
     fn run(&mut self, ticker: &mut Ticker) -> Result<(), Stopped> {
+        let mut waited = 0;
         loop {
             for lane in Self::each(Self::ALL & !self.busy) {
                 if !self.take_puzzle(lane) && !self.take_branch(lane) {
@@ -139,13 +171,19 @@ impl<'a, S: Simd> Lanes<'a, S> {
             }
             ticker.spend(64)?;
             let pass = deduce::pass(self.simd, &mut self.boards);
-            for lane in Self::each(pass.stalled & self.busy) {
-                self.guess(lane);
+            let mut ended = pass.dead | pass.solved;
+            // Choosing costs the same for one lane as for all, so stalled lanes wait for each other
+            // until the waiting has cost about as much.
+            waited += (Self::ALL & (pass.stalled | !self.busy)).count_ones() as usize;
+            if pass.stalled & self.busy != 0 && waited > S::u32s::LEN / 2 {
+                waited = 0;
+                ended |= self.move_on(pass.stalled & self.busy);
             }
             for lane in Self::each(pass.solved & self.busy) {
                 self.record_solution(lane);
             }
-            for lane in Self::each((pass.dead | pass.solved) & self.busy) {
+            self.forget_solved(ended | !self.busy);
+            for lane in Self::each(ended & self.busy) {
                 self.backtrack(lane);
             }
         }
@@ -157,112 +195,147 @@ impl<'a, S: Simd> Lanes<'a, S> {
         bits::ones(lanes).map(|lane| lane as usize % S::u32s::LEN)
     }
 
+    /// Clears the solved digits of the lanes that are about to get other boards.
     #[inline(always)]
-    fn board(&self, lane: usize) -> Board {
-        let mut board = [0; WORDS];
-        for (word, vector) in board.iter_mut().zip(&self.boards) {
-            *word = vector[lane];
-        }
-        board
-    }
-
-    #[inline(always)]
-    fn set_board(&mut self, lane: usize, board: &Board) {
-        for (vector, &word) in self.boards.iter_mut().zip(board) {
-            vector[lane] = word;
+    fn forget_solved(&mut self, lanes: u32) {
+        let lanes = S::mask32s::from_bitmask(self.simd, lanes.into());
+        for word in &mut self.boards[BAND..] {
+            *word = lanes.select(S::u32s::splat(self.simd, 0), *word);
         }
     }
 
     #[inline(always)]
     fn take_puzzle(&mut self, lane: usize) -> bool {
-        let Some(puzzle) = self.puzzles.get(self.next_puzzle) else { return false };
-        self.set_board(lane, &transfer::board_of(puzzle));
-        self.owners[lane] = self.next_puzzle;
-        self.found[self.next_puzzle].smallest = match self.guessing {
+        let Some(puzzle) = self.job.puzzles.get(self.next_puzzle) else { return false };
+        transfer::put_puzzle(self.simd, puzzle, &mut self.boards, lane);
+        let is_in_order = match self.job.guessing {
             Guessing::Fastest => false,
             Guessing::InOrder => true,
             Guessing::Adaptive => self.several_expected > 0,
         };
+        self.found[self.next_puzzle].smallest = is_in_order;
         self.several_expected = self.several_expected.saturating_sub(1);
+        self.begin(lane, self.next_puzzle, is_in_order);
         self.next_puzzle += 1;
-        self.busy |= 1 << lane;
         true
     }
 
     /// Takes the oldest branch, which is likely the largest, from the deepest stack.
     #[inline(always)]
     fn take_branch(&mut self, lane: usize) -> bool {
-        let lender = Self::each(self.busy)
-            .filter(|&other| !self.found[self.owners[other]].is_in_order())
-            .max_by_key(|&other| self.stacks[other].len());
+        let lender = Self::each(self.busy & !self.in_order).max_by_key(|&it| self.stacks[it].len());
         let Some(lender) = lender.filter(|&lender| !self.stacks[lender].is_empty()) else {
             return false;
         };
-
-        let branch = self.stacks[lender].remove(0);
-        self.set_board(lane, &branch);
-        self.owners[lane] = self.owners[lender];
-        self.busy |= 1 << lane;
+        self.stacks[lender].remove(0).enter::<S>(&mut self.boards, lane);
+        self.begin(lane, self.owners[lender], false);
         self.shared = true;
         true
     }
 
     #[inline(always)]
-    fn guess(&mut self, lane: usize) {
+    fn begin(&mut self, lane: usize, puzzle: usize, is_in_order: bool) {
+        self.owners[lane] = puzzle;
+        self.busy |= 1 << lane;
+        self.in_order = self.in_order & !(1 << lane) | u32::from(is_in_order) << lane;
+    }
+
+    /// Guesses in the lanes that are stalled, and gives those that were counted to their end instead.
+    #[inline(always)]
+    fn move_on(&mut self, stalled: u32) -> u32 {
+        let (choices, mut counted) = (guess::choose(self.simd, &self.boards, self.in_order), 0);
+        for lane in Self::each(stalled) {
+            let choice = choices.of_lane(lane);
+            if !self.is_busy(lane) {
+                continue;
+            } else if choice.open_cells <= TWO_WAYS_LEFT && !self.wants_solution(lane) {
+                self.count_solutions(lane, 2);
+                counted |= 1 << lane;
+            } else {
+                self.guess(lane, choice);
+            }
+        }
+        counted
+    }
+
+    /// A lane ceases to be busy in the middle of a round if another lane finishes its puzzle.
+    #[inline(always)]
+    fn is_busy(&self, lane: usize) -> bool {
+        self.busy >> lane & 1 == 1
+    }
+
+    /// Whether the lane's next solution is to be shown, and not only counted.
+    #[inline(always)]
+    fn wants_solution(&self, lane: usize) -> bool {
+        self.found[self.owners[lane]].solutions == 0 || self.job.listed.is_some()
+    }
+
+    /// Tries the lowest digit of a cell, and keeps the others for later.
+    #[inline(always)]
+    fn guess(&mut self, lane: usize, Choice { word, band, .. }: Choice) {
         let found = &mut self.found[self.owners[lane]];
         found.guesses += 1;
-        if found.guesses > PATIENCE.saturating_mul(found.solutions + 1) {
+        if found.guesses / PATIENCE > found.solutions {
             found.set_aside = true;
             return self.release_puzzle(lane);
         }
-        found.smallest &= self.guessing == Guessing::InOrder
-            || found.solutions > 0
-            || found.guesses <= PATIENCE_IN_ORDER;
-        self.stacks[lane].push([0; WORDS]);
-        let Some(otherwise) = self.stacks[lane].last_mut() else { return };
-        for (word, vector) in otherwise.iter_mut().zip(&self.boards) {
-            *word = vector[lane];
+        if found.guesses == PATIENCE_IN_ORDER
+            && found.solutions == 0
+            && self.job.guessing == Guessing::Adaptive
+        {
+            found.smallest = false;
+            self.in_order &= !(1 << lane);
         }
-        let guess::Cell { word, band } = match found.is_in_order() {
-            true => guess::first_open(self.simd, otherwise),
-            false => guess::most_telling(self.simd, otherwise),
-        };
-        let digits = otherwise[word] & bits::FIELD << (bits::PITCH * band);
+        let digits = self.boards[word][lane] & bits::FIELD << (bits::PITCH * band);
         let lowest = digits & digits.wrapping_neg();
         let rest = digits ^ lowest;
+
+        self.stacks[lane].push(Branch::EMPTY);
+        let Some(otherwise) = self.stacks[lane].last_mut() else { return };
+        each_word!(word => { otherwise.cells[word] = self.boards[word][lane]; });
+        otherwise.cells[word] ^= lowest;
+        otherwise.segments = bits::SEGMENTS[word];
+        otherwise.solved = if rest.is_power_of_two() { rest } else { 0 };
+
         self.boards[word][lane] ^= rest;
-        otherwise[word] ^= lowest;
-        let (row, column) = (word / 9, word % 9);
-        for segment in [bits::solved_across(row, column / 3), bits::solved_down(column)] {
-            self.boards[segment][lane] |= lowest;
-            otherwise[segment] |= if rest.is_power_of_two() { rest } else { 0 };
+        for segment in bits::SEGMENTS[word] {
+            self.boards[usize::from(segment)][lane] |= lowest;
         }
     }
 
     #[inline(always)]
     fn record_solution(&mut self, lane: usize) {
-        // Another lane may have finished the puzzle in this very pass.
-        if self.busy >> lane & 1 == 0 {
+        if !self.is_busy(lane) {
             return;
         }
-        let owner = self.owners[lane];
-        if self.found[owner].solutions == 0 {
-            let board = self.board(lane);
-            transfer::write_solution(&board, &mut self.found[owner].solution);
+        if self.wants_solution(lane) {
+            let solution = &mut self.found[self.owners[lane]].solution;
+            transfer::take_solution(self.simd, &self.boards, lane, solution);
+            if let Some(listed) = &mut self.job.listed {
+                listed.push(*solution);
+            }
+            self.in_order &= !(1 << lane);
         }
-        self.found[owner].solutions += 1;
-        self.several_expected += u32::from(self.found[owner].solutions == 2);
-        if self.found[owner].solutions == self.most {
+        self.count_solutions(lane, 1);
+    }
+
+    #[inline(always)]
+    fn count_solutions(&mut self, lane: usize, more: u64) {
+        let solutions = &mut self.found[self.owners[lane]].solutions;
+        self.several_expected += u32::from(*solutions == 1);
+        *solutions = self.job.most.min(*solutions + more);
+        if *solutions == self.job.most {
             self.release_puzzle(lane);
         }
     }
 
     #[inline(always)]
     fn backtrack(&mut self, lane: usize) {
-        match self.stacks[lane].pop() {
-            Some(branch) => self.set_board(lane, &branch),
+        match self.stacks[lane].last() {
+            Some(branch) => branch.enter::<S>(&mut self.boards, lane),
             None => self.busy &= !(1 << lane),
         }
+        self.stacks[lane].pop();
     }
 
     /// Frees every lane that works on this lane's puzzle.
@@ -273,6 +346,20 @@ impl<'a, S: Simd> Lanes<'a, S> {
                 self.stacks[other].clear();
                 self.busy &= !(1 << other);
             }
+        }
+    }
+}
+
+impl Branch {
+    const EMPTY: Self = Self { cells: [0; BAND], segments: [0; 2], solved: 0 };
+
+    /// Puts the branch in a lane that has no solved digits. Those that were solved before the guess
+    /// had left their peers by then, so the next pass needs to know only the new one.
+    #[inline(always)]
+    fn enter<S: Simd>(&self, boards: &mut Boards<S>, lane: usize) {
+        each_word!(word => { boards[word][lane] = self.cells[word]; });
+        for segment in self.segments {
+            boards[usize::from(segment)][lane] = self.solved;
         }
     }
 }
