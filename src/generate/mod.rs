@@ -1,6 +1,7 @@
 //! Puzzles from a seed. Each puzzle of a series has a stream of random numbers to itself, so it is
 //! the same however the series is divided among threads.
 
+mod full;
 mod maze;
 mod rated;
 pub mod shrink;
@@ -34,20 +35,20 @@ pub trait Plan: Sync {
 }
 
 /// Ranges and shuffles are written here, since a library may change its own between versions.
-struct Dice(Pcg32);
+pub(crate) struct Dice(Pcg32);
 
 impl Dice {
-    fn new(seed: u64, puzzle: u64) -> Self {
+    pub fn new(seed: u64, puzzle: u64) -> Self {
         // Streams that start from one state run alike at first, so the state is mixed too.
         let mut mixer = Pcg32::new(seed ^ puzzle.wrapping_mul(0x9e37_79b9_7f4a_7c15), puzzle);
         Self(Pcg32::new(mixer.next_u64(), puzzle))
     }
 
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
     }
 
-    fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
+use super::full::full_grids;
 use super::{Dice, Plan, Variant};
 use crate::puzzle::{BoxShape, Entry, Error, Kind, Nine, Result, Sudoku};
 use crate::solve::{self, Control};
@@ -135,55 +136,32 @@ impl SudokuPlan {
             let mut dice = Dice::new(seed, number);
             let mut order: Vec<_> = self.orbits.iter().collect();
             dice.shuffle(&mut order);
-            (full_grid(shape, &mut dice), order)
+            (dice, order)
         };
-        let (mut grids, orders): (Vec<_>, Vec<_>) = numbers.map(start).unzip();
-        let mut trials = grids.clone();
+        let (mut dice, orders): (Vec<_>, Vec<_>) = numbers.map(start).unzip();
+        let mut grids = full_grids(shape, &mut dice);
         for turn in 0..self.orbits.len() {
-            for ((trial, grid), order) in trials.iter_mut().zip(&grids).zip(&orders) {
-                trial.clone_from(grid);
-                order[turn].iter().for_each(|&cell| trial[cell] = 0);
-            }
-            let nines: Vec<Nine> =
-                trials.iter().flat_map(|grid| Nine::try_from(&grid[..])).collect();
-            let found = solve::sudoku::count_nines(&nines, 2);
-            for (at, (grid, trial)) in grids.iter_mut().zip(&mut trials).enumerate() {
-                let is_unique = match found.get(at) {
-                    Some(found) if !found.set_aside => found.solutions == 1,
-                    _ => {
-                        let trial = Sudoku::new(shape, trial.clone())?;
-                        solve::sudoku::stays_unique(&trial, grid, orders[at][turn], control)?
+            let nines = grids.iter().zip(&orders).filter_map(|(grid, order)| {
+                Some((<&Nine>::try_from(&grid[..]).ok()?, &order[turn][..]))
+            });
+            let mut verdicts = solve::sudoku::nine::can_spare(&Vec::from_iter(nines)).into_iter();
+            for (grid, order) in grids.iter_mut().zip(&orders) {
+                let open =
+                    |values: &mut [u8]| order[turn].iter().for_each(|&cell| values[cell] = 0);
+                let is_spare = match verdicts.next().flatten() {
+                    Some(is_spare) => is_spare,
+                    None => {
+                        let mut trial = grid.clone();
+                        open(&mut trial);
+                        let trial = Sudoku::new(shape, trial)?;
+                        solve::sudoku::stays_unique(&trial, grid, order[turn], control)?
                     }
                 };
-                if is_unique {
-                    std::mem::swap(grid, trial);
+                if is_spare {
+                    open(grid);
                 }
             }
         }
         grids.into_iter().map(|values| Sudoku::new(shape, values)).collect()
     }
-}
-
-/// A regular pattern, stirred by swaps that keep the rules. No search is needed, at any size.
-fn full_grid(shape: BoxShape, dice: &mut Dice) -> Vec<u8> {
-    let (side, high, wide) = (shape.side(), shape.rows(), shape.cols());
-    let mut symbols: Vec<u8> = (1..=side as u8).collect();
-    dice.shuffle(&mut symbols);
-    let pattern =
-        |cell: usize| (cell / side % high * wide + cell / side / high + cell % side) % side;
-    let mut grid: Vec<_> = (0..side * side).map(|cell| symbols[pattern(cell)]).collect();
-    for round in 0..4 * side * side {
-        // Two rows of a band, or two columns of a stack.
-        let (group, across, along) = if round % 2 == 0 { (high, side, 1) } else { (wide, 1, side) };
-        let first = dice.below(side);
-        let second = first / group * group + (first + 1 + dice.below(group - 1)) % group;
-        let [a, b] = [first, second].map(|line| move |place: usize| line * across + place * along);
-        // Each swap doubles a value in the first line, so its twin is swapped next, until none is.
-        let mut place = Some(dice.below(side));
-        while let Some(at) = place {
-            grid.swap(a(at), b(at));
-            place = (0..side).find(|&other| other != at && grid[a(other)] == grid[a(at)]);
-        }
-    }
-    grid
 }

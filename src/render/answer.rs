@@ -53,6 +53,8 @@ pub struct AnswerWriter<'a> {
     /// What goes before the first solution. It waits, since solving may yet fail.
     head: Vec<u8>,
     clues: Option<Sudoku>,
+    /// Room for the text of one sudoku, since a list may have millions.
+    line: Vec<u8>,
     rows: RowWriter,
     matches: Option<MatchWriter>,
     written: u64,
@@ -79,7 +81,17 @@ impl<'a> AnswerWriter<'a> {
             .filter(|sum| sum.ledger.is_some() || sum.tolerance > 0 || sum.closest);
         let matches =
             sum.map(|sum| MatchWriter { sum: sum.clone(), vocabulary: record.puzzle.vocabulary() });
-        Self { notation, out, head, clues, rows, matches, written: 0, failure: None }
+        Self {
+            notation,
+            out,
+            head,
+            clues,
+            line: Vec::new(),
+            rows,
+            matches,
+            written: 0,
+            failure: None,
+        }
     }
 
     /// Writes what follows the solutions. A maze is written here, since its marks come with the outcome.
@@ -115,6 +127,7 @@ impl<'a> AnswerWriter<'a> {
             }
             (Some(maze), _) => match self.notation {
                 Notation::Term { colour } => term::maze(maze, colour, self.out)?,
+                Notation::Line => writeln!(self.out, "{}", maze::line::joined(maze))?,
                 _ => maze::grid::write(maze, self.out)?,
             },
             _ => {}
@@ -148,7 +161,14 @@ impl<'a> AnswerWriter<'a> {
         })?;
         match self.notation {
             Notation::Json => write!(self.out, "\"{}\"", grid.line()),
-            Notation::Text | Notation::Line => writeln!(self.out, "{}", grid.line()),
+            Notation::Text | Notation::Line => {
+                self.line.clear();
+                match grid.values().try_into() {
+                    Ok(nine) => text::push_nine(nine, b'.', &mut self.line),
+                    Err(_) => self.line.extend(grid.line().bytes().chain([b'\n'])),
+                }
+                self.out.write_all(&self.line)
+            }
             Notation::Sdm => writeln!(self.out, "{}", grid.line().replace('.', "0")),
             Notation::Solo => solo::write(grid, self.out),
             Notation::Grid => text::grid(grid, self.out),

@@ -1,0 +1,217 @@
+//! The jobs on classic 9×9 grids that the lane kernel does.
+//!
+//! A grid with many solutions is split into pieces, which are grids with more clues. Pieces give each
+//! thread a part of a count, and give a list its order a bounded block at a time.
+
+mod clues;
+
+pub use clues::{are_minimal, can_spare};
+use fearless_simd::Level;
+
+use super::in_order::InOrder;
+use super::lanes::{self, Found, Guessing};
+use crate::puzzle::{Nine, Stopped, Sudoku};
+use crate::solve::control::{Control, Unwatched, count_units};
+use crate::solve::{Request, simd};
+
+/// How far grids are counted side by side. One with more solutions is counted alone, under its own
+/// time limit.
+const COUNTED_TOGETHER: u64 = 4096;
+/// How far a grid is counted in one piece, and the least number of pieces after that.
+const COUNTED_WHOLE: u64 = 8192;
+const COUNTED_PIECES: usize = 256;
+/// The most solutions that are sorted at once, and the least number of pieces of a grid with more.
+const BLOCK: u64 = 2048;
+const LISTED_PIECES: usize = 32;
+
+/// The number of solutions up to `most`, and the solution if there is exactly one. `None` means that
+/// the grid needs another solver.
+pub fn count(
+    clues: &Nine,
+    most: u64,
+    control: &dyn Control,
+) -> Result<Option<(u64, Option<Nine>)>, Stopped> {
+    let search = |grid: &Nine, most| {
+        Ok(lanes::search(&[*grid], most, Guessing::Fastest, simd::level(), control)?[0])
+    };
+    let found = search(clues, most.min(COUNTED_WHOLE))?;
+    if found.set_aside {
+        return Ok(None);
+    } else if found.solutions < COUNTED_WHOLE || found.solutions == most {
+        return Ok(Some((found.solutions, (found.solutions == 1).then_some(found.solution))));
+    }
+    let pieces = split(clues, COUNTED_PIECES);
+    let solutions =
+        count_units(pieces.len(), Some(most), control, |piece, enough| {
+            match search(&pieces[piece], enough)? {
+                Found { set_aside: false, solutions, .. } => Ok(solutions),
+                _ => InOrder::new(&Sudoku::from_nine(&pieces[piece]), control).count(enough),
+            }
+        })?;
+    Ok(Some((solutions.min(most.into()) as u64, None)))
+}
+
+/// Sends as many solutions as are wanted to the sink, the smallest first, and gives their number.
+pub fn list(clues: &Nine, request: &mut Request) -> Result<u64, Stopped> {
+    let Request { most, sink, control, .. } = request;
+    list_at(clues, *most, simd::level(), *control, &mut |solution| sink.sudoku(solution))
+}
+
+fn list_at(
+    clues: &Nine,
+    most: u64,
+    level: Level,
+    control: &dyn Control,
+    take: &mut dyn FnMut(&Sudoku) -> Result<(), Stopped>,
+) -> Result<u64, Stopped> {
+    // The next piece is the last.
+    let (mut pieces, mut block, mut left) = (vec![*clues], Vec::new(), most);
+    while left > 0
+        && let Some(piece) = pieces.pop()
+    {
+        control.tick()?;
+        block.clear();
+        let too_many = left.min(BLOCK) + 1;
+        let found = lanes::list(&piece, too_many, &mut block, level, control)?;
+        if found.set_aside {
+            let piece = Sudoku::from_nine(&piece);
+            let mut in_order = InOrder::new(&piece, control);
+            while left > 0
+                && let Some(solution) = in_order.next_solution()?
+            {
+                take(&solution)?;
+                left -= 1;
+            }
+        } else if found.solutions == too_many {
+            pieces.extend(split(&piece, LISTED_PIECES).iter().rev());
+        } else {
+            let mut sorted: Vec<_> = block.iter().collect();
+            sorted.sort_unstable();
+            sorted.into_iter().try_for_each(|solution| take(&Sudoku::from_nine(solution)))?;
+            left -= found.solutions;
+        }
+    }
+    Ok(most - left)
+}
+
+/// Fills a grid's first blanks in every way that repeats no value, until that makes enough pieces.
+/// The pieces come in order, and between them they have each solution of the grid once.
+fn split(grid: &Nine, enough: usize) -> Vec<Nine> {
+    let mut pieces = vec![*grid];
+    for cell in (0..81).filter(|&cell| grid[cell] == 0) {
+        let (row, col) = (cell / 9, cell % 9);
+        let filled = |piece: &Nine| {
+            let corner = row / 3 * 27 + col / 3 * 3;
+            let peers =
+                (0..9).flat_map(|at| [9 * row + at, 9 * at + col, corner + at / 3 * 9 + at % 3]);
+            let taken = peers.fold(0_u16, |taken, peer| taken | 1 << piece[peer]);
+            let mut piece = *piece;
+            (1..=9).filter(move |value| taken >> value & 1 == 0).map(move |value| {
+                piece[cell] = value;
+                piece
+            })
+        };
+        pieces = pieces.iter().flat_map(filled).collect();
+        if pieces.len() >= enough {
+            break;
+        }
+    }
+    pieces
+}
+
+/// Counts the solutions of many grids side by side, to `most` each.
+pub fn count_nines(puzzles: &[Nine], most: u64) -> Vec<Found> {
+    lanes::search(puzzles, most, Guessing::Fastest, simd::level(), &Unwatched).unwrap_or_default()
+}
+
+/// Solves many grids side by side, where solutions are to be counted up to `needed` and up to
+/// `listed` of them shown. A grid is set aside if it is slow, or if more is wanted of it than one
+/// solution and a small count.
+pub fn solve_many(puzzles: &[Nine], needed: u64, listed: u64) -> Vec<Found> {
+    let most = needed.min(COUNTED_TOGETHER);
+    let found = lanes::search(puzzles, most, Guessing::Adaptive, simd::level(), &Unwatched);
+    let mut found = found.unwrap_or_default();
+    let mut several = Vec::new();
+    for (at, found) in found.iter_mut().enumerate().filter(|(_, found)| found.solutions > 1) {
+        found.set_aside |=
+            listed > 1 || (found.solutions == COUNTED_TOGETHER && needed > COUNTED_TOGETHER);
+        several.extend((listed == 1 && !found.set_aside && !found.smallest).then_some(at));
+    }
+    let again: Vec<_> = several.iter().map(|&at| puzzles[at]).collect();
+    let smallest = lanes::search(&again, 1, Guessing::InOrder, simd::level(), &Unwatched);
+    for (at, smallest) in several.into_iter().zip(smallest.unwrap_or_default()) {
+        found[at] = Found { solutions: found[at].solutions, ..smallest };
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solve::testing::seeded;
+
+    const FULL: &str =
+        "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
+    /// One full grid, with about so many of its values as clues.
+    fn grids(clues: std::ops::Range<u32>) -> impl Strategy<Value = Nine> {
+        (clues, prop::collection::vec(0..81_u32, 81)).prop_map(|(clues, draws)| {
+            std::array::from_fn(|at| u8::from(draws[at] < clues) * (FULL.as_bytes()[at] - b'0'))
+        })
+    }
+
+    /// The general solver is held to the textbook, and is quick enough for thousands of solutions.
+    fn in_order(grid: &Nine, most: usize) -> Vec<Sudoku> {
+        Sudoku::from_nine(grid).solutions().take(most).collect()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(24))]
+
+        #[test]
+        fn every_width_lists_and_counts_as_the_general_solver(grid in grids(24..36), most in 2..600_usize) {
+            let wanted = in_order(&grid, most);
+            for (name, level) in simd::available() {
+                let mut listed = Vec::new();
+                let mut take = |solution: &Sudoku| Ok(listed.push(solution.clone()));
+                let number = list_at(&grid, most as u64, level, &Unwatched, &mut take).unwrap();
+                prop_assert_eq!((number as usize, &listed), (wanted.len(), &wanted), "{}", name);
+                let found = lanes::search(&[grid], most as u64, Guessing::Fastest, level, &Unwatched);
+                prop_assert_eq!(found.unwrap()[0].solutions, number, "{}", name);
+            }
+        }
+
+        #[test]
+        fn a_clue_is_spare_if_the_count_stays_one(mut grid in grids(45..55), cells in prop::collection::vec(0..81_usize, 60)) {
+            let is_unique = |grid: &Nine| in_order(grid, 2).len() == 1;
+            prop_assume!(is_unique(&grid));
+            let solution = *in_order(&grid, 1)[0].as_nine().unwrap();
+            let was_minimal = are_minimal(&[(grid, solution)]);
+            let mut spared = false;
+            for cell in cells.into_iter().chain(0..81) {
+                let mut without = grid;
+                if std::mem::take(&mut without[cell]) != 0 {
+                    let is_spare = is_unique(&without);
+                    prop_assert_eq!(can_spare(&[(&grid, &[cell])]), [Some(is_spare)]);
+                    spared |= is_spare;
+                    grid = if is_spare { without } else { grid };
+                }
+            }
+            prop_assert_eq!((was_minimal, are_minimal(&[(grid, solution)])), (vec![Some(!spared)], vec![Some(true)]));
+        }
+    }
+
+    #[test]
+    fn a_count_in_pieces_is_that_of_the_whole() {
+        let grid: Nine =
+            std::array::from_fn(|at| u8::from(at >= 42) * (FULL.as_bytes()[at] - b'0'));
+        let whole =
+            lanes::list(&grid, u64::MAX, &mut Vec::new(), simd::level(), &Unwatched).unwrap();
+        assert!(whole.solutions > COUNTED_WHOLE, "{}", whole.solutions);
+        for most in [whole.solutions - 1, u64::MAX] {
+            assert_eq!(count(&grid, most, &Unwatched), Ok(Some((whole.solutions.min(most), None))));
+        }
+    }
+}
