@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::board::Board;
 use super::grid::{Candidate, Cell};
-use super::{Rating, Start, Step, Unrated, drawing, ladder};
+use super::ladder::Ladder;
+use super::{Rating, Start, Step, Unrated, drawing};
 use crate::puzzle::{Entry, Nine, Status, Sudoku};
 use crate::solve::Control;
 
@@ -35,6 +36,7 @@ pub struct Explanation<'a> {
     /// The latest step, and the board before it.
     latest: Option<(Step, Board)>,
     has_failed: bool,
+    ladder: Ladder,
     control: &'a dyn Control,
 }
 
@@ -71,7 +73,15 @@ pub fn explain<'a>(entry: &Entry, control: &'a dyn Control) -> Result<Explanatio
         }
     }
     start.board.is_worded = true;
-    Ok(Explanation { start, clues, mistakes, latest: None, has_failed: false, control })
+    Ok(Explanation {
+        start,
+        clues,
+        mistakes,
+        latest: None,
+        has_failed: false,
+        ladder: Ladder::default(),
+        control,
+    })
 }
 
 impl Explanation<'_> {
@@ -95,7 +105,7 @@ impl Iterator for Explanation<'_> {
         if board.open.is_empty() || self.has_failed {
             return None;
         }
-        let found = ladder::next_step(board, solution, Rating::MAX, self.control);
+        let found = self.ladder.next_step(board, solution, Rating::MAX, self.control);
         self.has_failed = found.is_err();
         if let Ok(Some(step)) = &found {
             self.latest = Some((step.clone(), board.clone()));

@@ -1,6 +1,7 @@
 //! The cells, units and candidates of a 9×9 grid, and sets of them.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use crate::puzzle::Position;
@@ -283,6 +284,13 @@ impl Marks {
 
     pub fn without(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|digit| self.0[digit] - other.0[digit]))
+    }
+}
+
+/// The digits are folded into one number first, since hashing all nine takes as long as a pattern does.
+impl Hash for Marks {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.iter().fold(0, |folded: u128, cells| folded.rotate_left(29) ^ cells.0).hash(state);
     }
 }
 

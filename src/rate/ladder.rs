@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::board::Board;
-use super::chains::{Wanted, dynamic, linear, multiple};
+use super::chains::{Memory, Wanted, dynamic, linear, multiple};
 use super::patterns::{exclusion, fish, grave, hidden, locked, naked, single, unique, wing};
 use super::scale::{Rating, Technique};
 use super::step::{Step, Take};
@@ -49,37 +49,58 @@ const LADDER: [(Technique, Rung); 25] = [
     (Technique::CellForcingChains, Rung::Chains(multiple::find)),
 ];
 
-/// The next step on a board that is not full, unless it is sure to be rated above `most`.
+/// Finds the steps of one puzzle, one after the other.
+#[derive(Default)]
+pub struct Ladder {
+    memory: Memory,
+}
+
+impl Ladder {
+    /// The next step on a board that is not full, unless it is sure to be rated above `most`.
+    pub fn next_step(
+        &mut self,
+        board: &Board,
+        solution: &Nine,
+        most: Rating,
+        control: &dyn Control,
+    ) -> Result<Option<Step>, Stopped> {
+        for &(_, rung) in LADDER.iter().take_while(|(easiest, _)| easiest.least() <= most) {
+            let mut found = None;
+            match rung {
+                Rung::Best(find) => found = find(board),
+                Rung::Each(find) => {
+                    let _ = find(board, &mut |step| {
+                        found = Some(step);
+                        ControlFlow::Break(())
+                    });
+                }
+                Rung::Chains(find) => {
+                    found = control.tick().map(|()| find(board, Wanted::Easiest).pop())?
+                }
+                Rung::Nishio => found = dynamic::nishio(board, solution)?.pop(),
+            }
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        let ratings: RangeInclusive<u8> = Technique::DynamicChains.least().0..=most.0;
+        for (level, _) in ratings.step_by(5).enumerate() {
+            if let Some(step) =
+                dynamic::find(board, level, Wanted::Easiest, &mut self.memory, control)?.pop()
+            {
+                return Ok(Some(step));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The next step, with no memory of those before.
 pub fn next_step(
     board: &Board,
     solution: &Nine,
     most: Rating,
     control: &dyn Control,
 ) -> Result<Option<Step>, Stopped> {
-    for &(_, rung) in LADDER.iter().take_while(|(easiest, _)| easiest.least() <= most) {
-        let mut found = None;
-        match rung {
-            Rung::Best(find) => found = find(board),
-            Rung::Each(find) => {
-                let _ = find(board, &mut |step| {
-                    found = Some(step);
-                    ControlFlow::Break(())
-                });
-            }
-            Rung::Chains(find) => {
-                found = control.tick().map(|()| find(board, Wanted::Easiest).pop())?
-            }
-            Rung::Nishio => found = dynamic::nishio(board, solution)?.pop(),
-        }
-        if found.is_some() {
-            return Ok(found);
-        }
-    }
-    let ratings: RangeInclusive<u8> = Technique::DynamicChains.least().0..=most.0;
-    for (level, _) in ratings.step_by(5).enumerate() {
-        if let Some(step) = dynamic::find(board, level, Wanted::Easiest, control)?.pop() {
-            return Ok(Some(step));
-        }
-    }
-    Ok(None)
+    Ladder::default().next_step(board, solution, most, control)
 }

@@ -11,14 +11,17 @@ impl<const WORDS: usize> Bitset<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
     pub const FULL: Self = Self([u64::MAX; WORDS]);
 
+    /// No word is indexed by the number, so the set can stay in registers.
     pub fn of(number: usize) -> Self {
-        let mut set = Self::EMPTY;
-        set.add(number);
-        set
+        Self(std::array::from_fn(|at| u64::from(at == number / 64) << (number % 64)))
     }
 
     pub fn add(&mut self, number: usize) {
         self.0[number / 64] |= 1 << (number % 64);
+    }
+
+    pub fn remove(&mut self, number: usize) {
+        self.0[number / 64] &= !(1 << (number % 64));
     }
 
     pub fn has(&self, number: usize) -> bool {

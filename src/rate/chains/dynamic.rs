@@ -11,6 +11,9 @@
 //! pointing, claiming, pairs and X-wings; then forcing chains; then those from cells and units; then
 //! dynamic chains, four levels lower.
 
+use std::sync::Arc;
+
+use super::memory::{Known, Memory};
 use super::web::{Rules, Web};
 use super::{NARROW, Picks, WIDE, Wanted, is_narrow, linear, multiple, one_is_true};
 use crate::puzzle::{Nine, Stopped};
@@ -41,11 +44,11 @@ struct Search<'a> {
 pub fn nishio(board: &Board, solution: &Nine) -> Result<Vec<Step>, Stopped> {
     let mut search = Search::new(board, Technique::Nishio, 0, Wanted::Easiest);
     // A digit has at most 81 places.
-    let mut web = Web::<2>::new();
+    let (mut web, none) = (Web::<2>::new(), Arc::<[Step]>::default());
     for candidate in board.candidates() {
         let holds = solution[candidate.cell.index()] != candidate.value();
         let assumed = Statement { candidate, holds };
-        web.grow(board, assumed, true, None)?;
+        web.grow(board, assumed, true, &mut |_| Ok(none.clone()))?;
         search.clash(&web, assumed);
     }
     Ok(search.picks.into_steps(|step| *step))
@@ -55,6 +58,7 @@ pub fn find(
     board: &Board,
     level: usize,
     wanted: Wanted,
+    memory: &mut Memory,
     control: &dyn Control,
 ) -> Result<Vec<Step>, Stopped> {
     let mut search = match level {
@@ -62,8 +66,11 @@ pub fn find(
         1 => Search::new(board, Technique::DynamicChainsPlus, 0, wanted),
         _ => Search::new(board, Technique::NestedChains, 5 * (level - 2), wanted),
     };
-    let rules = |board: &Board| rules(board, level, control);
-    let rules = (level > 0).then_some::<Rules>(&rules);
+    let none = Arc::<[Step]>::default();
+    let rules = &mut |board: &Board| {
+        let found = rules(board, level, memory, control)?;
+        Ok(found.filter(|known| known.level <= level).map_or_else(|| none.clone(), |it| it.steps))
+    };
     match is_narrow(board) {
         true => search.run::<NARROW>(rules, control)?,
         false => search.run::<WIDE>(rules, control)?,
@@ -71,27 +78,41 @@ pub fn find(
     Ok(search.picks.into_steps(|step| *step))
 }
 
-/// All the finds of the first technique of a level that has any.
-fn rules(board: &Board, level: usize, control: &dyn Control) -> Result<Vec<Step>, Stopped> {
-    let (mut steps, mut board) = (Vec::new(), board.clone());
-    board.is_worded = false;
+/// Tries the levels on a board until one finds steps, or `most` has been tried.
+fn rules(
+    board: &Board,
+    most: usize,
+    memory: &mut Memory,
+    control: &dyn Control,
+) -> Result<Option<Known>, Stopped> {
+    let mut known = if most > 0 { memory.recall(&board.marks) } else { None };
+    for level in known.as_ref().map_or(0, |known| known.level) + 1..=most {
+        if known.as_ref().is_some_and(|known| !known.steps.is_empty()) {
+            break;
+        }
+        let steps = match level {
+            1 => patterns(board),
+            2 => linear::find(board, Wanted::Every),
+            3 => multiple::find(board, Wanted::Every),
+            _ => find(board, level - 4, Wanted::Every, &mut Memory::default(), control)?,
+        };
+        memory.keep(&board.marks, known.insert(Known { level, steps: steps.into() }).clone());
+    }
+    Ok(known)
+}
+
+/// All the finds of the first pattern that has any.
+fn patterns(board: &Board) -> Vec<Step> {
+    let mut steps = Vec::new();
     for pattern in [locked::find, hidden::find::<2>, naked::find::<2>, fish::find::<2>] {
         if steps.is_empty() {
-            let _ = pattern(&board, &mut |step| {
+            let _ = pattern(board, &mut |step| {
                 steps.push(step);
                 GO_ON
             });
         }
     }
-    for nested in 2..=level {
-        steps = match nested {
-            _ if !steps.is_empty() => break,
-            2 => linear::find(&board, Wanted::Every),
-            3 => multiple::find(&board, Wanted::Every),
-            _ => find(&board, nested - 4, Wanted::Every, control)?,
-        };
-    }
-    Ok(steps)
+    steps
 }
 
 impl<'a> Search<'a> {
@@ -100,17 +121,13 @@ impl<'a> Search<'a> {
         Self { board, blank, picks: Picks::new(wanted) }
     }
 
-    fn run<const W: usize>(
-        &mut self,
-        rules: Option<Rules>,
-        control: &dyn Control,
-    ) -> Result<(), Stopped> {
+    fn run<const W: usize>(&mut self, rules: Rules, control: &dyn Control) -> Result<(), Stopped> {
         let board = self.board;
-        let (mut webs, mut numbers, mut denial) = (Vec::new(), [0; 729], Web::<W>::new());
+        let (mut webs, mut numbers) = (Vec::with_capacity(64 * W), [0; 729]);
+        let (mut web, mut denial) = (Web::<W>::new(), Web::new());
         let is_open = |candidate: &Candidate| size(board.digits(candidate.cell)) > 1;
         for candidate in board.candidates().filter(is_open) {
             control.tick()?;
-            let mut web = Web::new();
             for (web, holds) in [(&mut web, true), (&mut denial, false)] {
                 let assumed = Statement { candidate, holds };
                 web.grow(board, assumed, false, rules)?;
@@ -120,7 +137,7 @@ impl<'a> Search<'a> {
                 self.agreement(&[&web, &denial], Sort::EitherWay, None);
             }
             numbers[candidate.index()] = webs.len();
-            webs.push(web);
+            webs.push(web.take());
         }
         let mut cases = Vec::new();
         for group in board.groups_in_order().filter(|&it| board.members(it).all(|it| is_open(&it)))

@@ -2,7 +2,7 @@
 
 use super::bitset::Bitset;
 use crate::rate::board::{Board, Group};
-use crate::rate::grid::{Candidate, size};
+use crate::rate::grid::{Candidate, bits, size};
 use crate::rate::step::{Statement, Step};
 
 /// The strong links that a chain may use.
@@ -58,23 +58,30 @@ impl<'a, const W: usize> Graph<'a, W> {
             candidates.push(candidate);
         });
         let (mut rivals, mut excluded) = (Vec::with_capacity(64 * W), Vec::with_capacity(64 * W));
-        let (mut strong, mut paired) = (Vec::with_capacity(128 * W), Bitset::EMPTY);
+        let mut strong = Vec::<Strong>::with_capacity(64 * W);
         for (off, &candidate) in candidates.iter().enumerate() {
-            let (around, own) = (Group::around(candidate), Bitset::of(off));
-            let [mates, a, b, c] = around.map(|(group, _)| members[group.index()] - own);
-            rivals.push(a | b | c);
-            excluded.push(a | b | c | mates);
-            for (group, place) in around.into_iter().filter(|it| size(board.left(it.0)) == 2) {
+            let around = Group::around(candidate);
+            let of = |sort: usize| members[around[sort].0.index()];
+            let in_units = of(1) | of(2) | of(3);
+            rivals.push(in_units);
+            excluded.push(in_units | of(0));
+            rivals[off].remove(off);
+            excluded[off].remove(off);
+            // One unpredictable branch on all four groups costs less than one on each.
+            let is_pair = |sort: usize| u8::from(size(board.left(around[sort].0)) == 2) << sort;
+            for (group, place) in
+                bits(is_pair(0) | is_pair(1) | is_pair(2) | is_pair(3)).map(|sort| around[sort])
+            {
                 let other = (board.left(group) & !(1 << place)).trailing_zeros() as usize;
                 let on = numbers[group.member(other).index()].into();
-                if strong.last().is_none_or(|last: &Strong| (last.off, last.on) != (off, on)) {
+                if strong.last().is_none_or(|last| (last.off, last.on) != (off, on)) {
                     strong.push(Strong { off, on, group });
                 }
             }
-            if size(board.digits(candidate.cell)) == 2 {
-                paired |= own;
-            }
         }
+        let in_cells = strong.iter().filter(|link| link.group.unit().is_none());
+        let mut paired = Bitset::EMPTY;
+        in_cells.for_each(|link| paired.add(link.off));
         Self { board, candidates, numbers, rivals, excluded, strong, paired }
     }
 
@@ -87,14 +94,60 @@ impl<'a, const W: usize> Graph<'a, W> {
         if links == Links::Both { &self.excluded } else { &self.rivals }
     }
 
-    /// Begins with the candidates that are true: each one itself.
-    pub fn reach(&self, links: Links) -> Reach<W> {
-        let is_used = |link: &Strong| match links {
+    fn strong(&self, links: Links) -> impl Iterator<Item = Strong> + Clone {
+        self.strong.iter().copied().filter(move |link| match links {
             Links::X => link.group.unit().is_some(),
             Links::Y => link.group.unit().is_none(),
             Links::Both => true,
-        };
-        let strong: Vec<_> = self.strong.iter().copied().filter(is_used).collect();
+        })
+    }
+
+    /// What each candidate's being true makes false by chains of any length, as far as it is one that
+    /// a strong link makes true. This takes far less work than following the chains link by link.
+    fn denied_by_ends(&self, links: Links) -> Vec<Bitset<W>> {
+        let weak = self.weak(links);
+        let mut ends = Bitset::EMPTY;
+        self.strong(links).for_each(|link| ends.add(link.on));
+        let mut hops = Vec::with_capacity(8 * self.strong.len());
+        for link in self.strong(links) {
+            (weak[link.off] & ends)
+                .iter()
+                .for_each(|from| hops.push([from as u16, link.on as u16]));
+        }
+        let mut denied = weak.to_vec();
+        loop {
+            let mut gained = Bitset::EMPTY;
+            for &[from, to] in &hops {
+                let further = denied[usize::from(to)];
+                gained |= further - denied[usize::from(from)];
+                denied[usize::from(from)] |= further;
+            }
+            if gained.is_empty() {
+                return denied;
+            }
+            hops.reverse();
+        }
+    }
+
+    /// What each candidate's being true makes false, by chains of any length.
+    pub fn denied(&self) -> Vec<Bitset<W>> {
+        let mut denied = self.denied_by_ends(Links::Both);
+        for link in &self.strong {
+            let further = denied[link.on];
+            self.excluded[link.off].iter().for_each(|from| denied[from] |= further);
+        }
+        denied
+    }
+
+    /// The candidates whose being true makes them false. No chain or cycle removes any other.
+    pub fn self_denying(&self, links: Links) -> Bitset<W> {
+        let (weak, denied) = (self.weak(links), self.denied_by_ends(links));
+        self.strong(links).fold(Bitset::EMPTY, |all, link| all | weak[link.off] & denied[link.on])
+    }
+
+    /// Begins with the candidates that are true: each one itself.
+    pub fn reach(&self, links: Links) -> Reach<W> {
+        let strong: Vec<_> = self.strong(links).collect();
         let starts = if links == Links::Y { self.paired } else { Bitset::FULL };
         let mut hops = Vec::with_capacity(10 * strong.len());
         for link in &strong {
@@ -102,7 +155,7 @@ impl<'a, const W: usize> Graph<'a, W> {
             from.iter().for_each(|from| hops.push([from as u16, link.on as u16]));
         }
         let width = self.candidates.len();
-        let mut rows = Vec::with_capacity(8 * width);
+        let mut rows = Vec::with_capacity(12 * width);
         rows.extend((0..width).map(Bitset::of));
         Reach { strong, hops, rows, width }
     }

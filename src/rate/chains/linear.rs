@@ -27,12 +27,21 @@ fn key(technique: Technique, length: usize, links: Links) -> Key {
 
 fn search<const W: usize>(board: &Board, wanted: Wanted) -> Vec<Step> {
     let (graph, mut picks) = (Graph::<W>::new(board), Picks::new(wanted));
+    let removable = graph.self_denying(Links::Both);
     for (links, cycle, chain) in [
         (Links::X, Technique::XCycle, Some(Technique::XChain)),
         (Links::Y, Technique::YCycle, None),
         (Links::Both, Technique::Cycle, Some(Technique::ForcingChain)),
     ] {
-        if picks.is_past(key(cycle, 4, links)) {
+        let is_any_wanted = |picks: &Picks<Key, _>, victims: Bitset<W>, length| {
+            let key = key(cycle, length, links);
+            victims.iter().any(|victim| picks.wants(Statement::off(graph.candidates[victim]), key))
+        };
+        if !is_any_wanted(&picks, removable, 4) {
+            continue;
+        }
+        let victims = if links == Links::Both { removable } else { graph.self_denying(links) };
+        if !is_any_wanted(&picks, victims, 4) {
             continue;
         }
         let mut search =
@@ -41,7 +50,7 @@ fn search<const W: usize>(board: &Board, wanted: Wanted) -> Vec<Step> {
             let length = 2 * search.reach.depth() + 2;
             search.cycles(cycle, length);
             chain.into_iter().for_each(|chain| search.chains(chain, length));
-            if search.picks.is_past(key(cycle, length + 2, links)) {
+            if !is_any_wanted(search.picks, victims, length + 2) {
                 break;
             }
         }

@@ -7,8 +7,11 @@ mod bitset;
 pub mod dynamic;
 mod graph;
 pub mod linear;
+mod memory;
 pub mod multiple;
 mod web;
+
+pub use memory::Memory;
 
 use super::board::{Board, Group};
 use super::step::{Statement, Step};
@@ -32,15 +35,20 @@ pub enum Wanted {
 /// The finds that have not been bettered. The lower a key, the easier.
 struct Picks<Key, Find> {
     wanted: Wanted,
-    /// By conclusion, or only one.
-    slots: Vec<Option<(Key, usize, Find)>>,
-    offers: usize,
+    /// Every find that was the best of its slot when it came, in the order of offers.
+    finds: Vec<(Key, usize, Find)>,
+    /// By conclusion, or only one: how many finds there were once the best had come.
+    slots: Vec<u32>,
 }
 
 impl<Key: Ord + Copy, Find> Picks<Key, Find> {
     fn new(wanted: Wanted) -> Self {
         let slots = if wanted == Wanted::Every { 2 * 729 } else { 1 };
-        Self { wanted, slots: std::iter::repeat_with(|| None).take(slots).collect(), offers: 0 }
+        Self { wanted, finds: Vec::new(), slots: vec![0; slots] }
+    }
+
+    fn best(&self, slot: usize) -> Option<Key> {
+        Some(self.finds[self.slots[slot].checked_sub(1)? as usize].0)
     }
 
     fn slot(&self, conclusion: Statement) -> usize {
@@ -49,24 +57,26 @@ impl<Key: Ord + Copy, Find> Picks<Key, Find> {
 
     /// Whether nothing of this key or higher is wanted any more.
     fn is_past(&self, key: Key) -> bool {
-        self.wanted == Wanted::Easiest && self.slots[0].as_ref().is_some_and(|best| best.0 <= key)
+        self.wanted == Wanted::Easiest && self.best(0).is_some_and(|best| best <= key)
     }
 
     fn wants(&self, conclusion: Statement, key: Key) -> bool {
-        self.slots[self.slot(conclusion)].as_ref().is_none_or(|best| key < best.0)
+        self.best(self.slot(conclusion)).is_none_or(|best| key < best)
     }
 
     fn offer(&mut self, conclusion: Statement, key: Key, find: impl FnOnce() -> Find) {
         if self.wants(conclusion, key) {
             let slot = self.slot(conclusion);
-            self.slots[slot] = Some((key, self.offers, find()));
-            self.offers += 1;
+            self.finds.push((key, slot, find()));
+            self.slots[slot] = self.finds.len() as u32;
         }
     }
 
     fn into_steps(self, step: impl FnMut(Find) -> Step) -> Vec<Step> {
-        let mut finds: Vec<_> = self.slots.into_iter().flatten().collect();
-        finds.sort_unstable_by_key(|&(key, offer, _)| (key, offer));
+        let numbered = (1..).zip(self.finds);
+        let best = numbered.filter(|&(number, (_, slot, _))| self.slots[slot] == number);
+        let mut finds: Vec<_> = best.map(|(_, find)| find).collect();
+        finds.sort_by_key(|&(key, ..)| key);
         finds.into_iter().map(|(.., find)| find).map(step).collect()
     }
 }
@@ -94,7 +104,9 @@ mod tests {
     /// The numbers of the finds of each sort of chain, all of which agree with the solution.
     fn sound_finds(Start { board, solution }: &Start, levels: usize) -> Vec<usize> {
         let plain = [linear::find, multiple::find].map(|find| find(board, Wanted::Every));
-        let dynamic = |level| dynamic::find(board, level, Wanted::Every, &Unwatched).unwrap();
+        let dynamic = |level| {
+            dynamic::find(board, level, Wanted::Every, &mut Memory::default(), &Unwatched).unwrap()
+        };
         let is_true = |it: Candidate| solution[it.cell.index()] == it.value();
         let is_sound = |it: &Step| it.places.is_none_or(is_true) && !it.removes().any(is_true);
         let all = plain.into_iter().chain((0..levels).map(dynamic));
@@ -105,8 +117,8 @@ mod tests {
     #[test]
     fn each_level_finds_more_and_nothing_false() {
         let (mut start, most) = (start(), Rating::from_tenths(84));
-        while let Ok(Some(step)) =
-            ladder::next_step(&start.board, &start.solution, most, &Unwatched)
+        let mut ladder = ladder::Ladder::default();
+        while let Ok(Some(step)) = ladder.next_step(&start.board, &start.solution, most, &Unwatched)
         {
             step.apply(&mut start.board);
         }

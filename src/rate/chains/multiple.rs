@@ -21,17 +21,25 @@ pub fn find(board: &Board, wanted: Wanted) -> Vec<Step> {
 
 fn search<const W: usize>(board: &Board, wanted: Wanted) -> Vec<Step> {
     let (graph, mut picks) = (Graph::<W>::new(board), Picks::new(wanted));
-    let mut ons = graph.reach(Links::Both);
-    let mut offs = ons.beginning_with(&graph.excluded);
-    // A statement that is new at some depth ends a branch that long, and two others have one at least.
-    let mut depth = 0;
     let numbers = |group| board.members(group).map(|member| graph.number(member));
     // The scale's rater comes to a unit through its first place, and passes over cells of two candidates.
     let is_tried = |&group: &Group| {
         let first = group.member(lowest(board.left(group)));
         size(board.left(group)) > 2 && size(board.digits(first.cell)) > 2
     };
-    let groups: Vec<_> = board.groups_in_order().filter(is_tried).collect();
+    // Where the cases agree that a candidate is true, they also agree that its rivals are false.
+    let denied = graph.denied();
+    let is_fruitful = |&group: &Group| {
+        !numbers(group).fold(Bitset::FULL, |all, member| all & denied[member]).is_empty()
+    };
+    let groups: Vec<_> = board.groups_in_order().filter(is_tried).filter(is_fruitful).collect();
+    if groups.is_empty() {
+        return Vec::new();
+    }
+    let mut ons = graph.reach(Links::Both);
+    let mut offs = ons.beginning_with(&graph.excluded);
+    // A statement that is new at some depth ends a branch that long, and two others have one at least.
+    let mut depth = 0;
     let members: Vec<Vec<_>> = groups.iter().map(|&group| numbers(group).collect()).collect();
     let mut known = vec![[Bitset::EMPTY; 2]; groups.len()];
     while !picks.is_past((2 * depth + 5, false)) && (ons.deepen() | offs.deepen()) {

@@ -1,5 +1,7 @@
 //! All that follows from one assumption, where consequences build on each other.
 
+use std::sync::Arc;
+
 use super::bitset::Bitset;
 use crate::puzzle::Stopped;
 use crate::rate::board::{Board, Group};
@@ -7,7 +9,7 @@ use crate::rate::grid::{Candidate, Marks, bits, lowest, size};
 use crate::rate::step::{Statement, Step};
 
 /// Finds steps on a board that singles have left stuck.
-pub type Rules<'a> = &'a dyn Fn(&Board) -> Result<Vec<Step>, Stopped>;
+pub type Rules<'a> = &'a mut dyn FnMut(&Board) -> Result<Arc<[Step]>, Stopped>;
 
 #[derive(Clone, Copy)]
 enum Cause {
@@ -50,8 +52,13 @@ const ORDER: [usize; 4] = [0, 1, 3, 2];
 
 impl<const W: usize> Web<W> {
     pub fn new() -> Self {
-        let (nodes, known) = (Vec::with_capacity(32 * W), Default::default());
+        let (nodes, known) = (Vec::with_capacity(64 * W), Default::default());
         Self { nodes, numbers: [0; 729], known, rules: Vec::new(), clash: None }
+    }
+
+    /// What has grown, in no more memory than it needs. This web keeps its room for the next.
+    pub fn take(&mut self) -> Self {
+        Self { nodes: self.nodes.clone(), rules: std::mem::take(&mut self.rules), ..*self }
     }
 
     /// Follows an assumption until it clashes or nothing more follows. Truths are followed first.
@@ -60,7 +67,7 @@ impl<const W: usize> Web<W> {
         source: &Board,
         assumed: Statement,
         is_one_digit: bool,
-        rules: Option<Rules>,
+        rules: Rules,
     ) -> Result<(), Stopped> {
         self.nodes.clear();
         self.rules.clear();
@@ -68,6 +75,7 @@ impl<const W: usize> Web<W> {
         self.add(assumed, Cause::Assumed, Bitset::EMPTY);
         let order = &ORDER[usize::from(is_one_digit)..];
         let mut board = source.clone();
+        board.is_worded = false;
         let (mut next_on, mut next_off) = (0, 0);
         while self.clash.is_none() {
             if let Some(&Node { statement, .. }) = self.nodes.get(next_on) {
@@ -82,8 +90,7 @@ impl<const W: usize> Web<W> {
                 }
                 next_off += 1;
             } else {
-                let steps = rules.map_or(Ok(Vec::new()), |rules| rules(&board))?;
-                steps.into_iter().for_each(|step| self.apply(source, &board, step));
+                rules(&board)?.iter().for_each(|step| self.apply(source, &board, step));
                 if self.nodes.len() == next_off {
                     break;
                 }
@@ -98,10 +105,9 @@ impl<const W: usize> Web<W> {
     }
 
     #[inline]
-    fn add(&mut self, statement: Statement, cause: Cause, mut support: Bitset<W>) {
+    fn add(&mut self, statement: Statement, cause: Cause, support: Bitset<W>) {
         let (Statement { candidate, holds }, number) = (statement, self.nodes.len());
-        support.add(number);
-        self.nodes.push(Node { statement, cause, support });
+        self.nodes.push(Node { statement, cause, support: support | Bitset::of(number) });
         if self.known[usize::from(!holds)].has(candidate) {
             let other = self.number(candidate);
             self.clash = Some(if holds { [number, other] } else { [other, number] });
@@ -126,11 +132,11 @@ impl<const W: usize> Web<W> {
 
     fn take_last(&mut self, source: &Board, board: &Board, removed: Candidate, order: &[usize]) {
         let around = Group::around(removed);
-        for (group, _) in order.iter().map(|&sort| around[sort]) {
+        // One unpredictable branch on all the groups costs less than one on each.
+        let has_one = |at: usize| u8::from(size(board.left(around[order[at]].0)) == 1) << at;
+        for at in bits((0..order.len()).fold(0, |lone, at| lone | has_one(at))) {
+            let group = around[order[at]].0;
             let left = board.left(group);
-            if size(left) != 1 {
-                continue;
-            }
             let last = Statement::on(group.member(lowest(left)));
             if self.is_new(last) {
                 let others = bits(source.left(group) & !left).map(|place| group.member(place));
@@ -140,7 +146,7 @@ impl<const W: usize> Web<W> {
         }
     }
 
-    fn apply(&mut self, source: &Board, board: &Board, step: Step) {
+    fn apply(&mut self, source: &Board, board: &Board, step: &Step) {
         let removes = match step.places {
             Some(placed) => {
                 board.members(Group::of_cell(placed.cell)).filter(|&it| it != placed).collect()
@@ -160,7 +166,7 @@ impl<const W: usize> Web<W> {
                 self.add(denial, Cause::Rule(self.rules.len() as u16), support);
             }
         }
-        self.rules.push(Rule { step, parents, nodes });
+        self.rules.push(Rule { step: step.clone(), parents, nodes });
     }
 
     /// The node of a candidate that is known to be true or false.

@@ -29,9 +29,14 @@ pub fn triplet(board: &Board) -> Option<Step> {
     pairs.find_map(|(first, second)| {
         let near =
             Some(small & first.peers() & second.peers()).filter(|near| near.has_several())?;
-        let mut thirds = (small & (first.peers() | second.peers())) - first - second;
+        // The third cell must see two witnesses.
+        let (_, seeing_two) = near
+            .fold((Cells::default(), Cells::default()), |(once, twice), cell| {
+                (once | cell.peers(), twice | once & cell.peers())
+            });
+        let mut thirds = (small & seeing_two & (first.peers() | second.peers())) - first - second;
         thirds.find_map(|third| {
-            let witnesses = Some(near & third.peers()).filter(|cells| cells.has_several())?;
+            let witnesses = near & third.peers();
             // Three cells that could each be the third are tried once.
             let is_third = |cell: Cell, other: Cell| {
                 small.has(cell) && (other.peers() | third.peers()).has(cell) && third.0 < cell.0
