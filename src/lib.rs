@@ -67,7 +67,8 @@ mod trace;
 
 pub use compare::{Finding, Verdict, diff};
 pub use format::{
-    Format, read, read_with, read_with_warnings, write, write_with, write_with_losses,
+    Format, Preview, preview, read, read_with, read_with_warnings, write, write_with,
+    write_with_losses,
 };
 pub use front::verify;
 pub use parse::lines::PassedOver;
