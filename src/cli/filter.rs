@@ -14,7 +14,7 @@ use puzzlekit::batch::{self, Input};
 use puzzlekit::rate::{Level, Rating};
 use puzzlekit::{Error, Format};
 
-/// Keep the sudokus that pass some tests, in order and with all that they carry
+/// Keep the puzzles that pass some tests, in order and with their other columns
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -22,7 +22,9 @@ Examples:
   puzzlekit filter puzzles/sudoku/lines.txt --not-in puzzles/sudoku/dataset.csv
   puzzlekit filter puzzles/sudoku/dataset.csv --sample 2 --seed 7
 
-A range includes both its ends, and either may be left out.")]
+A range includes both its ends, and either may be left out. Two sudokus are equivalent if
+relabelling digits and moving rows and columns turns one into the other, and two mazes if
+turning or mirroring does.")]
 pub struct Filter {
     /// Keep these ratings: 4.5..7, 7.., ..2 or 4.2
     #[arg(long, value_name = "RANGE", value_parser = ratings, help_heading = "Tests")]
@@ -45,6 +47,9 @@ pub struct Filter {
     /// Keep those with no equivalent in this file or folder
     #[arg(long, value_name = "PATH", help_heading = "Tests")]
     not_in: Vec<PathBuf>,
+    /// Keep those with an equivalent in this file or folder, such as test puzzles that were trained on
+    #[arg(long = "in", value_name = "PATH", help_heading = "Tests")]
+    within: Vec<PathBuf>,
     /// Of those that pass, keep N at random
     #[arg(long, value_name = "N", help_heading = "Tests")]
     sample: Option<usize>,
@@ -86,8 +91,10 @@ impl Filter {
         let input =
             |path: PathBuf| if path.as_os_str() == "-" { Input::Stdin } else { Input::Path(path) };
         filter.not_in = self.not_in.into_iter().map(input).collect();
-        if filter.not_in.contains(&Input::Stdin) && batch.inputs.contains(&Input::Stdin) {
-            return Err(Error::new("standard input cannot be both filtered and left out"));
+        filter.within = self.within.into_iter().map(input).collect();
+        let inputs = [&batch.inputs, &filter.not_in, &filter.within];
+        if inputs.iter().filter(|inputs| inputs.contains(&Input::Stdin)).count() > 1 {
+            return Err(Error::new("standard input can be read only once"));
         }
         (filter.sample, filter.skip_bad) = (self.sample, self.skip_bad);
         filter.seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 12);

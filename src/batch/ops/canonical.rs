@@ -10,7 +10,8 @@ use crate::batch::driver::pieces::Piece;
 use crate::batch::driver::run::{Operation, Run};
 use crate::batch::options::Batch;
 use crate::batch::summary::{Notice, Summary};
-use crate::puzzle::{Error, Loss, Nine, Puzzle, Record, Result, Sudoku};
+use crate::puzzle::sudoku::symbol;
+use crate::puzzle::{Error, Loss, Puzzle, Record, Result, Sudoku};
 use crate::rate::{self, Canoniser};
 
 struct Canonical;
@@ -66,35 +67,51 @@ pub fn formless(puzzle: &Puzzle) -> Error {
 
 fn turn(record: &mut Record, canoniser: &mut Canoniser) -> Result<()> {
     let clues = record.puzzle.as_sudoku().and_then(Sudoku::as_nine);
-    let found = clues.and_then(|clues| Some((*clues, canoniser.form(clues)?)));
-    let (clues, (form, arrangement)) = found.ok_or_else(|| formless(&record.puzzle))?;
-    let carried =
-        |values: &[u8]| Nine::try_from(values).ok().map(|it| arrangement.carry(&clues, &it));
-    let stored = record.stored.as_ref().and_then(|stored| Nine::try_from(stored.values()).ok());
-    let stored = stored.and_then(|stored| Some((stored, carried(&stored)?)));
-    record.puzzle = Puzzle::Sudoku(Sudoku::from_nine(&form));
-    record.stored = stored.map(|(_, turned)| Sudoku::from_nine(&turned));
-    record.entries = carried(&record.entries).map(Vec::from).unwrap_or_default();
-    if record.expect.take().is_some() {
-        record.unread.push(Loss::Expectations);
-    }
-    if let Some(row) = &mut record.data_row {
-        let mut grids = [(clues, form)].into_iter().chain(stored);
-        if !grids.all(|(old, new)| replace(&mut row.fields, &old, &new)) {
-            record.data_row = None;
-        }
-    }
+    let found = clues.and_then(|clues| Some((*clues, canoniser.form(clues)?.1)));
+    let (clues, arrangement) = found.ok_or_else(|| formless(&record.puzzle))?;
+    replace_grid(record, &Sudoku::from_nine(&clues), |values| {
+        values
+            .try_into()
+            .map_or_else(|_| values.to_vec(), |it| arrangement.carry(&clues, it).into())
+    });
     Ok(())
 }
 
-/// Rewrites the fields that hold a grid, each with its own blanks, and says whether any does.
-fn replace(fields: &mut [String], old: &Nine, new: &Nine) -> bool {
-    let value = |symbol: u8| if symbol.is_ascii_digit() { symbol - b'0' } else { 0 };
-    let holds_it = |field: &&mut String| field.trim().bytes().map(value).eq(*old);
-    let rewrite = |field: &mut String| {
-        let blank = field.trim().bytes().find(|&symbol| value(symbol) == 0).unwrap_or(b'.');
-        *field =
-            new.iter().map(|&it| char::from(if it == 0 { blank } else { b'0' + it })).collect();
-    };
-    fields.iter_mut().filter(holds_it).map(rewrite).count() > 0
+/// Replaces a record's `sudoku` by an equivalent one. `moved` gives the new values of its clues, and
+/// likewise of its stored solution and of a player's entries.
+pub fn replace_grid(record: &mut Record, sudoku: &Sudoku, moved: impl Fn(&[u8]) -> Vec<u8>) {
+    let fits = |values: &[u8]| values.len() == sudoku.values().len();
+    let new = sudoku.with_values(&moved(sudoku.values()));
+    let old_solution = record.stored.take().filter(|stored| fits(stored.values()));
+    record.stored = old_solution.as_ref().map(|old| new.with_values(&moved(old.values())));
+    record.entries = if fits(&record.entries) { moved(&record.entries) } else { Vec::new() };
+    if record.expect.take().is_some() {
+        record.unread.push(Loss::Expectations);
+    }
+    let solutions = old_solution.iter().zip(&record.stored);
+    let grids: Vec<_> = [(sudoku, &new)].into_iter().chain(solutions).collect();
+    if record.data_row.as_mut().is_some_and(|row| !replace_fields(&mut row.fields, &grids)) {
+        record.data_row = None;
+    }
+    (record.puzzle, record.text) = (Puzzle::Sudoku(new), None);
+}
+
+/// Rewrites each field that holds one of the old grids as its new one, with the field's own blanks
+/// and separators. It says whether every grid was found.
+fn replace_fields(fields: &mut [String], grids: &[(&Sudoku, &Sudoku)]) -> bool {
+    let is_cell = |symbol: char| symbol.is_ascii_alphanumeric() || ".*_-?".contains(symbol);
+    let value = |symbol: char| symbol.to_digit(26).unwrap_or(0) as u8;
+    let mut is_found = vec![false; grids.len()];
+    for field in fields {
+        let cells = || field.chars().filter(|&symbol| is_cell(symbol));
+        let holds = |grid: &Sudoku| cells().map(value).eq(grid.values().iter().copied());
+        let Some((_, new)) = grids.iter().find(|(old, _)| holds(old)) else { continue };
+        is_found.iter_mut().zip(grids).for_each(|(found, (old, _))| *found |= holds(old));
+        let blank = cells().find(|&symbol| value(symbol) == 0).unwrap_or('.');
+        let mut symbols =
+            new.values().iter().map(|&it| if it == 0 { blank } else { symbol(it).into() });
+        let rewrite = |old: char| if is_cell(old) { symbols.next().unwrap_or(old) } else { old };
+        *field = field.chars().map(rewrite).collect();
+    }
+    !is_found.contains(&false)
 }

@@ -13,6 +13,8 @@ use crate::puzzle::{Cell, Error, Loss, Maze, Pad, Position, Result, Setting, Sha
 pub struct Drawn {
     pub maze: Maze,
     pub loss: Option<Loss>,
+    /// The line that holds the maze, if that line alone gives it back.
+    pub line: Option<String>,
 }
 
 /// The maze that some rows draw. `cols` is its width, if a header gives one.
@@ -62,7 +64,8 @@ pub fn joined(line: &StoredRow, notes: &Notes) -> Result<Drawn> {
     let mut grid = Builder::new(split, shape, notes)?;
     grid.push_symbols(&line.written(), area)?;
     grid.cells.resize(area, Cell::wall_if(notes.pad == Some(Pad::Wall)));
-    grid.finish(rows)
+    let stands_alone = notes.start.is_none() && notes.goals.is_empty();
+    Ok(Drawn { line: stands_alone.then(|| line.written().text.clone()), ..grid.finish(rows)? })
 }
 
 struct Builder<'a> {
@@ -227,7 +230,7 @@ impl<'a> Builder<'a> {
         }
         let has_pieces = |row: &StoredRow| row.line.text.contains(['G', 'o', '1', '2', '3', '4']);
         let is_game = split.dialect == Dialect::Pacman && rows.iter().any(has_pieces);
-        Ok(Drawn { maze, loss: is_game.then(|| Loss::unread("ghosts and capsules")) })
+        Ok(Drawn { maze, loss: is_game.then(|| Loss::unread("ghosts and capsules")), line: None })
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use super::content::{Beside, Content, classify};
 use super::divide;
+use super::grid::Drawn;
 use super::notes::{Notes, add_remark};
 use super::row::StoredRow;
 use crate::parse::lines::Asides;
@@ -127,11 +128,14 @@ impl Section {
             None => divide::mazes(&self.rows, &self.breaks, &self.notes),
         };
         for (drawn, place) in mazes {
-            let loss = drawn.as_ref().ok().and_then(|drawn| drawn.loss.clone());
-            let mut parsed = super::record(drawn.map(|drawn| drawn.maze), place);
+            let (maze, loss, line) = match drawn {
+                Ok(Drawn { maze, loss, line }) => (Ok(maze), loss, line),
+                Err(error) => (Err(error), None, None),
+            };
+            let mut parsed = super::record(maze, place);
             if let Parsed::Record(record) = &mut parsed {
                 record.unread.extend(loss);
-                record.details = std::mem::take(&mut self.details);
+                (record.details, record.text) = (std::mem::take(&mut self.details), line);
             }
             found.push(parsed);
         }

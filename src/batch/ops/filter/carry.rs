@@ -16,7 +16,9 @@ pub fn write(run: &Run, draft: &mut Draft, kept: Vec<(usize, Item)>) {
         let annotated = match &item {
             Item::Entry(entry) if to == Format::Text => {
                 let record = &entry.record;
-                annotated(record).map(|text| (record.per_line, text, record.unread.clone()))
+                annotated(record).map(|text| {
+                    (record.per_line || record.text.is_some(), text, record.unread.clone())
+                })
             }
             _ => None,
         };
@@ -40,6 +42,10 @@ fn annotated(record: &Record) -> Option<Vec<u8>> {
     let is_plain = |text: &str| {
         !text.contains(|it: char| it != '\t' && (it.is_control() || is_unprintable(it)))
     };
+    if record.puzzle.as_maze().is_some() {
+        let line = record.text.as_ref().filter(|line| is_plain(line) && details.is_empty())?;
+        return Some(format!("{line}\n").into());
+    }
     let sudoku =
         record.puzzle.as_sudoku().filter(|it| it.is_classic() && it.shape().is_default())?;
     let name = details.get(&Detail::Name).filter(|name| name.starts_with(char::is_alphanumeric));

@@ -1,7 +1,8 @@
 //! The tests that a puzzle passes or fails on its own.
 
-use super::Filter;
 use super::known::Key;
+use super::maze_forms;
+use super::options::Filter;
 use crate::batch::driver::chunks::{self, Chunk, Use};
 use crate::batch::driver::items::Item;
 use crate::batch::driver::ordered::{Emit, Submit};
@@ -83,7 +84,7 @@ impl Filter {
     }
 
     fn compares(&self) -> bool {
-        self.distinct || !self.not_in.is_empty()
+        self.distinct || !self.not_in.is_empty() || !self.within.is_empty()
     }
 
     fn takes_clues(&self, values: &[u8]) -> bool {
@@ -128,9 +129,16 @@ impl Tests<'_> {
                 true => Ok(Verdict::Passes(None)),
                 false => Ok(Verdict::Fails),
             }),
-            _ if filter.solves() || filter.compares() || filter.clues.is_some() => {
+            _ if filter.solves() || filter.clues.is_some() => {
                 Err(Error::new(format!("these tests are for sudoku, not {}", record.puzzle.kind())))
             }
+            _ if filter.compares() => match record.puzzle.as_maze() {
+                Some(maze) => Ok(Verdict::Passes(Some(Key::Maze(maze_forms::of(maze))))),
+                None => Err(Error::new(format!(
+                    "only sudokus and mazes are compared, not {}",
+                    record.puzzle.kind()
+                ))),
+            },
             _ => Ok(Verdict::Passes(None)),
         };
         verdict.unwrap_or_else(|error| Verdict::Bad(error.at(record.place.clone())))
@@ -145,7 +153,7 @@ impl Tests<'_> {
         } else if !filter.compares() {
             return Ok(Verdict::Passes(None));
         }
-        let form = self.canoniser.form(grid).map(|(form, _)| Key::of(&form));
+        let form = self.canoniser.form(grid).map(|(form, _)| Key::of_sudoku(&form));
         form.map(|key| Verdict::Passes(Some(key)))
             .ok_or_else(|| rate::no_canonical_form(&Sudoku::from_nine(grid)))
     }

@@ -4,10 +4,12 @@
 mod carry;
 mod judge;
 mod known;
+mod maze_forms;
+mod options;
+mod others;
 mod sample;
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::rewrite::Draft;
@@ -15,40 +17,14 @@ use crate::batch::driver::deliver;
 use crate::batch::driver::items::Item;
 use crate::batch::driver::pieces::Piece;
 use crate::batch::driver::run::Run;
-use crate::batch::options::{Batch, Input};
+use crate::batch::options::Batch;
 use crate::batch::summary::{Notice, Severity, Summary};
 use crate::puzzle::wording::counted;
-use crate::puzzle::{Cause, Error, Status};
-use crate::rate::{Level, Rating};
+use crate::puzzle::{Error, Status};
 use judge::{Judge, Judged, Verdict};
-use known::Known;
+use known::{Key, Known};
+pub use options::Filter;
 use sample::Reservoir;
-
-/// Which puzzles to keep: those that pass every test. The default keeps all.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Filter {
-    /// Those with one of these ratings.
-    pub ratings: Option<RangeInclusive<Rating>>,
-    /// Those of one of these levels, if any is given.
-    pub levels: Vec<Level>,
-    /// Those with so many clues.
-    pub clues: Option<RangeInclusive<usize>>,
-    /// Those with exactly one solution.
-    pub unique: bool,
-    /// Those with exactly one solution, and no clue to spare.
-    pub minimal: bool,
-    /// The first of each set of equivalent sudokus.
-    pub distinct: bool,
-    /// Those with no equivalent in these.
-    pub not_in: Vec<Input>,
-    /// Of those that pass the other tests, so many at random.
-    pub sample: Option<usize>,
-    /// The same seed gives the same sample.
-    pub seed: u64,
-    /// Count the records that cannot be read or tested, in the place of an error for each.
-    pub skip_bad: bool,
-}
 
 /// Writes the puzzles of a batch that a filter keeps, in their order. The summary counts those, and the
 /// records that were errors.
@@ -58,15 +34,18 @@ pub fn filter(
     out: &mut dyn Write,
     notify: &mut dyn FnMut(Notice),
 ) -> Summary {
-    let is_part_of_run = batch.is_part_of_run || !filter.not_in.is_empty();
+    let is_part_of_run =
+        batch.is_part_of_run || !filter.not_in.is_empty() || !filter.within.is_empty();
     let batch = &Batch { is_part_of_run, ..batch.converting() };
     let begin = |notify: &mut dyn FnMut(Notice)| {
         let mut run = Run::new(batch, &batch.inputs, notify)?;
         // What is kept is one collection, without headings.
         run.found.is_plural = false;
-        let (known, skipped) = Known::among(&run, filter, notify)?;
+        let mut skipped = 0;
+        let mut among = |inputs| others::forms_in(inputs, &run, filter, &mut skipped, notify);
+        let (unwanted, wanted) = (among(&filter.not_in)?, among(&filter.within)?);
         let sample = filter.sample.map(|size| Reservoir::new(size, filter.seed));
-        Ok((run, Sieve { filter, known, sample, skipped }))
+        Ok((run, Sieve { filter, unwanted, wanted, sample, skipped }))
     };
     deliver::with_state(begin, out, notify, |run, mut sieve, delivery| {
         run.drive(&Judge(filter), delivery, |delivery, judged| {
@@ -89,28 +68,28 @@ pub fn filter(
 
 struct Sieve<'a> {
     filter: &'a Filter,
-    known: Known,
+    /// The puzzles of `not_in`, and with `distinct` those that have been kept.
+    unwanted: Known,
+    /// The puzzles of `within`.
+    wanted: Known,
     sample: Option<Reservoir>,
     skipped: u64,
 }
 
-impl Filter {
-    /// A file that cannot be opened is no bad record, and nor is a puzzle that ran out of time.
-    fn skips(&self, error: &Error) -> bool {
-        self.skip_bad && !error.is_io() && *error.cause() != Cause::Stopped
-    }
-}
-
 impl Sieve<'_> {
+    fn admits(&mut self, key: &Key) -> bool {
+        let is_wanted = self.filter.within.is_empty() || self.wanted.has(key);
+        is_wanted
+            && if self.filter.distinct { self.unwanted.add(key) } else { !self.unwanted.has(key) }
+    }
+
     fn sift(&mut self, run: &Run, judged: Vec<Judged>) -> Vec<Piece> {
         let (mut draft, mut kept) = (Draft::new(run), Vec::new());
         for Judged { file, item, verdicts } in judged {
             let (mut chosen, puzzles) = (Vec::with_capacity(verdicts.len()), verdicts.len());
             for verdict in verdicts {
                 chosen.push(match &verdict {
-                    Verdict::Passes(key) => {
-                        key.is_none_or(|key| self.known.admits(key, self.filter.distinct))
-                    }
+                    Verdict::Passes(key) => key.as_ref().is_none_or(|key| self.admits(key)),
                     Verdict::Fails | Verdict::Bad(_) => false,
                 });
                 match verdict {
