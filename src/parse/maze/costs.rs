@@ -24,6 +24,9 @@ pub fn recognise(_: &mut Lines, options: &ReadOptions) -> Likeness {
 }
 
 pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
+    if let Some(refusal) = super::refused_invert(options) {
+        return refusal;
+    }
     super::only_record(lines.rest().and_then(|lines| record(&lines, options)))
 }
 

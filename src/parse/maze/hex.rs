@@ -31,7 +31,10 @@ pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> Likeness {
     Likeness::sure_or(is_sure, || Error::new("its cells disagree about their walls"))
 }
 
-pub fn read<'a>(mut lines: Lines<'a>, _: &ReadOptions) -> Stream<'a> {
+pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
+    if let Some(refusal) = super::refused_invert(options) {
+        return refusal;
+    }
     super::only_record(lines.rest().and_then(|lines| {
         let width = lines.iter().find(|line| !is_remark(line)).map(Line::width);
         // A word as wide as the rows may be a damaged one.

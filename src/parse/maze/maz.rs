@@ -12,7 +12,10 @@ pub fn recognise(head: &[u8]) -> bool {
         && head != [0; 256]
 }
 
-pub fn read<'a>(input: Bytes<'a>, _: &ReadOptions) -> Stream<'a> {
+pub fn read<'a>(input: Bytes<'a>, options: &ReadOptions) -> Stream<'a> {
+    if let Some(refusal) = super::refused_invert(options) {
+        return refusal;
+    }
     super::only(input.into_bytes().and_then(|bytes| maze(&bytes)))
 }
 

@@ -33,8 +33,8 @@ pub mod walls;
 pub use header::announces_mazes;
 pub use notes::is_comment;
 
-use super::{Line, Lines, Parsed, Stream, just, tokens};
-use crate::puzzle::{Kind, Maze, Place, Puzzle, Record, Result};
+use super::{Line, Lines, Parsed, ReadOptions, Stream, just, tokens};
+use crate::puzzle::{Cause, Error, Kind, Maze, Place, Puzzle, Record, Result, Setting};
 
 /// Whether a line says something about a maze, in a format whose rows hold no words.
 fn is_remark(line: &Line) -> bool {
@@ -47,6 +47,13 @@ fn is_remark(line: &Line) -> bool {
 fn first_rows(lines: &mut Lines, most: usize) -> Vec<Line> {
     let ahead = (0..most + 8).map_while(|skip| lines.peek(skip).cloned());
     ahead.filter(|line| !is_remark(line)).take(most).collect()
+}
+
+/// The error for `invert` in a format whose walls are no symbols that could be swapped with floor.
+fn refused_invert<'a>(options: &ReadOptions) -> Option<Stream<'a>> {
+    let error = Error::of(Cause::Unsupported, "wall and floor cannot be swapped in this format")
+        .advising("read the file without {}", &[Setting::Invert]);
+    (options.invert && options.is_of_puzzles).then(|| only(Err(error)))
 }
 
 fn record(maze: Result<Maze>, place: Place) -> Parsed {

@@ -43,15 +43,19 @@ pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> Likeness {
 }
 
 /// The first two columns of a small digit maze can cover a rectangle by chance. A list of cells is
-/// in order, or at least has walls that agree.
+/// in order, or at least has walls that agree; one that is all 0 and 1 also has an outer wall.
 fn is_no_accident(listed: &[Listed]) -> bool {
-    listed.len() > 1
-        && (listed.is_sorted_by_key(|cell| (cell.0.col, cell.0.row))
-            || listed.is_sorted_by_key(|cell| (cell.0.row, cell.0.col))
-            || lattice(listed.to_vec()).is_ok())
+    let (rows, cols) = cells::size(listed);
+    let is_in_order = listed.is_sorted_by_key(|cell| (cell.0.col, cell.0.row))
+        || listed.is_sorted_by_key(|cell| (cell.0.row, cell.0.col));
+    let is_list = |lattice: Lattice| rows.max(cols) > 2 || lattice.micromouse_endpoints().is_some();
+    listed.len() > 1 && lattice(listed.to_vec()).map_or(is_in_order, is_list)
 }
 
-pub fn read<'a>(mut lines: Lines<'a>, _: &ReadOptions) -> Stream<'a> {
+pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
+    if let Some(refusal) = super::refused_invert(options) {
+        return refusal;
+    }
     let record =
         |all: Vec<Line>| super::remarked(maze(&all), all.iter().filter(|it| is_remark(it)));
     super::only_record(lines.rest().and_then(record))

@@ -20,7 +20,10 @@ pub fn recognise(lines: &mut Lines, _: &ReadOptions) -> Likeness {
     Likeness::sure_if((0..8).any(|skip| lines.peek(skip).and_then(columns).is_some()))
 }
 
-pub fn read<'a>(mut lines: Lines<'a>, _: &ReadOptions) -> Stream<'a> {
+pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
+    if let Some(refusal) = super::refused_invert(options) {
+        return refusal;
+    }
     super::only_record(lines.rest().and_then(|lines| record(&lines)))
 }
 

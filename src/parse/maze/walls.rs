@@ -87,13 +87,17 @@ fn is_ruler(line: &Line) -> bool {
 
 /// A title, a comment, a size or a blank line.
 fn is_aside(line: &Line) -> bool {
+    let has_digit = line.text.contains(|symbol: char| symbol.is_ascii_digit());
     line.is_blank()
         || super::is_comment(&line.text)
         || header_numbers(&line.text).is_some()
-        || (tokens::has_word(&line.text, |_| false) && !line.text.contains(UPRIGHT))
+        || ((tokens::has_word(&line.text, |_| false) || has_digit) && !line.text.contains(UPRIGHT))
 }
 
 pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
+    if let Some(refusal) = super::refused_invert(options) {
+        return refusal;
+    }
     let legend = Legend::of(options);
     at_once(lines.rest().map(|all| {
         let mut found = Vec::new();
