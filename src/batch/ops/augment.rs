@@ -122,14 +122,16 @@ impl Symmetry {
         let mut lines = |in_band: usize| {
             let mut bands = Vec::from_iter(0..side / in_band);
             dice.shuffle(&mut bands);
-            let mut lines = Vec::from_iter(bands.iter().flat_map(|it| it * in_band..(it + 1) * in_band));
+            let mut lines =
+                Vec::from_iter(bands.iter().flat_map(|it| it * in_band..(it + 1) * in_band));
             lines.chunks_mut(in_band).for_each(|band| dice.shuffle(band));
             lines
         };
         let (rows, cols) = (lines(shape.rows()), lines(shape.cols()));
         let is_transposed = shape.rows() == shape.cols() && dice.below(2) == 1;
         let (down, across) = if is_transposed { (1, side) } else { (side, 1) };
-        let sources = rows.iter().flat_map(|row| cols.iter().map(move |col| row * down + col * across));
+        let sources =
+            rows.iter().flat_map(|row| cols.iter().map(move |col| row * down + col * across));
         let mut labels = Vec::from_iter(0..=side as u8);
         dice.shuffle(&mut labels[1..]);
         Self { sources: sources.collect(), labels }
