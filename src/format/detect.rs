@@ -49,13 +49,12 @@ impl Sign {
 
 /// A format that its first bytes give away, if any.
 pub fn binary(head: &[u8]) -> Result<Option<Format>> {
-    const FOREIGN: [(&[u8], &str); 6] = [
+    const FOREIGN: [(&[u8], &str); 5] = [
         (b"GIF8", "a GIF picture"),
         (b"RIFF", "a WebP picture"),
         (b"%PDF", "a PDF document"),
         (b"\xd0\xcf\x11\xe0", "an Excel or Word document"),
         (b"\x93NUM", "a NumPy array"),
-        (b"PAR1", "a Parquet table"),
     ];
     if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(Error::of(Cause::Unsupported, format!("{what} cannot be read"))

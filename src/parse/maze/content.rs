@@ -77,9 +77,6 @@ fn is_title(text: &str, beside: &Beside, legend: &Legend) -> bool {
         false => legend.adds(letter) || matches!(letter, 'o' | 'x'),
     };
     let has_word = tokens::has_word(text, is_marker);
-    let is_numbered = text.trim().strip_prefix('#').is_some_and(|number| {
-        number.trim().parse::<u32>().is_ok() && !number.trim().chars().all(|it| legend.adds(it))
-    });
     let is_readable = || {
         text.chars().all(|symbol| symbol.is_ascii_digit() || is_separator(symbol))
             || text.matches(WALLS).nth(2).is_some()
@@ -87,9 +84,15 @@ fn is_title(text: &str, beside: &Beside, legend: &Legend) -> bool {
             || tokens::header_numbers(text).is_some()
             || Row::of(text).filled().all(|it| legend.meaning(it.text, Dialect::Digits).is_some())
     };
-    if is_numbered {
+    // Above the rows a lone number may be their size, which the header's grammar settles.
+    let is_lone_number_below = || {
+        beside.nearest[1].is_none()
+            && text.trim().parse::<u64>().is_ok()
+            && text.contains(|it| it > '3')
+    };
+    if is_number_of_maze(text, legend) {
         return true;
-    } else if !has_word && is_readable() {
+    } else if !has_word && is_readable() && !is_lone_number_below() {
         return false;
     }
     let mut others = beside.nearest.iter().flatten().peekable();
@@ -97,6 +100,13 @@ fn is_title(text: &str, beside: &Beside, legend: &Legend) -> bool {
         Some(_) => !others.any(|other| might_be_row(text, &other.written().text, legend)),
         None => has_word,
     }
+}
+
+/// Whether a line is `#7` or `7.`.
+fn is_number_of_maze(text: &str, legend: &Legend) -> bool {
+    let number = text.trim().strip_prefix('#').or(text.trim().strip_suffix('.')).map(str::trim);
+    number
+        .is_some_and(|it| it.parse::<u32>().is_ok() && !it.chars().all(|digit| legend.adds(digit)))
 }
 
 fn is_separator(symbol: char) -> bool {
@@ -131,8 +141,9 @@ fn might_be_row(text: &str, other: &str, legend: &Legend) -> bool {
         text.split(|it| !(is_wall_or_floor(it) || legend.knows(it) || is_separator(it))).next();
     let begins_with_row =
         lead.is_some_and(|lead| width > 3 && lead.trim_end().chars().count() == width);
-    2 * usual > all
-        || fields > 2 && fields == other_fields && has_short_fields
+    let is_mostly_cells = usual > 1 && all - usual <= (all / 4).max(1) && all <= 2 * width;
+    is_mostly_cells
+        || fields > 2 && fields == other_fields && (has_short_fields || 2 * usual >= fields)
         || begins_with_row
         || text.starts_with(is_wall) && !is_of_digits && !tokens::has_word(text, |_| false)
 }

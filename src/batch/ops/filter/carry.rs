@@ -22,7 +22,13 @@ pub fn write(run: &Run, draft: &mut Draft, kept: Vec<(usize, Item)>) {
             }
             _ => None,
         };
-        match annotated {
+        let refusal = match &item {
+            Item::Entry(entry) if annotated.is_some() => {
+                entry.record.undecoded.clone().map(|error| Item::refused(&entry.record, error))
+            }
+            _ => None,
+        };
+        match annotated.filter(|_| refusal.is_none()) {
             Some((is_line, text, lost)) => {
                 draft.convert(std::mem::take(&mut plain), None);
                 if !lost.is_empty() {
@@ -30,7 +36,8 @@ pub fn write(run: &Run, draft: &mut Draft, kept: Vec<(usize, Item)>) {
                 }
                 draft.own(file, is_line, text, Status::Solved);
             }
-            None => plain.push((file, item)),
+            // A title whose bytes could not be decoded would be written back damaged.
+            None => plain.push((file, refusal.unwrap_or(item))),
         }
     }
     draft.convert(plain, None);

@@ -2,17 +2,17 @@
 
 use super::known::Key;
 use super::maze_forms;
+use super::minimal::{Quick, is_minimal, quick_results};
 use super::options::Filter;
 use crate::batch::driver::chunks::{self, Chunk, Use};
 use crate::batch::driver::items::Item;
 use crate::batch::driver::ordered::{Emit, Submit};
 use crate::batch::driver::run::{Operation, Run};
 use crate::batch::ops::canonical::formless;
-use crate::batch::ops::rate::quick_solutions;
 use crate::parse::Nines;
 use crate::puzzle::{Error, Nine, Record, Result, Status, Sudoku};
 use crate::rate::{self, Canoniser, Level, Rating, Start, Unrated};
-use crate::solve::{self, Control};
+use crate::solve::Control;
 
 pub struct Judge<'a>(pub &'a Filter);
 
@@ -50,7 +50,8 @@ impl Operation for Judge<'_> {
                 Item::Fault(_) => {}
             }
         }
-        let solutions = quick_solutions(&grids).collect::<Vec<_>>().into_iter();
+        let is_asked = |grid: &Nine| self.0.minimal && self.0.takes_clues(grid);
+        let solutions = quick_results(&grids, is_asked).into_iter();
         let mut tests = Tests { filter: self.0, run, canoniser: Canoniser::default(), solutions };
         let judge = |(file, item)| {
             let verdicts = match &item {
@@ -115,7 +116,7 @@ struct Tests<'a> {
     run: &'a Run<'a>,
     canoniser: Canoniser,
     /// Of the classic 9×9 puzzles, in order.
-    solutions: std::vec::IntoIter<Option<Nine>>,
+    solutions: std::vec::IntoIter<Quick>,
 }
 
 impl Tests<'_> {
@@ -124,11 +125,13 @@ impl Tests<'_> {
         let verdict = match (nine_of(record), record.puzzle.as_sudoku()) {
             (Some(grid), _) => self.nine(grid),
             (_, Some(sudoku)) if !filter.takes_clues(sudoku.values()) => Ok(Verdict::Fails),
-            (_, Some(sudoku)) => self.passes(sudoku, None).and_then(|passes| match passes {
-                true if filter.compares() => Err(formless(&record.puzzle)),
-                true => Ok(Verdict::Passes(None)),
-                false => Ok(Verdict::Fails),
-            }),
+            (_, Some(sudoku)) => {
+                self.passes(sudoku, Quick::default()).and_then(|passes| match passes {
+                    true if filter.compares() => Err(formless(&record.puzzle)),
+                    true => Ok(Verdict::Passes(None)),
+                    false => Ok(Verdict::Fails),
+                })
+            }
             _ if filter.solves() || filter.clues.is_some() => {
                 Err(Error::new(format!("these tests are for sudoku, not {}", record.puzzle.kind())))
             }
@@ -145,9 +148,9 @@ impl Tests<'_> {
     }
 
     fn nine(&mut self, grid: &Nine) -> Result<Verdict> {
-        let (filter, solution) = (self.filter, self.solutions.next().flatten());
+        let (filter, quick) = (self.filter, self.solutions.next().unwrap_or_default());
         if !filter.takes_clues(grid)
-            || (filter.solves() && !self.passes(&Sudoku::from_nine(grid), solution)?)
+            || (filter.solves() && !self.passes(&Sudoku::from_nine(grid), quick)?)
         {
             return Ok(Verdict::Fails);
         } else if !filter.compares() {
@@ -159,9 +162,9 @@ impl Tests<'_> {
     }
 
     /// The tests that solve.
-    fn passes(&self, sudoku: &Sudoku, solution: Option<Nine>) -> Result<bool> {
+    fn passes(&self, sudoku: &Sudoku, quick: Quick) -> Result<bool> {
         let (filter, watch) = (self.filter, &self.run.watch());
-        let start = match sudoku.as_nine().zip(solution) {
+        let start = match sudoku.as_nine().zip(quick.solution) {
             Some((clues, solution)) => Ok(filter.rates().then(|| Start::new(clues, &solution))),
             None if filter.rates() => Start::of(sudoku, watch).map(Some),
             None if filter.solves() => rate::only_solution(sudoku, watch).map(|_| None),
@@ -171,31 +174,8 @@ impl Tests<'_> {
             Err(unrated) if unrated.status == Status::Timeout => Err(crate::puzzle::Stopped.into()),
             Err(unrated) if unrated.status == Status::Error => Err(unrated.into()),
             Err(_) => Ok(false),
-            Ok(_) if filter.minimal && !is_minimal(sudoku, watch)? => Ok(false),
+            Ok(_) if filter.minimal && !is_minimal(sudoku, quick, watch)? => Ok(false),
             Ok(start) => start.map_or(Ok(true), |start| filter.takes(start, watch)),
         }
     }
-}
-
-/// Whether a sudoku with one solution has several without any one of its clues.
-fn is_minimal(sudoku: &Sudoku, control: &dyn Control) -> Result<bool> {
-    let clues = (0..sudoku.values().len()).filter(|&cell| sudoku.values()[cell] != 0);
-    let without = |cell: usize| {
-        let mut values = sudoku.values().to_vec();
-        values[cell] = 0;
-        sudoku.with_values(&values)
-    };
-    let trials: Vec<_> = clues.map(without).collect();
-    let nines: Vec<_> = trials.iter().filter_map(Sudoku::as_nine).copied().collect();
-    let found = solve::sudoku::count_nines(&nines, 2);
-    for (at, trial) in trials.iter().enumerate() {
-        let solutions = match found.get(at).filter(|found| !found.set_aside) {
-            Some(found) => found.solutions,
-            None => solve::sudoku::count(trial, 2, control)?.0,
-        };
-        if solutions == 1 {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }

@@ -5,6 +5,7 @@ mod carry;
 mod judge;
 mod known;
 mod maze_forms;
+mod minimal;
 mod options;
 mod others;
 mod sample;
