@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Finding, Ruling, drawing, listed, places_where, wrong};
+use super::{Finding, Ruling, drawing, listed, wrong};
 use crate::puzzle::rules::check::Filled;
 use crate::puzzle::{Position, Sudoku};
 
@@ -27,25 +27,11 @@ fn check_one(clues: &Sudoku, grid: &Sudoku) -> Ruling {
         let found = grid.side();
         return wrong(format!("the grid is {found}×{found}, and the puzzle {side}×{side}"));
     }
-    let fault = |what: &str, cells: Vec<Position>| {
-        if cells.is_empty() {
-            return Ok(());
-        }
+    Filled { puzzle: clues, values: grid.values() }.check().map_err(|(what, cells)| {
         let drawing = drawing::sudokus(["puzzle", "answer"], [clues, grid], &cells);
         let message = format!("{what} at {}", listed(&cells, Position::sudoku_name));
-        Err(Finding { drawing, ..Finding::fail(message).at(cells) }.into())
-    };
-    let places =
-        |test: fn(&u8, &u8) -> bool| places_where(clues.values(), grid.values(), side, test);
-    fault("a clue is not kept", places(|&clue, &value| clue != 0 && clue != value))?;
-    fault("it is blank", places(|_, &value| value == 0))?;
-    if let Err((what, cells)) = (Filled { puzzle: clues, values: grid.values() }).check() {
-        return fault(&what, cells);
-    }
-    let stated = clues.rules().candidates.iter().zip(grid.values()).enumerate();
-    let barred = stated.filter(|(_, (left, value))| *left >> (*value - 1) & 1 == 0);
-    let cells = barred.map(|(cell, _)| Position::of_index(cell, side));
-    fault("the value is not a candidate", cells.collect())
+        Finding { drawing, ..Finding::fail(message).at(cells) }.into()
+    })
 }
 
 /// Whether a grid solves a classic 9×9, without a word on why not.

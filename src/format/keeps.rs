@@ -24,7 +24,11 @@ pub struct Keeps {
     pub costs: bool,
     /// The endpoints that a maze has when it is read back.
     pub endpoints: fn(&Maze) -> Option<Endpoints>,
+    /// Whether a maze has its rows and columns when it is read back.
+    pub shape: fn(&Maze) -> bool,
+    /// Whether it holds no other side than 9.
     pub only_nine: bool,
+    /// Whether it can state boxes of another shape than the default.
     pub any_box: bool,
     /// How many solutions of a puzzle, where they are not written as they are found.
     pub solutions: u64,
@@ -44,6 +48,7 @@ impl Keeps {
         marks: false,
         costs: false,
         endpoints: Maze::implied_endpoints,
+        shape: |_| true,
         only_nine: false,
         any_box: false,
         solutions: 1,
@@ -78,6 +83,7 @@ impl Keeps {
             };
             lost.extend(loses_endpoints.then_some(Loss::Endpoints));
             lost.extend((!self.marks && maze.has_marks()).then_some(Loss::Marks));
+            lost.extend((!(self.shape)(maze)).then(|| Loss::unread("maze's shape")));
         }
         if entry.answer.is_some() {
             lost.extend(record.unread.iter().filter(|loss| **loss == Loss::Count).cloned());

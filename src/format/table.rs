@@ -1,6 +1,6 @@
 //! The one table of formats.
 
-use super::detect::{Sign, read_cells, read_grids, read_table};
+use super::detect::{Sign, read_cells, read_grids, read_lines, read_table};
 use super::keeps::{self, Keeps};
 use crate::parse::bytes::Bytes;
 use crate::parse::spec::Statements;
@@ -125,11 +125,18 @@ formats! {
         framing: Framing::Text,
         keeps: Keeps::MARKS,
     }
-    /// A sudoku on each line.
+    /// A sudoku on each line, or a maze with its rows joined.
     Line "line" ["txt"] "a puzzle on each line", SUDOKU {
+        kinds: &[Kind::Maze, Kind::Sudoku],
         signs: &[(Sign::Line, grid_kind::recognise_lines)],
+        reader: Some(Reader::Text(read_lines)),
         writer: Writer::Answers(Notation::Line),
         framing: Framing::Text,
+        keeps: Keeps {
+            endpoints: render::maze::line::endpoints_held,
+            shape: render::maze::line::holds_shape,
+            ..Keeps::MARKS
+        },
     }
     /// A 9×9 sudoku on each line, as SudoCue saves them.
     Sdm "sdm" ["sdm"] "a 9×9 on each line", SUDOKU {
@@ -309,7 +316,7 @@ formats! {
         writer: Writer::None,
         is_binary: true,
     }
-/// A portable bitmap.
+    /// A portable bitmap.
     Pbm "pbm" ["pbm"] "a portable bitmap", MAZE {
         reader: Some(Reader::Bytes(maze::pbm::recognise, maze::pbm::read)),
         writer: Writer::Single(render::maze::pbm::write),
@@ -327,7 +334,7 @@ formats! {
         writer: Writer::None,
         is_binary: true,
     }
-/// A picture in SVG.
+    /// A picture in SVG.
     Svg "svg" ["svg"] "a picture", GRIDS {
         writer: Writer::Picture(picture::svg::write),
         keeps: Keeps { details: &[Detail::Name], ..Keeps::PICTURE },
@@ -350,7 +357,7 @@ formats! {
         writer: Writer::Single(render::sudoku::candidates::write_sdx),
         keeps: Keeps { unheld_rules: keeps::all_but_candidates, ..Keeps::NINE },
     }
-/// Pages to print.
+    /// Pages to print.
     Pdf "pdf" ["pdf"] "pages to print", GRIDS {
         kinds: &[Kind::Maze, Kind::Sudoku],
         writer: Writer::Collection(render::pdf::open),

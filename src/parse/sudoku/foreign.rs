@@ -69,7 +69,7 @@ pub fn doubt_of_title(title: &str) -> Option<Error> {
         format!("the title {} names a variant, and the puzzle is read as classic", quoted(title));
     let hint = match rule_named(variant) {
         Some(rule) => format!("if it is one, say {{}} {rule}"),
-        None => "state its rules with {}, or its `cages` and `regions` in a spec".to_owned(),
+        None => "state its rules with {}, or in a spec".to_owned(),
     };
     Some(Error::new(cause).advising(hint, &[Setting::Rules]))
 }
@@ -90,8 +90,10 @@ pub fn is_off(value: &Value) -> bool {
 
 fn refusal(key: &str, said: &str) -> Error {
     let cause = format!("{} {said}", quoted(key));
-    Error::of(Cause::Unsupported, cause)
-        .advising("a spec can state `cages` and `regions`, and {} other rules", &[Setting::Rules])
+    Error::of(Cause::Unsupported, cause).advising(
+        "state those rules in a spec, or with {} if they need only a name",
+        &[Setting::Rules],
+    )
 }
 
 /// Whether a key's own name may be that of a rule.

@@ -15,9 +15,13 @@ pub struct Filled<'a> {
 const SIDE_BY_SIDE: &[[usize; 2]] = &[[0, 1], [1, 0]];
 
 impl Filled<'_> {
-    /// The first rule that is broken: of the rows, columns and regions, and then of the constraints.
+    /// The first rule that is broken: of the clues and blanks, of the rows, columns and regions, of
+    /// the constraints, and then of the candidates.
     pub fn check(&self) -> Result<(), Broken> {
         let (side, rules) = (self.side(), self.puzzle.rules());
+        let (clues, values) = (self.puzzle.values(), self.values);
+        self.no_cell("a clue is not kept", |cell| clues[cell] != 0 && clues[cell] != values[cell])?;
+        self.no_cell("it is blank", |cell| values[cell] == 0)?;
         let sort = if rules.regions.is_empty() { "box" } else { "region" };
         let blocks = self.blocks();
         for unit in 0..side {
@@ -28,7 +32,16 @@ impl Filled<'_> {
                 self.distinct(block, || format!("{sort} {number}"))?;
             }
         }
-        self.puzzle.constraints().iter().try_for_each(|constraint| self.constraint(constraint))
+        self.puzzle.constraints().iter().try_for_each(|constraint| self.constraint(constraint))?;
+        self.no_cell("the value is not a candidate", |cell| {
+            rules.candidates.get(cell).is_some_and(|left| left >> (values[cell] - 1) & 1 == 0)
+        })
+    }
+
+    fn no_cell(&self, fault: &str, is_wrong: impl Fn(usize) -> bool) -> Result<(), Broken> {
+        let wrong = self.every_cell().enumerate().filter(|&(cell, _)| is_wrong(cell));
+        let cells: Vec<_> = wrong.map(|(_, at)| at).collect();
+        if cells.is_empty() { Ok(()) } else { Err((fault.to_owned(), cells)) }
     }
 
     /// How a grid that may have blanks breaks a constraint, if that looks at no cells but its own and

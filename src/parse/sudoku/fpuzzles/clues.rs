@@ -90,7 +90,11 @@ impl Clue<'_> {
                 C::Quadruple { cells: self.cells()?, values }
             }
             "clone" => C::Clone { cells: self.cells()?, copy: path(&self.item["cloneCells"])? },
-            "littlekillersum" => C::LittleKiller { ray: self.diagonal()?, sum: self.value_or(0)? },
+            "littlekillersum" => {
+                let ray = self.diagonal()?;
+                self.is_partial = self.cells().is_some_and(|cells| cells != ray.cells(self.side));
+                C::LittleKiller { ray, sum: self.value_or(0)? }
+            }
             "sandwichsum" => C::Sandwich { ray: self.straight()?, sum: self.value_or(0)? },
             "xsum" => C::XSum { ray: self.straight()?, sum: self.value_or(0)? },
             "skyscraper" => C::Skyscraper { ray: self.straight()?, count: self.value_or(0)? },

@@ -46,7 +46,7 @@ pub fn read(json: &str, place: Place, options: &ReadOptions) -> Result<Read> {
     }
     let mut reader = Reader { side, ..Reader::default() };
     let cells = reader.grid(file.get("grid").unwrap_or(&Value::Null))?;
-    let used = file.iter().filter(|(_, value)| !foreign::is_off(value));
+    let used = file.iter().filter(|(key, value)| *key == "title" || !foreign::is_off(value));
     for (key, value) in used.clone() {
         reader.key(key, value).map_err(|error| error.introduced(&format!("{}: ", quoted(key))))?;
     }
@@ -174,8 +174,8 @@ impl Reader {
     /// A title or the like, from its own key, from `metadata`, or from a cage that SudokuPad hides.
     fn metadata(&mut self, key: &str, value: &Value) {
         match key {
-            _ if foreign::is_off(value) || text(value).trim().is_empty() => {}
             "title" => Detail::Name.add(&mut self.details, &text(value)),
+            _ if foreign::is_off(value) || text(value).trim().is_empty() => {}
             "author" => Detail::Author.add(&mut self.details, &text(value)),
             "ruleset" | "rules" => {
                 Detail::Description.add(&mut self.details, &text(value));
@@ -189,7 +189,9 @@ impl Reader {
                 };
                 self.solution = Some(values).filter(|all| all.iter().any(|&value| value > 0));
             }
-            _ if foreign::may_name_rule(key) => self.doubt(&format!("key {}", quoted(key))),
+            _ if text(value) == "true" || foreign::may_name_rule(key) => {
+                self.doubt(&format!("key {}", quoted(key)))
+            }
             _ => self.lose(&format!("key {}", quoted(key))),
         }
     }
