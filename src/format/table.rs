@@ -73,6 +73,18 @@ const ANY: FormatRow =
 const MAZE: FormatRow = FormatRow { kinds: &[Kind::Maze], ..GRIDS };
 const SUDOKU: FormatRow =
     FormatRow { kinds: &[Kind::Sudoku], reader: Some(Reader::Text(sudoku::text::read)), ..GRIDS };
+const OF_TABLES: &[Kind] = &[Kind::Maze, Kind::Sudoku, Kind::SubsetSum];
+const DATA_SET: Keeps = Keeps {
+    unheld_rules: Keeps::BARE.unheld_rules,
+    rules_with_answer: true,
+    any_box: false,
+    spec: false,
+    columns: true,
+    costs: false,
+    endpoints: render::maze::line::endpoints_held,
+    solutions: 100_000,
+    ..Keeps::ALL
+};
 const LINKS: FormatRow = FormatRow {
     reader: Some(Reader::Document(sudoku::links::read)),
     framing: Framing::Records,
@@ -151,9 +163,9 @@ formats! {
         framing: Framing::Text,
         keeps: Keeps { any_box: true, ..Keeps::BARE },
     }
-    /// A data set with a sudoku in each row.
+    /// A data set with a puzzle in each row, or a table of amounts.
     Csv "csv" ["csv", "tsv"] "a data set, a puzzle in each row; amounts", SUDOKU {
-        kinds: &[Kind::Sudoku, Kind::SubsetSum],
+        kinds: OF_TABLES,
         signs: &[
             (Sign::Header, parse::ledger::csv::recognise),
             (Sign::Table, sudoku::dataset::recognise),
@@ -162,15 +174,7 @@ formats! {
         reader: Some(Reader::Text(read_table)),
         writer: Writer::Collection(|_| Box::<render::sudoku::csv::Csv>::default()),
         framing: Framing::Records,
-        keeps: Keeps {
-            unheld_rules: Keeps::BARE.unheld_rules,
-            rules_with_answer: true,
-            any_box: false,
-            spec: false,
-            columns: true,
-            solutions: 100_000,
-            ..Keeps::ALL
-        },
+        keeps: DATA_SET,
     }
     /// SadMan Sudoku.
     Sdk "sdk" ["sdk"] "SadMan Sudoku", SUDOKU {
@@ -309,11 +313,20 @@ formats! {
         writer: Writer::Single(render::maze::costs::write),
         keeps: Keeps { marks: false, costs: true, ..Keeps::MARKS },
     }
-    /// A table of amounts in an Excel workbook.
-    Xlsx "xlsx" ["xlsx"] "a workbook of amounts", GRIDS {
-        kinds: &[Kind::SubsetSum],
-        reader: Some(Reader::Bytes(parse::ledger::xlsx::recognise, parse::ledger::xlsx::read)),
+    /// A data set or a table of amounts in an Excel workbook.
+    Xlsx "xlsx" ["xlsx"] "a workbook: a data set, or amounts", GRIDS {
+        kinds: OF_TABLES,
+        reader: Some(Reader::Bytes(crate::table::is_workbook, parse::tables::read_bytes)),
         writer: Writer::None,
+        is_binary: true,
+    }
+    /// A data set or a table of amounts in Apache Parquet.
+    Parquet "parquet" ["parquet"] "a data set whose columns have types; amounts", GRIDS {
+        kinds: OF_TABLES,
+        reader: Some(Reader::Bytes(crate::table::is_parquet, parse::tables::read_bytes)),
+        writer: Writer::Collection(|_| render::sudoku::csv::parquet()),
+        framing: Framing::Records,
+        keeps: DATA_SET,
         is_binary: true,
     }
     /// A portable bitmap.

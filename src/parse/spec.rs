@@ -122,10 +122,8 @@ pub fn build(
     let terms = spec.terms();
     if spec.file.is_some() && (spec.numbers.is_some() || spec.labels.is_some()) {
         return Err(("file", Error::new("give `file` or `numbers`, not both")));
-    } else if spec.file.is_none()
-        && (spec.column.is_some() || spec.label.is_some() || spec.decimal.is_some())
-    {
-        return Err(("kind", Error::new("`column`, `label` and `decimal` need a `file`")));
+    } else if let Some(key) = key_of_table(&spec).filter(|_| spec.file.is_none()) {
+        return Err((key, Error::new(format!("`{key}` needs a `file`"))));
     } else if let Some(build) = kind.facts().build.filter(|_| spec.file.is_none()) {
         let record = Record::new(build(&spec)?, place);
         let (expect, provenance) = (spec.expect, Provenance::Spec);
@@ -156,6 +154,10 @@ pub fn build(
         column: spec.column.map(|name| name.text().into_owned()),
         label: spec.label.map(|name| name.text().into_owned()),
         decimal: parsed("decimal", spec.decimal)?,
+        sheet: spec.sheet.map(|name| name.text().into_owned()),
+        encoding: parsed("encoding", spec.encoding)?,
+        only: each_parsed("where", &spec.only)?,
+        negative: each_parsed("negative", &spec.negative)?,
         terms,
         distinct: spec.distinct,
         start: spec.start,
@@ -180,6 +182,27 @@ pub fn build(
         refusal: None,
         unread: Vec::new(),
     })))
+}
+
+/// The first of a spec's keys that say how to read a table.
+fn key_of_table(spec: &Spec) -> Option<&'static str> {
+    let keys = [
+        ("column", spec.column.is_some()),
+        ("label", spec.label.is_some()),
+        ("decimal", spec.decimal.is_some()),
+        ("sheet", spec.sheet.is_some()),
+        ("encoding", spec.encoding.is_some()),
+        ("where", !spec.only.is_empty()),
+        ("negative", !spec.negative.is_empty()),
+    ];
+    keys.into_iter().find_map(|(key, is_given)| is_given.then_some(key))
+}
+
+fn each_parsed<T: FromStr<Err = Error>>(
+    key: &'static str,
+    texts: &[String],
+) -> Result<Vec<T>, KeyError> {
+    texts.iter().map(|text| text.parse().map_err(|error| (key, error))).collect()
 }
 
 fn parsed<T: FromStr<Err = Error>>(

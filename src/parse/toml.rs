@@ -8,7 +8,7 @@ use super::lines::Places;
 use super::spec::{self, Keys, Stated, Statements};
 use super::tokens::is_fence;
 use super::{Likeness, Line, Lines, ReadOptions};
-use crate::puzzle::rules::Constraint;
+use crate::puzzle::spec::constraint;
 use crate::puzzle::{Error, Expect, Kind, Place, Result, Spec, limits};
 
 /// Where a spec stands in a block of Markdown, leaves nothing but the blocks.
@@ -218,7 +218,8 @@ impl Keys for SpecTable<'_, '_> {
         // Serde would place the fault of any constraint at the first.
         let constraints = table.get("constraints").and_then(|list| list.get_ref().as_array());
         for item in constraints.into_iter().flatten() {
-            Constraint::deserialize(ValueDeserializer::from(item.clone())).map_err(|error| {
+            let keys = serde_json::Value::deserialize(ValueDeserializer::from(item.clone()));
+            keys.and_then(constraint).map_err(|error| {
                 let words = format!("`constraints`: {}", spec::plain_words(error.message()));
                 Error::new(words).at(self.source.place(item.span().start))
             })?;

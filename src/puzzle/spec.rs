@@ -1,6 +1,6 @@
 //! A problem as a TOML or JSON spec states it.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::rules::{Cage, Constraint};
 use super::{
@@ -99,11 +99,11 @@ pub struct Spec {
     /// Sudoku: a jigsaw's regions, as a symbol for each cell. They replace the boxes.
     #[serde(skip_serializing_if = "unset")]
     pub(crate) regions: Option<Grid>,
-    /// Sudoku: a killer's cages.
+    /// Sudoku: a killer's cages. No cell is in two.
     #[serde(skip_serializing_if = "unset")]
     pub(crate) cages: Vec<Cage>,
     /// Sudoku: its thermometers, arrows, dots, lines and other constraints.
-    #[serde(skip_serializing_if = "unset")]
+    #[serde(skip_serializing_if = "unset", deserialize_with = "constraints")]
     pub(crate) constraints: Vec<Constraint>,
     /// Sudoku: the values that each cell may take, as a word for each cell.
     #[serde(skip_serializing_if = "unset")]
@@ -150,6 +150,18 @@ pub struct Spec {
     /// Subset sum: the decimal separator in `file`, "." or ",".
     #[serde(skip_serializing_if = "unset")]
     pub(crate) decimal: Option<String>,
+    /// Subset sum: the sheet of the workbook in `file`, by its name or its number from 1.
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) sheet: Option<Item>,
+    /// Subset sum: the encoding of `file`, such as "windows-1252".
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) encoding: Option<String>,
+    /// Subset sum: take only the rows of `file` that have these values, each as "COLUMN=VALUE".
+    #[serde(rename = "where", skip_serializing_if = "unset")]
+    pub(crate) only: Vec<String>,
+    /// Subset sum: the rows of `file` whose amounts are subtracted, each as "COLUMN=VALUE".
+    #[serde(skip_serializing_if = "unset")]
+    pub(crate) negative: Vec<String>,
     /// Subset sum: how many numbers a solution may have.
     #[serde(skip_serializing_if = "unset")]
     pub(crate) max_items: Option<u64>,
@@ -190,6 +202,15 @@ pub struct Spec {
 
 fn unset<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+fn constraints<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Constraint>, D::Error> {
+    Vec::<serde_json::Value>::deserialize(list)?.into_iter().map(constraint).collect()
+}
+
+/// Every syntax reads a constraint by way of a JSON value, so that its many variants are compiled once.
+pub fn constraint<E: serde::de::Error>(keys: serde_json::Value) -> Result<Constraint, E> {
+    Constraint::deserialize(keys).map_err(E::custom)
 }
 
 /// One position, or several.

@@ -178,8 +178,9 @@ impl Start {
     /// Its rating, unless that is above `most`.
     pub fn rate(mut self, most: Rating, control: &dyn Control) -> Result<Option<Rated>, Stopped> {
         let mut hardest = Rated { rating: Rating::MIN, technique: Technique::None };
+        let mut ladder = ladder::Ladder::default();
         while !self.board.open.is_empty() {
-            let step = ladder::next_step(&self.board, &self.solution, most, control)?;
+            let step = ladder.next_step(&self.board, &self.solution, most, control)?;
             let Some(step) = step.filter(|step| step.rating <= most) else { return Ok(None) };
             if step.rating > hardest.rating {
                 hardest = Rated { rating: step.rating, technique: step.technique };
