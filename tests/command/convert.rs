@@ -79,5 +79,5 @@ fn results_read_back() {
 fn a_spec_that_is_solved_to_toml_expects_its_answer() {
     let scratch = Scratch::with_samples();
     scratch.run("solve puzzles -o all.toml").says(1, &[]);
-    scratch.run("check all.toml").says(0, &["74 passed"]);
+    scratch.run("check all.toml").says(0, &["78 passed"]);
 }

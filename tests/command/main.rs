@@ -5,6 +5,7 @@ mod batches;
 mod ci;
 mod convert;
 mod describe;
+mod equivalents;
 #[cfg(unix)]
 mod faults;
 mod first_steps;

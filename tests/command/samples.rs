@@ -18,7 +18,7 @@ fn every_sample_has_a_snapshot() {
 fn the_samples_meet_what_they_expect_and_what_is_saved_for_them() {
     let scratch = Scratch::with_samples();
     scratch.run("check puzzles --bless").says(0, &["0 failed"]);
-    assert_eq!(scratch.run("check puzzles").clean(), "74 passed, 0 failed\n");
+    assert_eq!(scratch.run("check puzzles").clean(), "78 passed, 0 failed\n");
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn our_answers_to_the_samples_are_right_in_every_arrangement() {
     for arguments in ["-o all.txt", "-o all.json", "--out-dir text", "--out-dir json --to json"] {
         scratch.run(&format!("solve puzzles {arguments}")).says(1, &[]);
     }
-    scratch.run("verify puzzles all.txt all.json text json").says(0, &["296 right, 0 wrong"]);
+    scratch.run("verify puzzles all.txt all.json text json").says(0, &["312 right, 0 wrong"]);
     for pair in ["all.txt all.txt", "all.json all.txt", "all.json all.json", "text json"] {
         scratch.run(&format!("diff {pair}")).says(0, &[]);
     }
