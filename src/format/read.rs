@@ -95,22 +95,19 @@ impl<'a> Source<'a> {
         }
         let signs = [Sign::OF_FILES, Sign::OF_GRIDS].concat();
         let format = given.map_or_else(|| detect::text(&mut lines, options, &signs), Ok);
-        // A table of amounts that is given without a target fails as a grid.
-        let lacks_target = may_be(Format::Csv)
-            && options.kind.is_none()
+        // The rows of a table of amounts could pass for a grid with labels.
+        if may_be(Format::Csv)
+            && dataset::given_kind(options).is_none()
             && matches!(format, Err(_) | Ok(Format::Ascii | Format::Boxed))
-            && ledger::has_named_amounts(&mut lines);
-        self.recognised.set(format.as_ref().ok().copied());
-        let may_alternate = options.is_of_puzzles
-            && matches!(format, Ok(Format::Text | Format::Grid | Format::Line | Format::Boxed));
-        let mut records = format.map_or_else(just, |format| self.text_as(format, lines));
-        if lacks_target {
-            let mut first = records.peekable();
-            if let Some(Parsed::Bad(_)) = first.peek() {
-                return Err(ledger::no_target());
-            }
-            records = Box::new(first);
+            && ledger::has_named_amounts(&mut lines)
+        {
+            return Err(tables::no_puzzle_or_target());
         }
+        let format = format?;
+        self.recognised.set(Some(format));
+        let may_alternate = options.is_of_puzzles
+            && [Format::Text, Format::Grid, Format::Line, Format::Boxed].contains(&format);
+        let records = self.text_as(format, lines);
         Ok(if may_alternate { pairs::joined(records, options.is_awaited) } else { records })
     }
 

@@ -52,6 +52,11 @@ impl<'a> Places<'a> {
         Self { text, offset: 0, line: first_line, column: 1 }
     }
 
+    /// The place of a part of the document.
+    pub fn of(&mut self, part: &str) -> Place {
+        self.at(nom::Offset::offset(self.text, part))
+    }
+
     pub fn at(&mut self, offset: usize) -> Place {
         let boundary =
             |at: usize| (0..=at.min(self.text.len())).rfind(|&at| self.text.is_char_boundary(at));

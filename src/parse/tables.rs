@@ -2,8 +2,8 @@
 
 use super::bytes::Bytes;
 use super::sudoku::line::plain_nine;
-use super::{ReadOptions, Stream, dataset, just, ledger};
-use crate::puzzle::{Kind, Result};
+use super::{ReadOptions, Stream, dataset, ledger};
+use crate::puzzle::{Error, Kind, Result};
 use crate::table::{Column, Table};
 
 /// Whether the options can only be obeyed by reading JSON as a table.
@@ -52,16 +52,27 @@ pub fn read_bytes<'a>(input: Bytes<'a>, options: &ReadOptions) -> Stream<'a> {
     if options.asks_for_sum() {
         return ledger::read(ledger::of_bytes(input, options), options);
     }
-    match dataset::expecting(options, None, |expected| Table::of_bytes(input, expected)) {
-        Ok(table) if lacks_target(&table, options) => just(ledger::no_target()),
-        table => dataset::read(table, options),
-    }
+    let sheets = dataset::expecting(options, None, |expected| Table::sheets(input, expected));
+    dataset::read(sheets.and_then(|sheets| sheet_of_puzzles(sheets, options)), options)
 }
 
-/// Whether a table has numbers under a header, and no puzzles.
-fn lacks_target(table: &Table, options: &ReadOptions) -> bool {
-    let mut cells = table.head().flat_map(|row| row.cells());
-    options.kind.is_none()
-        && ledger::has_named_numbers(table)
-        && cells.all(|cell| dataset::holds(cell, options) == dataset::Holds::Other)
+fn sheet_of_puzzles<'a>(sheets: Vec<Table<'a>>, options: &ReadOptions) -> Result<Table<'a>> {
+    let has_puzzles = |table: &Table| {
+        let mut cells = table.head().flat_map(|row| row.cells());
+        cells.any(|cell| dataset::holds(cell, options) != dataset::Holds::Other)
+    };
+    let are_amounts = options.kind.is_none()
+        && !sheets.iter().any(has_puzzles)
+        && sheets.iter().any(ledger::has_named_numbers);
+    if are_amounts {
+        return Err(no_puzzle_or_target());
+    }
+    Table::one_of(sheets, |table| match &options.column {
+        Some(name) => table.column(name, &[]).is_ok(),
+        None => has_puzzles(table),
+    })
+}
+
+pub fn no_puzzle_or_target() -> Error {
+    ledger::no_target().introduced("no column holds puzzles, and ")
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::spec::KeyError;
 use super::{
-    Decimal, Error, Facts, Form, Item, Ledger, Model, Puzzle, Result, Setting, Spec, Terms,
-    Vocabulary, limits,
+    Decimal, Error, Facts, Form, Item, Ledger, Model, Puzzle, Result, Spec, Terms, Vocabulary,
+    limits,
 };
 
 pub const COMBINATION: Facts = Facts {
@@ -26,6 +26,10 @@ pub const SUBSET: Facts = Facts {
         "column",
         "label",
         "decimal",
+        "sheet",
+        "encoding",
+        "where",
+        "negative",
         "target",
         "distinct",
         "max_items",
@@ -33,7 +37,6 @@ pub const SUBSET: Facts = Facts {
         "closest",
         "fewest",
     ],
-    settings: &[Setting::Where, Setting::Negative],
     build: Some(|spec| {
         let puzzle = built(spec, |all, target| {
             let sum = match spec.labels.clone() {

@@ -20,6 +20,8 @@ pub struct Delimited<'a> {
     pub delimiter: Option<u8>,
     /// The cells so far that had a quote in the middle, as many have under the wrong delimiter.
     stray_quotes: usize,
+    /// The number of cells in the first row, once that has been read.
+    first_width: Option<usize>,
 }
 
 /// What the first lines of a text are like as a table.
@@ -60,7 +62,8 @@ pub fn dialect(lines: &mut Lines, expected: &Expected) -> Dialect {
         let mut table = Delimited::new(Lines::of_lines(head.clone()), delimiter);
         let rows = std::iter::from_fn(|| {
             let mut row = Row::default();
-            table.read(&mut row).ok()?.then_some(row)
+            // A quote may be open at the end of the head, and its row still shows the delimiter.
+            table.read(&mut row).unwrap_or(true).then_some(row)
         });
         let rows: Vec<_> = rows.filter(|row| !(expected.is_comment)(row)).collect();
         let header_at = expected.header(&Vec::from_iter(&rows));
@@ -93,7 +96,7 @@ pub fn dialect(lines: &mut Lines, expected: &Expected) -> Dialect {
 
 impl<'a> Delimited<'a> {
     pub fn new(lines: Lines<'a>, delimiter: Option<u8>) -> Self {
-        Self { lines, delimiter, stray_quotes: 0 }
+        Self { lines, delimiter, stray_quotes: 0, first_width: None }
     }
 
     /// Reads the next row. An empty line is none, and neither is a line of delimiters.
@@ -105,6 +108,7 @@ impl<'a> Delimited<'a> {
             row.reset(line.number);
             row.text = line.text;
             self.split(row)?;
+            self.first_width.get_or_insert(row.width());
             if row.width() == 1 || !row.is_blank() {
                 return Ok(true);
             }
@@ -145,6 +149,7 @@ impl<'a> Delimited<'a> {
             };
             row.cells.push(Cell { offset: span.start, span, content: Content::Text });
             if row.cells.len() > MOST_COLUMNS {
+                row.written = row.text.len();
                 return Err(too_wide().at(row.place(0)));
             } else if end == row.text.len() {
                 break;
@@ -158,7 +163,10 @@ impl<'a> Delimited<'a> {
             row.cells[column].span = start..row.text.len();
         }
         // Some exports put one pair of quotes around each whole row.
-        let is_wrapped = has_quotes && row.width() == 1 && !row.cell(0).contains(['\n', '"']);
+        let is_wrapped = has_quotes
+            && self.first_width != Some(1)
+            && row.width() == 1
+            && !row.cell(0).contains(['\n', '"']);
         if is_wrapped && self.end_of_cell(row.cell(0), 0) < row.cell(0).len() {
             row.text = row.cell(0).to_owned();
             row.cells.clear();

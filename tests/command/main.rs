@@ -28,6 +28,7 @@ mod samples;
 mod scratch;
 mod solve;
 mod sums;
+mod tables;
 mod trace;
 mod variants;
 #[cfg(unix)]

@@ -96,3 +96,103 @@ fn a_workbook_is_read_as_its_table() {
         "solution,invoice,date,amount\n1,A1,2026-01-05,0.1\n1,A2,2026-01-06,0.2\n2,A3,2026-02-01,0.3\n"
     );
 }
+
+/// Solves a table whose rows are parted by `/`, and gives its matches parted in the same way.
+fn matches_of(table: &str, options: &str) -> String {
+    let out = pipe(table.replace('/', "\n"), &format!("solve {options}")).clean();
+    out.trim_end().replace('\n', "/")
+}
+
+#[track_caller]
+fn refused(table: &str, options: &str, texts: &[&str]) {
+    let run = pipe(table.replace('/', "\n"), &format!("solve {options}")).says(2, texts);
+    assert_eq!(run.out, "");
+}
+
+#[test]
+fn the_column_of_amounts_is_plain_or_is_asked_for() {
+    let tables = [
+        ("Invoice No,Amount Due/1001,120/1002,130", "1001 1002"),
+        ("Open items,,//ref,order,gross/a,INV1,120/b,INV2,130", "a b"),
+        ("Konto;4711/Datum;Name;Betrag/1.3.2026;a;120,-/2.3.2026;b;130,00", "1.3.2026 2.3.2026"),
+        ("Acme, Inc//ref,due/a,120/b,130", "a b"),
+        ("amount,items/120,250/130,1", "@2 @3"),
+        ("ref,balance,Amount/a,120,120/b,250,130", "a b"),
+        ("a,120/b,130", "a b"),
+        ("Betrag/119,50/130,50", "@2 @3"),
+        ("119,50/130,50/7", "@1 @2"),
+        ("sep=;/ref;due/a,x;120/b,y;130", "a,x b,y"),
+        (r#"{"ref": "a", "due": 119.99999999999999997}/{"due": 130, "ref": "b"}"#, "a b"),
+    ];
+    for (table, wanted) in tables {
+        assert_eq!(matches_of(table, "--target 250"), wanted, "{table}");
+    }
+    refused("ref,paid,Balance/a,1,1/b,2,3", "--target 3", &["`paid` and `Balance`", "--column"]);
+    refused("paid,items/1.50,1/2.50,3", "--target 4", &["`paid` and `items`"]);
+    refused("ref,paid,items/a,1,1/b,?,3/c,?,3", "--target 4", &["`paid` and `items`"]);
+    refused("No,Customer/1001,Acme", "--target 1001", &["`No` and `Customer`", "--column"]);
+    refused("ref,due/a,1/b,2", "", &["--target"]);
+    refused("1001,120/1002,130", "--target 250", &["--decimal ,", "--column 2"]);
+    assert_eq!(matches_of("1001,120/1002,130", "--target 250 --column 2"), "1001 1002");
+}
+
+#[test]
+fn the_decimal_separator_reaches_the_target() {
+    let table = "ref;amount/a;1.250,00/b;1,25";
+    refused(table, "--target 1.250", &["1.250 or 1250", "--decimal"]);
+    refused(table, "--target 1,250", &["--decimal"]);
+    assert_eq!(matches_of(table, "--target 1.250 --decimal comma"), "a");
+    assert_eq!(matches_of(table, "--target 1,250 --decimal ,"), "b");
+}
+
+#[test]
+fn marks_and_currencies_stop_the_run_until_they_are_settled() {
+    for (debit, credit) in
+        [("Debit", "Credit"), ("S", "H"), ("Af", "Bij"), ("借", "贷"), ("Debit", "")]
+    {
+        let table = format!("ref,x,amount/a,{credit},100/b,{debit},30");
+        refused(&table, "--target 130", &["--negative", "--where"]);
+        assert_eq!(matches_of(&table, &format!("--target 70 --negative x={debit}")), "a b");
+        let signed = table.replace("30", "-30");
+        assert_eq!(matches_of(&signed, "--target 70"), "a b");
+        assert_eq!(matches_of(&signed, &format!("--target 70 --negative x={debit}")), "a b");
+    }
+    let table = "ref,x,y,amount/a,C,EUR,1/b,D,EUR,2/c,C,USD,4";
+    refused(table, "--target 1 --negative x=D", &["`EUR` and `USD`", "--where `y=EUR`"]);
+    refused(table, "--target 1 --negative x=Debit", &["no row has `Debit`"]);
+    refused(table, "--target 1 --where z=1", &["unknown column `z`"]);
+    assert_eq!(matches_of(table, "--target 3 --where y=eur --where x=C --where x=D"), "a b");
+    refused("ref,x,amount/a,D,1/b,D,-2", "--target 1 --negative x=D", &["negative already"]);
+    assert_eq!(matches_of("ref,amount/a,5/b,2 CR", "--target 3 --negative amount=CR"), "a b");
+    assert_eq!(matches_of("ref,amount/C,1/D,2", "--target 3"), "C D");
+    let marks = b"ref,x,amount\na,Cr\xe9dit,1\nb,D\xe9bit,2\n";
+    pipe(marks, "solve --target 3").says(2, &["--encoding"]);
+    assert_eq!(pipe(b"ref,x,amount\na,Zo\xeb,1\n", "solve --target 1").clean(), "a\n");
+}
+
+#[test]
+fn in_a_pair_of_columns_an_empty_cell_is_no_error() {
+    let table = "ref,debit,credit/a,,100/b,30,/c,0.00,40/d,5,0.00";
+    assert_eq!(matches_of(table, "--target 140 --column credit"), "a c");
+    refused("ref,items,due/a,1,100/b,2,", "--target 100 --column due", &["no amount"]);
+}
+
+#[test]
+fn a_total_is_known_by_its_words_and_not_by_an_empty_cell() {
+    let merged = "customer,invoice,amount/Acme,I1,100/,I2,50/,I3,150/Bolt,I4,20";
+    assert_eq!(matches_of(merged, "--target 320 --count"), "1");
+    assert_eq!(matches_of("name,date,amount/a,May,1/Total,June,7", "--target 8"), "a Total");
+    let sections = "ref,amount\na,1\nb,2\nSubtotal,3\nc,4\nTotal Bolt,4\n合计,7\n";
+    let run = pipe(sections, "solve --target 7").says(0, &["-:4:1", "-:6:1", "-:7:1"]);
+    assert_eq!(run.out, "a b c\n");
+}
+
+#[test]
+fn a_spec_has_the_options_of_tables_as_keys() {
+    let spec = "kind = \"subset-sum\"\nfile = \"b.csv\"\ntarget = 70\nencoding = \"latin1\"\n\
+        where = [\"currency=EUR\"]\nnegative = [\"side=Débit\"]";
+    let scratch = Scratch::new(&[("s.toml", spec)]);
+    let table = b"ref,side,currency,amount\na,,EUR,100\nb,D\xe9bit,EUR,30\nc,,USD,70\n";
+    scratch.write("b.csv", table);
+    assert_eq!(scratch.run("solve s.toml").clean(), "a b\n");
+}

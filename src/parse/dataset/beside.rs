@@ -1,7 +1,7 @@
 //! The columns of a data set that say more about each puzzle: its details, its boxes, its rules or its ends.
 
 use crate::parse::ReadOptions;
-use crate::parse::json::{BOX_KEYS, GOAL_KEYS, START_KEYS, plain_key, position};
+use crate::parse::json::values::{BOX_KEYS, GOAL_KEYS, START_KEYS, plain_key, position};
 use crate::parse::sudoku::foreign;
 use crate::puzzle::{BoxShape, Detail, Details, Position, Record, Result};
 use crate::table::{Row, Table};

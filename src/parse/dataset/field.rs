@@ -120,14 +120,7 @@ pub fn sudoku(row: &Row, column: usize, options: &ReadOptions) -> Result<Sudoku>
         .map_err(|(error, at)| error.at(row.place_within(column, indent + at)))
 }
 
-/// The puzzle of a row. `solution` is the cell beside it, which can show what a spreadsheet did.
-pub fn puzzle(
-    row: &Row,
-    column: usize,
-    kind: Kind,
-    solution: &str,
-    options: &ReadOptions,
-) -> Result<Puzzle> {
+pub fn puzzle(row: &Row, column: usize, kind: Kind, options: &ReadOptions) -> Result<Puzzle> {
     if row.cell(column).trim().is_empty() {
         return Err(row.error(column, "this row has no puzzle"));
     } else if kind == Kind::Maze {
@@ -135,7 +128,10 @@ pub fn puzzle(
         return maze.map(Puzzle::Maze).map_err(|error| error.at(row.place(column)));
     }
     let text = row.cell(column).trim();
-    if is_cut_short(text) && (text.len() < 81 || is_cut_short(solution)) {
+    // A sudoku may have all its clues at its start, but then its solution is whole.
+    if is_cut_short(text)
+        && (text.len() < 81 || row.filled().filter(|it| is_cut_short(it)).count() > 1)
+    {
         return Err(line::rounded_error().at(row.place(column)));
     }
     let has_lost_zeros = (66..81).contains(&text.len())

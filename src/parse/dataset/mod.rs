@@ -6,5 +6,5 @@ mod field;
 mod rows;
 
 pub use columns::{PUZZLE_NAMES, expecting, has_puzzles};
-pub use field::{Holds, holds, holds_full_grid};
+pub use field::{Holds, given_kind, holds, holds_full_grid};
 pub use rows::{extra_columns, extra_row, read};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::beside::Beside;
 use super::columns::Columns;
-use super::field;
+use super::field::{self, Holds};
 use crate::parse::sudoku::line::{might_be_whole, plain_nine};
 use crate::parse::sudoku::runs;
 use crate::parse::{Fault, Needs, Nines, Parsed, ReadOptions, Stream, just, tokens};
@@ -97,8 +97,9 @@ impl<'a> DataSet<'a> {
         // qqwing ends a timed table with a sentence.
         let is_summary = row.width() == 1 && text.ends_with("seconds.");
         let is_title = !self.has_begun
-            && self.columns.kind == Kind::Sudoku
-            && !row.cells().any(might_be_whole);
+            && row.filled().count() < 2
+            && !text.split([' ', ',', ';', '\t', '|']).any(might_be_whole)
+            && row.filled().all(|cell| field::holds(cell, &self.options) == Holds::Other);
         is_title || self.table.delimiter().is_some() && (is_comment || is_summary)
     }
 
@@ -124,7 +125,8 @@ impl<'a> DataSet<'a> {
     fn extend(&self, run: &mut Nines) -> Option<()> {
         let nine = |column| plain_nine(self.row.cell(column).as_bytes().try_into().ok()?);
         let is_full = |grid: &Nine| !grid.contains(&0);
-        let clues = nine(self.columns.puzzle).filter(|_| self.takes_runs())?;
+        let clues =
+            nine(self.columns.puzzle).filter(|it| self.takes_runs() && runs::is_uncut(it))?;
         let stored = match self.columns.solution {
             Some(column) => Some(nine(column).filter(is_full)?),
             None => None,
@@ -158,9 +160,7 @@ impl<'a> DataSet<'a> {
         if let Some(shape) = self.beside.box_shape(row)? {
             options.to_mut().box_shape.get_or_insert(shape);
         }
-        let answer = solution.map_or("", |column| row.cell(column).trim());
-        let mut record =
-            Record::new(field::puzzle(row, puzzle, kind, answer, &options)?, row.place(0));
+        let mut record = Record::new(field::puzzle(row, puzzle, kind, &options)?, row.place(0));
         (record.per_line, record.details) = (kind == Kind::Sudoku, self.beside.details(row));
         let mut used = 1 + record.details.len();
         if kind == Kind::Maze {

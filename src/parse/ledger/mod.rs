@@ -9,7 +9,6 @@ mod sum;
 mod totals;
 mod values;
 mod words;
-pub mod xlsx;
 
 pub use columns::Columns;
 pub use open::{has_named_amounts, has_named_numbers, is_of_amounts, of_bytes, of_lines, sheets};

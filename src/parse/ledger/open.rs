@@ -29,16 +29,23 @@ pub fn is_of_amounts(lines: &mut Lines, options: &ReadOptions) -> bool {
     !is_grid && (0..table.width()).any(is_amounts)
 }
 
-/// Whether a text is a table with words for its columns' names, and numbers in one of them.
+/// Whether a text is a table with a column of numbers that a word names.
 pub fn has_named_amounts(lines: &mut Lines) -> bool {
     let expected = Expected { names: &[AMOUNT], last_line: Some(32), ..Expected::default() };
-    table::syntax(lines, &expected).is_some()
-        && has_named_numbers(&Table::of_first_lines(lines, &expected))
+    table::syntax(lines, &expected).is_some() && {
+        let table = Table::of_first_lines(lines, &expected);
+        table.width() == table.names().len() && has_named_numbers(&table)
+    }
 }
 
+/// Whether a word, and no label of a grid such as `col 2`, names a column of numbers other than
+/// the first.
 pub fn has_named_numbers(table: &Table) -> bool {
-    let is_word = |name: &String| name.len() > 2 && name.chars().any(char::is_alphabetic);
-    table.names().iter().any(is_word) && (0..table.width()).any(|at| has_numbers(table, at))
+    let is_word = |name: &str| {
+        name.len() > 2 && name.contains(char::is_alphabetic) && !name.contains(char::is_numeric)
+    };
+    let mut columns = usize::from(table.width() > 1)..table.width();
+    columns.any(|column| is_word(table.name(column)) && has_numbers(table, column))
 }
 
 pub fn of_lines<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Result<Table<'a>> {

@@ -2,7 +2,7 @@
 
 use super::line::{is_rounded, is_whole, might_be_whole};
 use crate::parse::dataset::{self, PUZZLE_NAMES};
-use crate::parse::{Likeness, Line, Lines, ReadOptions, Stream, grid_kind, tokens};
+use crate::parse::{Likeness, Line, Lines, ReadOptions, Stream, grid_kind, tokens, toml};
 use crate::puzzle::Status;
 use crate::table::{self, Column, Syntax, Table, is_same_name};
 
@@ -94,20 +94,29 @@ fn has_named_column(lines: &mut Lines, options: &ReadOptions) -> bool {
         |line: &Line| line.text.len() < 4096 && line.text.split(DELIMITERS).any(is_name);
     let is_named = lines.peek_content().is_some_and(names_puzzles);
     let is_csv = matches!(options.extension.as_str(), "csv" | "tsv");
-    if !(is_asked || is_named || is_csv) {
+    if !(is_asked || is_named || is_csv)
+        || matches!(toml::recognise(lines, options), Likeness::Sure)
+    {
         return false;
     }
     dataset::expecting(options, first_row_line(lines), |expected| {
         table::syntax(lines, expected) == Some(Syntax::Delimited) && {
             let table = Table::of_first_lines(lines, expected);
-            let has_columns = table.names().len() > 1;
+            let is_empty = table.head().next().is_none();
+            // A title may have a comma too, but then the lines below it have none.
+            let has_columns =
+                table.names().len() > 1 && (is_empty || table.head().any(|row| row.width() > 1));
             let has_given = options.column.iter().any(|name| table.column(name, &[]).is_ok());
             let has_puzzles = |column: Column| {
-                (is_csv || has_columns && column.is_named(&PUZZLE_NAMES))
-                    && dataset::has_puzzles(&column, !has_columns, options)
+                let is_named = column.is_named(&PUZZLE_NAMES);
+                (if has_columns {
+                    is_csv || is_named
+                } else {
+                    is_csv && is_named && table.width() == 1
+                }) && dataset::has_puzzles(&column, !has_columns, options)
             };
             has_given
-                || has_columns && (is_asked || is_named && table.head().next().is_none())
+                || has_columns && (is_asked || is_named && is_empty)
                 || table.columns().any(has_puzzles)
         }
     })

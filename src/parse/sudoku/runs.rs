@@ -87,6 +87,11 @@ pub fn grids(lines: &mut Lines, misses: &mut Misses) -> Option<Nines> {
     run(lines, misses, take).map(|run| Nines { are_grids: true, ..run })
 }
 
+/// Whether a grid has a clue past the first digits, which are all that a spreadsheet keeps of a number.
+pub fn is_uncut(clues: &Nine) -> bool {
+    clues[17..].iter().fold(0, |all, value| all | value) != 0
+}
+
 /// Rows of a data set without quotes, whose puzzle and solution are plain.
 pub fn rows(
     lines: &mut Lines,
@@ -108,7 +113,8 @@ pub fn rows(
         let stored =
             columns.1.map_or(Some(None), |column| field(column).filter(is_full).map(Some))?;
         let is_text = row.first()?.is_ascii_alphanumeric() || row[0] == b'.';
-        let clues = field(columns.0).filter(|_| is_text && memchr::memchr(0, row).is_none())?;
+        let clues = field(columns.0)
+            .filter(|clues| is_text && is_uncut(clues) && memchr::memchr(0, row).is_none())?;
         Some(Taken { clues, stored, bytes: length + end, lines: 1 })
     })
 }

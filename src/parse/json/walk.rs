@@ -1,102 +1,30 @@
-//! JSON: our own specs and results, ipuz, and grids in the shapes that other programs save.
+//! Walking a JSON document for the specs, results and grids that it holds.
 
 use std::borrow::Cow;
 
-use nom::Offset;
-use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::Needs;
-use super::lines::Places;
-use super::spec::{self, Body, Keys, Stated, Statements, Wrapped};
-use super::sudoku::runs;
-use super::sudoku::{cages, foreign, fpuzzles, ipuz, line};
-use super::{Likeness, Lines, Parsed, ReadOptions, dataset, result};
-use crate::puzzle::wording::{all_of, quoted};
-use crate::puzzle::{
-    BoxShape, Detail, Error, Place, Position, Record, Result, Setting, Spec, limits,
+use super::keys::Object;
+use super::values::{
+    BOX_KEYS, GOAL_KEYS, START_KEYS, any_of, parsed, plain_key, position, text_of,
 };
+use crate::parse::lines::Places;
+use crate::parse::spec::{self, Body, Stated, Wrapped};
+use crate::parse::sudoku::{cages, foreign, fpuzzles, ipuz, line};
+use crate::parse::{Lines, Parsed, ReadOptions, dataset, result, tokens};
+use crate::puzzle::wording::{all_of, quoted};
+use crate::puzzle::{BoxShape, Detail, Error, Kind, Loss, Place, Record, Result, Setting, limits};
 use crate::table::is_same_name;
-pub use crate::table::json::Members;
-use crate::table::json::{is_object, syntax_error};
+use crate::table::json::{Members, syntax_error};
 
 const SOLUTION_KEYS: [&str; 6] =
     ["solution", "solutions", "answer", "solved", "solvedboard", "solvedgrid"];
-pub const START_KEYS: [&str; 3] = ["start", "entrance", "entry"];
-pub const GOAL_KEYS: [&str; 5] = ["goal", "end", "exit", "finish", "target"];
-
-pub const BOX_KEYS: [[&str; 2]; 2] = [["boxrows", "boxheight"], ["boxcols", "boxwidth"]];
 /// The keys of one object that are named as lost.
 const MOST_NAMED: usize = 16;
 
-/// Whether the text opens with an object, or with a list of objects.
-pub fn recognise(lines: &mut Lines, _: &ReadOptions) -> Likeness {
-    let mut opening = String::new();
-    for skip in 0..50 {
-        let Some(line) = lines.peek(skip) else { break };
-        opening.extend(line.text.chars().filter(|symbol| !symbol.is_whitespace()).take(16));
-        let rest = opening.trim_start_matches("ipuz(").trim_start_matches('[');
-        if !matches!(rest, "" | "{") {
-            let is_sure =
-                rest.starts_with("{\"") && !opening.starts_with("{\"#") || rest.starts_with("{}");
-            return match rest.starts_with('{') && rest.contains(':') && !is_sure {
-                true => Likeness::Maybe(line.error(0, "its keys are not in double quotes")),
-                false => Likeness::sure_if(is_sure),
-            };
-        }
-    }
-    Likeness::No
-}
-
 /// Tells an object that is an answer from one that holds puzzles.
 pub type IsResult = fn(&Members) -> bool;
-
-pub fn is_our_result(members: &Members) -> bool {
-    members.get("status").is_some() && members.get("source").is_some()
-}
-
-pub fn read<'a>(lines: Lines<'a>, options: &ReadOptions) -> Statements<'a> {
-    read_with(lines, options, is_our_result)
-}
-
-/// An object on each line is read as a stream, and a bad line costs only itself.
-pub fn read_with<'a>(
-    mut lines: Lines<'a>,
-    options: &ReadOptions,
-    is_result: IsResult,
-) -> Statements<'a> {
-    let options = options.clone();
-    if !lines.peek(0).is_some_and(is_object) {
-        let stated = lines.document().map(|text| document(&text, 1, false, &options, is_result));
-        return Box::new(stated.unwrap_or_else(|error| vec![error.into()]).into_iter());
-    }
-    let takes_runs = options.needs == Needs::Clues
-        && options.leaves_plain()
-        && options.box_shape.is_none()
-        && options.kind.is_none()
-        && options.legend.is_none()
-        && !options.costs;
-    let mut misses = runs::Misses::default();
-    let each_line = std::iter::from_fn(move || {
-        let mut stated = match takes_runs.then(|| runs::objects(&mut lines, &mut misses)).flatten()
-        {
-            Some(run) => vec![Parsed::Nines(run).into()],
-            None => match lines.take_content().transpose()? {
-                Ok(line) => {
-                    let is_row = line.number > 1
-                        || ["jsonl", "ndjson"].contains(&options.extension.as_str())
-                        || !options.is_awaited && lines.peek_content().is_some();
-                    document(&line.text, line.number, is_row, &options, is_result)
-                }
-                Err(error) => vec![error.into()],
-            },
-        };
-        stated.extend(lines.would_wait().then(|| Parsed::Pause.into()));
-        Some(stated)
-    });
-    Box::new(each_line.flatten())
-}
 
 /// What a JSON text states. An object that `is_row` of a table is one puzzle, never two.
 pub fn document(
@@ -107,7 +35,6 @@ pub fn document(
     is_result: IsResult,
 ) -> Vec<Stated> {
     let mut walk = JsonWalk {
-        text,
         places: Places::new(text, first_line),
         options,
         is_result,
@@ -137,25 +64,6 @@ pub fn document(
     walk.found
 }
 
-/// The value of the first member that has one of these keys, however it is spelt.
-fn any_of<'a>(members: &Members<'a>, keys: &[&str]) -> Option<&'a RawValue> {
-    let is_one = |key: &str| keys.contains(&plain_key(key).as_str());
-    members.0.iter().find(|(key, _)| is_one(key)).map(|&(_, value)| value)
-}
-
-pub fn plain_key(key: &str) -> String {
-    key.to_lowercase().replace(['_', '-', ' '], "")
-}
-
-fn parsed<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Option<T> {
-    serde_json::from_str(value.get()).ok()
-}
-
-/// A string's content, or any other value as it was written.
-fn text_of(value: &RawValue) -> String {
-    parsed(value).unwrap_or_else(|| value.get().to_owned())
-}
-
 /// A member of an object, and how many grids were found in it.
 struct Holder<'k, 'a> {
     key: &'k str,
@@ -164,7 +72,6 @@ struct Holder<'k, 'a> {
 }
 
 struct JsonWalk<'a> {
-    text: &'a str,
     places: Places<'a>,
     options: &'a ReadOptions,
     is_result: IsResult,
@@ -177,7 +84,7 @@ struct JsonWalk<'a> {
 
 impl<'a> JsonWalk<'a> {
     fn place(&mut self, value: &RawValue) -> Place {
-        self.places.at(self.text.offset(value.get()))
+        self.places.of(value.get())
     }
 
     fn value(&mut self, value: &'a RawValue, depth: usize) {
@@ -217,7 +124,7 @@ impl<'a> JsonWalk<'a> {
         } else if (self.is_result)(members) {
             result::claim(whole.get(), self.place(whole), self.options)?.into()
         } else if kind.is_some_and(|kind| kind.starts_with('"')) {
-            spec::state(&mut Object { whole, members, walk: self })
+            spec::state(&mut Object { whole, members, places: &mut self.places })
         } else {
             return self.foreign_object(members, depth);
         };
@@ -266,14 +173,9 @@ impl<'a> JsonWalk<'a> {
             }
         }
         self.is_in_object = false;
-        let finished = if is_row { self.keep_one_puzzle(&holders, before)? } else { Vec::new() };
-        let solution = match (any_of(members, &SOLUTION_KEYS), &finished[..]) {
-            (None, &[(_, only)]) => Some(only),
-            (named, _) => {
-                others.extend(finished);
-                named
-            }
-        };
+        let mut finished =
+            if is_row { self.keep_one_puzzle(&holders, before)? } else { Vec::new() };
+        let solution = any_of(members, &SOLUTION_KEYS);
         // Without a grid of its own it speaks of one beside it, and is judged as a key of that one's.
         if let Some((error, raw)) = refusals.iter_mut().find_map(Option::take)
             && (self.found.len() > before || !is_member)
@@ -288,9 +190,13 @@ impl<'a> JsonWalk<'a> {
             solution.into_iter().for_each(|only| self.value(only, depth + 1));
             return Ok(());
         }
-        let solution = solution.and_then(|value| self.grid(value));
+        let mut solution = solution.and_then(|value| self.grid(value));
+        if solution.is_none() && finished.len() == 1 {
+            solution = finished.pop();
+        }
         if let [Stated::Wrapped(grid)] = &mut self.found[before..] {
             let mut used = Vec::new();
+            grid.unread.extend((!finished.is_empty()).then(|| Loss::unread("other grids")));
             if let Some(Wrapped { body: Body::Text(lines), .. }) = solution {
                 grid.solution = Some(lines);
                 used.extend(SOLUTION_KEYS);
@@ -322,41 +228,39 @@ impl<'a> JsonWalk<'a> {
     fn add_cages(&mut self, cages: &Value, holders: &[Holder], first: usize) -> Result<()> {
         let mut found = self.found.split_off(first);
         match (&mut found[..], holders.first().and_then(|holder| parsed(holder.value))) {
-            ([Stated::Wrapped(grid)], Some(cells)) => grid.rules = cages::read(cages, &cells)?,
+            ([Stated::Wrapped(grid)], Some(cells)) => {
+                grid.rules = cages::read(cages, &cells)?;
+                grid.reading.kind = Some(Kind::Sudoku);
+            }
             _ => foreign::refuse_stated("cages", cages, self.options)?,
         }
         self.found.append(&mut found);
         Ok(())
     }
 
-    /// Leaves one puzzle of those that several keys of a row have given since `first`, and gives back
-    /// the members that hold finished grids.
-    fn keep_one_puzzle<'k>(
-        &mut self,
-        holders: &[Holder<'k, 'a>],
-        first: usize,
-    ) -> Result<Vec<(&'k str, &'a RawValue)>> {
-        if holders.len() < 2 || holders.iter().any(|holder| holder.grids > 1) {
+    /// Leaves one puzzle among the grids that a row has given since `first`, and gives back the
+    /// finished grids beside it. A key with a whole list of puzzles makes the object a collection.
+    fn keep_one_puzzle(&mut self, holders: &[Holder], first: usize) -> Result<Vec<Wrapped>> {
+        if self.found.len() < first + 2 {
             return Ok(Vec::new());
         }
-        let is_open = |holder: &&Holder| !dataset::holds_full_grid(&text_of(holder.value));
-        let grids = self.found.split_off(first);
-        let [puzzle] = holders.iter().filter(is_open).collect::<Vec<_>>()[..] else {
-            let keys: Vec<_> = holders.iter().take(MOST_NAMED).map(|it| quoted(it.key)).collect();
-            return Err(Error::new(format!(
-                "the keys {} could each hold the puzzle",
-                all_of(&keys)
-            ))
-            .advising("choose one with {}", &[Setting::Column]));
-        };
-        let mut finished = Vec::new();
-        for (holder, grid) in holders.iter().zip(grids) {
-            match std::ptr::eq(holder, puzzle) {
-                true => self.found.push(grid),
-                false => finished.push((holder.key, holder.value)),
+        let are_open: Vec<_> = self.found[first..].iter_mut().map(|it| !is_finished(it)).collect();
+        if are_open.iter().filter(|&&is_open| is_open).count() == 1 {
+            let mut finished = Vec::new();
+            for (stated, is_open) in self.found.split_off(first).into_iter().zip(are_open) {
+                match stated {
+                    Stated::Wrapped(grid) if !is_open => finished.push(*grid),
+                    puzzle => self.found.push(puzzle),
+                }
             }
+            return Ok(finished);
+        } else if holders.iter().any(|holder| holder.grids > 1) {
+            return Ok(Vec::new());
         }
-        Ok(finished)
+        self.found.truncate(first);
+        let keys: Vec<_> = holders.iter().take(MOST_NAMED).map(|it| quoted(it.key)).collect();
+        Err(Error::new(format!("the keys {} could each hold the puzzle", all_of(&keys)))
+            .advising("choose one with {}", &[Setting::Column]))
     }
 
     /// Makes keys that were not used a loss of the grids found since `first`, or a reason to refuse them.
@@ -383,7 +287,7 @@ impl<'a> JsonWalk<'a> {
         let raw = value.get();
         let text = if let Some(text) = parsed::<String>(value) {
             let is_drawn = text.lines().count() > 2
-                && text.lines().all(|row| !super::tokens::has_word(row, |_| false));
+                && text.lines().all(|row| !tokens::has_word(row, |_| false));
             (is_drawn
                 || (text.len() > 30 && line::might_be_whole(&text) && !text.contains([':', '/']))
                 || line::is_whole(&text))
@@ -394,7 +298,7 @@ impl<'a> JsonWalk<'a> {
             let is_rows = match first.as_bytes()[0] {
                 // A list of pairs is a list of positions.
                 b'[' => first.matches(',').count() > 1,
-                b'"' if first.len() > 4 => !super::tokens::has_word(first, |_| false),
+                b'"' if first.len() > 4 => !tokens::has_word(first, |_| false),
                 _ => elements.len() == 81 || elements.len() == 256,
             };
             is_rows.then(|| raw.to_owned())?
@@ -404,88 +308,17 @@ impl<'a> JsonWalk<'a> {
     }
 }
 
+/// Whether a grid that has been found is a sudoku with every cell filled.
+fn is_finished(stated: &mut Stated) -> bool {
+    let Stated::Wrapped(grid) = stated else { return false };
+    let Body::Text(lines) = &mut grid.body else { return false };
+    let rows = (0..1000).map_while(|skip| lines.peek(skip).map(|line| line.text.clone()));
+    dataset::holds_full_grid(&Vec::from_iter(rows).join("\n"))
+}
+
 /// Whether a value is lists that are too short to be puzzles, and make no square.
 fn lists_cells(value: &RawValue) -> bool {
     let rows: Vec<Vec<&RawValue>> = parsed(value).unwrap_or_default();
     let are_flat = rows.iter().flatten().all(|cell| cell.get().len() < 8);
     are_flat && rows.iter().any(|row| row.len() != rows.len() && row.len() < 16)
-}
-
-/// `[row, col]`, or an object of `row` and `col` or of `x` and `y`.
-pub fn position(value: &RawValue) -> Option<Position> {
-    parsed(value).or_else(|| {
-        let members: Members = parsed(value)?;
-        let part = |keys: &[&str]| parsed(any_of(&members, keys)?);
-        Some(Position::new(part(&["row", "r", "y"])?, part(&["col", "column", "c", "x"])?))
-    })
-}
-
-struct Object<'a, 'w> {
-    whole: &'a RawValue,
-    members: &'w Members<'a>,
-    walk: &'w mut JsonWalk<'a>,
-}
-
-impl Keys for Object<'_, '_> {
-    fn names(&self) -> Vec<String> {
-        self.members
-            .0
-            .iter()
-            .map(|(key, _)| key.to_string())
-            .filter(|key| key != "$schema")
-            .collect()
-    }
-
-    fn place(&mut self, key: &str) -> Place {
-        self.walk.place(self.members.get(key).unwrap_or(self.whole))
-    }
-
-    fn first_line(&mut self, key: &str) -> u64 {
-        let Some(value) = self.members.get(key) else { return 1 };
-        self.walk.place(value).line + u64::from(value.get().starts_with("[\n"))
-    }
-
-    fn kind(&mut self) -> Option<String> {
-        self.members.get("kind").map(text_of)
-    }
-
-    fn deserialize(&mut self) -> Result<Spec> {
-        let mut all = serde_json::Map::new();
-        for (key, raw) in self.members.0.iter().filter(|(key, _)| key != "kind" && key != "$schema")
-        {
-            let value = match () {
-                () if spec::is_text(key) && raw.get() != "null" => {
-                    Some(Value::String(text_of(raw)))
-                }
-                () if spec::keeps_digits(key) => with_digits(raw, 0),
-                () => parsed(raw),
-            };
-            let value = value.ok_or_else(|| limits::exceeded("the nesting", limits::NESTING))?;
-            // Each key is tried alone, so that an error has a place.
-            let alone = Value::Object([(key.to_string(), value.clone())].into_iter().collect());
-            if let Err(error) = Spec::deserialize(alone) {
-                let cause = format!("`{key}`: {}", spec::plain_words(&error.to_string()));
-                return Err(Error::new(cause).at(self.walk.place(raw)));
-            } else if all.insert(key.to_string(), value).is_some() {
-                return Err(Error::new(format!("`{key}` is given twice")).at(self.walk.place(raw)));
-            }
-        }
-        Spec::deserialize(Value::Object(all)).map_err(|error| Error::new(error.to_string()))
-    }
-}
-
-/// A value with each number that is no 64-bit integer as a string of its digits.
-fn with_digits(raw: &RawValue, depth: usize) -> Option<Value> {
-    let inner = |raw| with_digits(raw, depth + 1);
-    match raw.get().as_bytes()[0] {
-        _ if depth == limits::NESTING => None,
-        b'[' => parsed::<Vec<&RawValue>>(raw)?.into_iter().map(inner).collect(),
-        b'{' => parsed::<Members>(raw)?
-            .0
-            .into_iter()
-            .map(|(key, raw)| Some((key.into_owned(), inner(raw)?)))
-            .collect(),
-        b'-' | b'0'..=b'9' if raw.get().parse::<i64>().is_err() => Some(raw.get().into()),
-        _ => parsed(raw),
-    }
 }
