@@ -165,6 +165,16 @@ fn pictures_and_pages_have_the_same_bytes_on_every_machine() {
 }
 
 #[test]
+fn cells_that_clones_make_equal_share_one_number() {
+    let clones = [
+        "kind='clone', cells=['r1c1'], copy=['r3c3']",
+        "kind='clone', cells=['r3c3'], copy=['r5c5']",
+    ];
+    let svg = pipe(variant(&clones), "convert --to svg").clean();
+    assert!(svg.contains("\"#d1\"") && !svg.contains("\"#d2\""), "{svg}");
+}
+
+#[test]
 fn outside_clues_get_a_margin_that_the_svg_states() {
     let sandwich = "kind='sandwich', start='r1c2', direction='down', sum=5";
     let x_sum = "kind='x-sum', start='r1c2', direction='down', sum=5";

@@ -147,12 +147,13 @@ fn titles_in_latin_greek_and_cyrillic_can_be_copied_out() {
 #[test]
 fn a_long_title_is_wrapped_and_kept_whole() {
     let title = ["a rather long title"; 12].join(" ");
-    let scratch =
-        Scratch::new(&[("s.toml", &named(&title)), ("t.toml", &named(&title.repeat(20)))]);
+    let scratch = Scratch::new(&[("s.toml", &named(&title)), ("t.toml", &named(&title.repeat(5)))]);
     scratch.run("convert s.toml -o a.pdf --per-page 4").clean();
     let lines = Book::open(&scratch, "a.pdf").text(0);
     assert!(lines.len() > 4 && lines.join(" ") == format!("1. {title} 1"), "{lines:?}");
     scratch.run("convert t.toml -o b.pdf --per-page 12").says(2, &["do not fit", "--per-page"]);
+    scratch.run("convert t.toml -o b.pdf --solutions --solutions-per-page 12").clean();
+    assert_eq!(Book::open(&scratch, "b.pdf").text(1), ["Solution 1", "2"]);
 }
 
 #[test]

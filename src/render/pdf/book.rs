@@ -117,19 +117,21 @@ impl Block {
         for share in (40..=100_u8).rev().map(|percent| f32::from(percent) / 100.0) {
             let scale = share * (room_width / figure.size[0]).min(room_height / figure.size[1]);
             let [width, height] = figure.size.map(|length| length * scale);
-            // The words line up with the figure, unless that would leave them too little room.
-            let text_width = if share < 0.8 { room_width } else { width.max(0.6 * largest) };
+            // The words line up with the figure, unless it is narrow or has shrunk to make way for them.
+            let lined_up = width.max(0.5 * largest);
+            let widths = [lined_up, if share < 0.75 { room_width } else { lined_up }];
             let sizes = [HEADING, SMALL].map(|size| size * (0.45 + 0.7 * share).min(1.0));
-            let texts = [0, 1].map(|n| wrapped(fonts, [heading, notes][n], sizes[n], text_width));
+            let texts = [0, 1].map(|n| wrapped(fonts, [heading, notes][n], sizes[n], widths[n]));
             let [above, below] = [0, 1].map(|n| texts[n].len() as f32 * sizes[n] * LEADING + 3.0);
             if above + height + below > room_height {
                 continue;
             }
-            let (mut content, left) = (Content::new(), (room_width - text_width) / 2.0);
-            for ((lines, size), top) in texts.iter().zip(sizes).zip([0.0, above + height + 3.0]) {
-                for (number, line) in lines.iter().enumerate() {
-                    let down = top + size + number as f32 * size * LEADING;
-                    letters.show(fonts, line, size, [left, -down], &mut content)?;
+            let mut content = Content::new();
+            for (n, top) in [0.0, above + height + 3.0].into_iter().enumerate() {
+                for (number, line) in texts[n].iter().enumerate() {
+                    let down = top + sizes[n] * (1.0 + number as f32 * LEADING);
+                    let at = [(room_width - widths[n]) / 2.0, -down];
+                    letters.show(fonts, line, sizes[n], at, &mut content)?;
                 }
             }
             let matrix = [scale, 0.0, 0.0, -scale, (room_width - width) / 2.0, -above];
@@ -193,8 +195,15 @@ impl Collection for Book {
                 (false, Some(name)) => format!("{number}. {name}"),
                 (false, None) => format!("Puzzle {number}"),
             };
-            let words = [&*heading, &notes(entry, is_back)];
-            section.open.push(Block::new(&figure, words, section.room, &fonts, &mut self.letters)?);
+            let notes = notes(entry, is_back);
+            let mut block = |heading: &str| {
+                Block::new(&figure, [heading, &notes], section.room, &fonts, &mut self.letters)
+            };
+            section.open.push(match block(&heading) {
+                // A title that is too long for a solution's small room still stands above its puzzle.
+                Err(_) if is_back => block(&format!("Solution {number}"))?,
+                block => block?,
+            });
             if section.open.len() == section.across * section.down {
                 section.end_page()?;
             }

@@ -111,10 +111,6 @@ impl Timeline {
     }
 }
 
-pub fn write(entry: &Entry, steps: &[Step], out: Out) -> Result<()> {
-    write_after(entry, std::iter::empty(), steps, out)
-}
-
 /// Plays `steps`, starting from what the `earlier` steps have left on the board.
 pub fn write_after(
     entry: &Entry,

@@ -2,13 +2,15 @@
 //!
 //! Every kind of line has a width of its own, so that lines which share cells all show.
 
+use std::collections::BTreeMap;
+
 use super::frame::{CELL, Frame, centre, corner, moved};
 use super::glyph::Glyph;
-use super::sketch::{Sketch, barbs, step};
+use super::sketch::{Sketch, barbs, joined, step};
 use super::symbols::{
     arrow, between_ends, kropki_dot, label, pointers, quadruple, ringed_line, thermometer,
 };
-use crate::puzzle::groups::windows;
+use crate::puzzle::groups::{components, windows};
 use crate::puzzle::picture::{Colour, INK, PAPER, THIN_RULE, WINDOW};
 use crate::puzzle::rules::Constraint;
 use crate::puzzle::{Position, Rule, Sudoku};
@@ -19,6 +21,7 @@ const DARK_GREY: Colour = Colour([0x80, 0x84, 0x8a]);
 const TAN: Colour = Colour([0xe0, 0xc9, 0x9e]);
 const BROWN: Colour = Colour([0xa8, 0x74, 0x44]);
 const PURPLE: Colour = Colour([0xdd, 0xb0, 0xf5]);
+const DARK_PURPLE: Colour = Colour([0x6a, 0x2c, 0x9e]);
 const GREEN: Colour = Colour([0x86, 0xdd, 0x86]);
 const ORANGE: Colour = Colour([0xff, 0xab, 0x4a]);
 const BLUE: Colour = Colour([0x9d, 0xd6, 0xff]);
@@ -78,21 +81,24 @@ fn drawn(clues: &Sudoku, frame: Frame) -> (Sketch<'_>, Vec<String>) {
         let cells = Vec::from_iter(cells.map(|cell| Position::of_index(cell, frame.side)));
         sketch.over(&Sketch::edge(&cells, 0), 3, INK);
     }
-    let mut counts = Counts::default();
+    let mut legend = Legend { clone_sets: clone_sets(clues), ..Legend::default() };
     let sentences =
-        clues.constraints().iter().map(|it| draw(it, &mut sketch, &mut counts)).collect();
+        clues.constraints().iter().map(|it| draw(it, &mut sketch, &mut legend)).collect();
     (sketch, sentences)
 }
 
-/// How many of some things have been drawn, so that the next can be told from them.
+/// What tells the constraints of one kind apart, or shows that they belong together.
 #[derive(Default)]
-struct Counts {
+struct Legend {
+    /// How many extra regions have been given a colour.
     extra_regions: usize,
-    cloned_cells: u32,
+    clone_sets: Vec<usize>,
+    /// The number that is written in the cells of each set of clones.
+    clone_numbers: BTreeMap<usize, u32>,
 }
 
 /// Draws a constraint, and gives the sentence that explains it.
-fn draw(constraint: &Constraint, sketch: &mut Sketch, counts: &mut Counts) -> String {
+fn draw(constraint: &Constraint, sketch: &mut Sketch, legend: &mut Legend) -> String {
     use Constraint as C;
     let side = sketch.clues.side();
     let sentence = match *constraint {
@@ -114,7 +120,9 @@ fn draw(constraint: &Constraint, sketch: &mut Sketch, counts: &mut Counts) -> St
             &undotted(sketch, &format!("do not differ by {difference}"))
         }
         C::NoRatio { ratio } => &undotted(sketch, &format!("are not in the ratio 1:{ratio}")),
-        C::NoXv {} => "Digits that share a side and no X or V add up to neither 5 nor 10.",
+        C::NoXv {} => {
+            "Unless an X or a V joins them, digits that share a side add up to neither 5 nor 10."
+        }
         // The first sentence of the rules says that there are no boxes.
         C::Named(Rule::Latin) => "",
         C::Cage(ref cage) => {
@@ -127,14 +135,14 @@ fn draw(constraint: &Constraint, sketch: &mut Sketch, counts: &mut Counts) -> St
             "Digits do not repeat in a sand-coloured region with a heavy outline."
         }
         C::ExtraRegion { ref cells } => {
-            let (colour, inset) = (AREAS[counts.extra_regions % AREAS.len()], sketch.inset(cells));
-            counts.extra_regions += 1;
+            let (colour, inset) = (AREAS[legend.extra_regions % AREAS.len()], sketch.inset(cells));
+            legend.extra_regions += 1;
             sketch.tint(cells, Colour(colour.0.map(|part| 255 - (255 - part) / 4)));
             sketch.under(&Sketch::edge(cells, inset), 2, colour);
             "Digits do not repeat in the cells that are outlined in one colour."
         }
         C::Odd { ref cells } => {
-            sketch.under(&Vec::from_iter(cells.iter().map(|&at| [centre(at); 2])), 31, MID_GREY);
+            sketch.under(&Vec::from_iter(cells.iter().map(|&at| [centre(at); 2])), 30, MID_GREY);
             "A grey disc holds an odd digit."
         }
         C::Even { ref cells } => {
@@ -178,13 +186,12 @@ fn draw(constraint: &Constraint, sketch: &mut Sketch, counts: &mut Counts) -> St
             "The digits in a circle on a corner all appear in the cells around it."
         }
         C::Clone { ref cells, ref copy } => {
-            for (&cell, &twin) in cells.iter().zip(copy) {
-                counts.cloned_cells += 1;
-                sketch.tint(&[cell, twin], PALE_PURPLE);
-                for at in [cell, twin] {
-                    let at = sketch.free_spot(moved(corner(at), [40, 41], 1), [0, -10]);
-                    sketch.number(counts.cloned_cells, at, 13, DARK_GREY);
-                }
+            for &at in cells.iter().chain(copy) {
+                let set = legend.clone_sets[sketch.clues.index_of(at)];
+                let next = legend.clone_numbers.len() as u32 + 1;
+                let number = *legend.clone_numbers.entry(set).or_insert(next);
+                sketch.tint(&[at], PALE_PURPLE);
+                sketch.number(number, moved(corner(at), [40, 41], 1), 14, DARK_PURPLE);
             }
             "Lilac cells with the same number in their lower corner are clones, and hold the same digit."
         }
@@ -224,8 +231,9 @@ fn draw(constraint: &Constraint, sketch: &mut Sketch, counts: &mut Counts) -> St
         }
         C::Skyscraper { ray, count } => {
             let at = sketch.outside(ray);
-            sketch.square(at, [16, 16], DARK_GREY);
-            sketch.square(at, [15, 15], PAPER);
+            let corners =
+                [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]].map(|way| moved(at, way, 16));
+            sketch.over(&joined(&corners), 1, DARK_GREY);
             sketch.number(count.into(), at, 28, INK);
             "A boxed number outside the grid counts the digits that are higher than all those nearer to it."
         }
@@ -290,20 +298,20 @@ fn draw(constraint: &Constraint, sketch: &mut Sketch, counts: &mut Counts) -> St
             "No two digits anywhere on a yellow line are equal or consecutive."
         }
         C::DoubleArrow { ref cells } => {
-            ringed_line(sketch, cells, 4, BROWN);
+            ringed_line(sketch, cells, 5, BROWN);
             "The digits on a brown line add up to the sum of the two circles at its ends."
         }
         C::ZipperLine { ref cells } => {
             sketch.line(cells, 9, PINK);
             let [a, b] = [cells.len() - 1, cells.len()].map(|it| centre(cells[it / 2]));
-            sketch.under(&[[[0, 1].map(|axis| (a[axis] + b[axis]) / 2); 2]], 22, PINK);
+            sketch.over(&[[[0, 1].map(|axis| (a[axis] + b[axis]) / 2); 2]], 19, PINK);
             "On a pink line, digits equally far from the spot have the same sum, and a cell on the spot holds that sum."
         }
         C::Lockout { ref cells, difference } => {
-            sketch.under(&between_ends(cells, 17), 3, DARK_BLUE);
+            sketch.under(&between_ends(cells, 19), 2, DARK_BLUE);
             for end in [cells[0], cells[cells.len() - 1]] {
-                sketch.square(centre(end), [23, 0], DARK_BLUE);
-                sketch.square(centre(end), [21, 0], PAPER);
+                sketch.square(centre(end), [24, 0], DARK_BLUE);
+                sketch.square(centre(end), [22, 0], PAPER);
             }
             let least = match usize::from(difference) == side / 2 {
                 true => difference.to_string(),
@@ -332,6 +340,19 @@ fn diagonals(sketch: &mut Sketch, are_rising: &[bool]) -> &'static str {
 /// The sentence of a rule for all neighbours, from which a dot exempts its pair.
 fn undotted(sketch: &Sketch, rule: &str) -> String {
     let is_dot = |it: &_| matches!(it, Constraint::Difference { .. } | Constraint::Ratio { .. });
-    let unless = if sketch.clues.constraints().iter().any(is_dot) { " and no dot" } else { "" };
-    format!("Digits that share a side{unless} {rule}.")
+    let has_dots = sketch.clues.constraints().iter().any(is_dot);
+    let unless = if has_dots { ", unless a dot joins them" } else { "" };
+    format!("Digits that share a side {rule}{unless}.")
+}
+
+/// For each cell, the number of the set of cells that clones make equal to it.
+fn clone_sets(clues: &Sudoku) -> Vec<usize> {
+    let mut links = Vec::new();
+    for constraint in clues.constraints() {
+        if let Constraint::Clone { cells, copy } = constraint {
+            links
+                .extend(cells.iter().zip(copy).map(|(&a, &b)| [a, b].map(|at| clues.index_of(at))));
+        }
+    }
+    components(clues.values().len(), links.into_iter())
 }

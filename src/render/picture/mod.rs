@@ -26,5 +26,5 @@ fn has_thin_walls(maze: &Maze) -> bool {
     maze.thin_walls && Lattice::of(maze).is_ok()
 }
 
-/// The solutions that one picture shows side by side.
+/// The most solutions that one picture shows side by side.
 pub const MOST_BOARDS: u64 = 400;

@@ -15,7 +15,7 @@ use crate::render::{Out, PictureOptions};
 
 /// The endpoints' place in the palette, after the four sorts of cell.
 const ENDPOINT: u8 = 4;
-/// Past so many cells, the usual compression would take seconds.
+/// For a maze of more cells than this, the usual compression would take seconds.
 const LARGE_MAZE: usize = 1 << 23;
 
 /// The greys of a caption, which follow in the palette from paper to ink.

@@ -105,7 +105,10 @@ impl<'a> Sketch<'a> {
     pub fn square(&mut self, at: Spot, [x, y]: Spot, colour: Colour) {
         let corners =
             [[x, y], [-y, x], [-x, -y], [y, -x]].map(|way| self.frame.point(moved(at, way, 1)));
-        self.under.push((2 * x.max(y), Shape::Polygon { corners: corners.into(), colour }));
+        self.under.push((
+            (2 * (x * x + y * y)).isqrt(),
+            Shape::Polygon { corners: corners.into(), colour },
+        ));
     }
 
     pub fn number(&mut self, number: u32, at: Spot, size: i64, colour: Colour) {

@@ -6,7 +6,7 @@ use std::io;
 use crate::puzzle::{Cell, Maze, Position, Result, Sudoku, limits};
 use crate::render::Out;
 
-/// The nearest to the palette among the 256 colours that nearly every terminal has.
+/// How text is coloured. Each colour is the nearest to the pictures' among the 256 that terminals have.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Style {
     Plain,
@@ -60,7 +60,7 @@ impl Line {
     }
 }
 
-/// Two characters a cell, which makes it about square.
+/// Draws a maze with two characters for each cell, which makes a cell about square.
 pub fn maze(maze: &Maze, colour: bool, out: Out) -> io::Result<()> {
     let ends = maze.known_endpoints();
     for (row, cells) in maze.each_row().enumerate() {
