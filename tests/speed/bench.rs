@@ -5,6 +5,7 @@
 
 mod growth;
 mod inputs;
+mod options;
 mod peers;
 
 use std::process::{Command, Stdio};
@@ -62,6 +63,10 @@ fn peak(command: Command) -> String {
     kibibytes.map_or("not measured".into(), |size| format!("{} MiB", size / 1024))
 }
 
+fn took(command: Command) -> String {
+    format!("{:.3} s", seconds(command))
+}
+
 fn rate(command: Command, puzzles: usize) -> String {
     format!("{:.0} a second", puzzles as f64 / seconds(command))
 }
@@ -109,9 +114,9 @@ fn main() {
     };
     let matching = |[path, target]: [String; 2], asked: &[&str]| {
         let sum = [&path, "--kind", "subset-sum", "--target", &target];
-        format!("{:.3} s", seconds(solve(&[&sum, asked].concat())))
+        took(solve(&[&sum, asked].concat()))
     };
-    let lines: [(&str, &dyn Fn() -> String); 27] = [
+    let lines: [(&str, &dyn Fn() -> String); 35] = [
         ("sudoku, easy", &|| rate(solve(&[&made.easy(500_000)]), 500_000)),
         ("sudoku, minimal", &|| rate(solve(&[&made.minimal(500_000)]), 500_000)),
         ("sudoku, 16×16", &|| rate(solve(&[&made.large(20)]), 20)),
@@ -139,6 +144,13 @@ fn main() {
         ("sudoku, generating", &|| {
             rate(puzzlekit(&["generate", "sudoku", "-n", "5000", "-j", "1", "--seed", "1"]), 5000)
         }),
+        ("sudoku, counting one grid", &|| {
+            rate(solve(&[&made.sparse_sudoku(), "--count"]), 153_300)
+        }),
+        ("sudoku, listing one grid", &|| rate(solve(&[&made.sparse_sudoku(), "--all"]), 153_300)),
+        ("sudoku, testing for spare clues", &|| {
+            rate(puzzlekit(&["filter", "--minimal", "-j", "1", &made.minimal(20_000)]), 20_000)
+        }),
         ("maze, perfect, against pathfinding", &|| shortest(&made.maze("0"))),
         ("maze, with loops, against pathfinding", &|| shortest(&made.maze("0.5"))),
         ("maze, memory for 10,003²", &|| peak(solve(&[&made.corridor(10_003)]))),
@@ -149,6 +161,12 @@ fn main() {
         ("route, costs, against pathfinding", &|| {
             let path = &made.costs();
             costs_race(solve(&[path, "--costs", "--to", "json"]), peer(&["costs", path]))
+        }),
+        ("route, costs with diagonal moves", &|| {
+            took(solve(&[&made.costs(), "--costs", "--moves", "8"]))
+        }),
+        ("invoices, closest among round amounts", &|| {
+            matching(made.round_invoices(), &["--closest", "--limit", "1"])
         }),
         ("invoices, all fives among 200", &|| {
             matching(made.invoices(200, 1_000_000, 40), &["--max-items", "5"])
@@ -162,17 +180,20 @@ fn main() {
         ("queens, count 15, against bitmasks", &|| {
             race(solve(&["-e", "kind='queens', n=15", "--count"]), peer(&["queens", "15"]))
         }),
+        ("queens, count 15, fundamental", &|| {
+            took(solve(&["-e", "kind='queens', n=15, fundamental=true", "--count"]))
+        }),
+        ("queens, count 15, one placed", &|| {
+            took(solve(&["-e", "kind='queens', n=15, placed=[[0, 3]]", "--count"]))
+        }),
         ("queens, place ten million", &|| {
-            format!("{:.3} s", seconds(solve(&["-e", "kind='queens', n=10000000, any=true"])))
+            took(solve(&["-e", "kind='queens', n=10000000, any=true"]))
         }),
         ("list, 10!, against itertools", &|| list("permutations", "10", "10")),
         ("list, 30 choose 8, against itertools", &|| list("combinations", "30", "8")),
-        ("sum, list among forty amounts", &|| {
-            format!("{:.3} s", seconds(solve(&["-e", &inputs::amounts()])))
-        }),
-        ("sum, count among forty amounts", &|| {
-            format!("{:.3} s", seconds(solve(&["-e", &inputs::amounts(), "--count"])))
-        }),
+        ("sum, list among forty amounts", &|| took(solve(&["-e", &inputs::amounts()]))),
+        ("sum, count among forty amounts", &|| took(solve(&["-e", &inputs::amounts(), "--count"]))),
+        ("options, the slow ones", &|| options::slow_runs(made)),
     ];
     let words: Vec<_> = arguments.iter().filter(|word| !word.starts_with('-')).collect();
     print!("{}", String::from_utf8_lossy(&puzzlekit(&["--version"]).output().unwrap().stdout));

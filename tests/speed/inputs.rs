@@ -17,6 +17,10 @@ impl Inputs {
         Self(tempfile::tempdir().unwrap())
     }
 
+    pub fn folder(&self) -> &std::path::Path {
+        self.0.path()
+    }
+
     fn file(&self, name: String, make: impl FnOnce() -> Vec<u8>) -> String {
         let path = self.0.path().join(name);
         if !path.exists() {
@@ -120,6 +124,24 @@ impl Inputs {
             format!("invoice,amount\n{}", table.collect::<String>()).into()
         });
         [path, written(amounts().step_by(step).sum())]
+    }
+
+    /// Forty multiples of ten and one odd amount, and a target that none of their totals is near.
+    pub fn round_invoices(&self) -> [String; 2] {
+        let rows = (0..40).map(|row| format!("N{row},{}.00\n", 10 + 10 * drawn(row, 50)));
+        let table = format!("invoice,amount\n{}N40,19.99\n", rows.collect::<String>());
+        [self.file("round-invoices".into(), || table.into()), "5005".into()]
+    }
+
+    pub fn few_sudokus(&self) -> String {
+        self.file("few".into(), || generated(&["sudoku", "-n", "100"]))
+    }
+
+    /// A sudoku with 153,300 solutions: a full grid less its first 44 values.
+    pub fn sparse_sudoku(&self) -> String {
+        self.file("sparse".into(), || {
+            format!("{:.>81}\n", "1713924856961537284287419635345286179").into()
+        })
     }
 
     /// One corridor that winds through the whole grid.
