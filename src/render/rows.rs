@@ -1,6 +1,6 @@
 //! Rows of values as text or JSON, at the speed of copying bytes.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io;
 use std::rc::Rc;
 
@@ -53,8 +53,12 @@ pub struct RowWriter {
     /// The last row, with a separator after every value, and where each value ends.
     text: Vec<u8>,
     ends: Vec<usize>,
+    /// The prefix that `text` spells, if a block was the last to be written.
+    prefix: Vec<u32>,
     /// For each pool and width, the text of the tails, if every one fits its slot.
-    tails: BTreeMap<Vec<u32>, Option<Rc<Tails>>>,
+    tails: HashMap<Vec<u32>, Option<Rc<Tails>>>,
+    /// The key of the latest block, kept so that a look-up allocates nothing.
+    key: Vec<u32>,
     cached: usize,
     buffer: Vec<u8>,
     filled: usize,
@@ -72,7 +76,9 @@ impl RowWriter {
             words,
             text: syntax.open.to_vec(),
             ends: Vec::new(),
-            tails: BTreeMap::new(),
+            prefix: Vec::new(),
+            tails: HashMap::new(),
+            key: Vec::new(),
             cached: 0,
             buffer: Vec::new(),
             filled: 0,
@@ -81,6 +87,7 @@ impl RowWriter {
     }
 
     pub fn row(&mut self, row: &[u32], unchanged: usize, out: Out) -> io::Result<()> {
+        self.prefix.clear();
         self.spell(row, unchanged);
         let text = if row.is_empty() { self.syntax.empty } else { &self.text };
         room(&mut self.buffer, self.filled, text.len())[..text.len()].copy_from_slice(text);
@@ -92,11 +99,16 @@ impl RowWriter {
     }
 
     pub fn block(&mut self, block: &Block, out: Out) -> io::Result<()> {
-        self.spell(block.prefix, 0);
-        let key = [&[block.tails.len() as u32, block.width as u32], block.pool].concat();
-        let tails = match self.tails.get(&key) {
+        let shared = self.prefix.iter().zip(block.prefix).take_while(|(a, b)| a == b).count();
+        self.spell(block.prefix, shared);
+        self.prefix.clear();
+        self.prefix.extend(block.prefix);
+        self.key.clear();
+        self.key.extend([block.tails.len() as u32, block.width as u32]);
+        self.key.extend(block.pool);
+        let tails = match self.tails.get(&self.key) {
             Some(tails) => tails.clone(),
-            None => self.cache_tails(key, block),
+            None => self.cache_tails(block),
         };
         let Some(tails) = tails else { return self.row_by_row(block, out) };
         let (prefix, slots) = (&self.text, &tails.slots);
@@ -154,7 +166,7 @@ impl RowWriter {
         text.push(self.syntax.between);
     }
 
-    fn cache_tails(&mut self, key: Vec<u32>, block: &Block) -> Option<Rc<Tails>> {
+    fn cache_tails(&mut self, block: &Block) -> Option<Rc<Tails>> {
         if self.cached > MOST_CACHED_TAILS {
             self.tails.clear();
             self.cached = 0;
@@ -173,7 +185,7 @@ impl RowWriter {
             Rc::new(Tails { slots, longest })
         });
         self.cached += block.tails.len() / block.width;
-        self.tails.insert(key, tails.clone());
+        self.tails.insert(self.key.clone(), tails.clone());
         tails
     }
 }

@@ -23,7 +23,12 @@ pub fn count(
     let (weights, mut goals) = match (weights.goals(totals), most_items) {
         (None, _) => return Ok(Some(BigUint::ZERO)),
         (Some(goals), None) => (weights, vec![goals]),
-        (Some(goals), Some(most)) => by_size(&weights, &goals, most),
+        (Some(goals), Some(most)) => {
+            match SizedTable::new(&weights, &goals, most, sum.distinct()) {
+                Some(table) => return table.exact_ways(max, ticker),
+                None => by_size(&weights, &goals, most),
+            }
+        }
     };
     let whole = weights.whole();
     if let [only] = &mut goals[..]
@@ -40,11 +45,67 @@ pub fn count(
         groups.extend(amounts.map(|amount| Group { amount, most: equal.len() }));
     }
     let is_dense = top < DENSE_ENTRIES.min(2 * weights.sparse_entries());
-    let tally = Tally { groups, goals, top, is_dense };
-    // Machine words are many times faster, and most counts fit them.
-    match tally.ways::<u64>(ticker)? {
-        Some(u64::MAX) if max.is_none() => tally.ways(ticker),
-        ways => Ok(ways.map(BigUint::from)),
+    Tally { groups, goals, top, is_dense }.exact_ways(max, ticker)
+}
+
+/// A way to count, in numbers of any size.
+trait Counter {
+    fn ways<W: Ways>(&self, ticker: &mut Ticker) -> Result<Option<W>, Stopped>;
+
+    /// Machine words are many times faster, and most counts fit them.
+    fn exact_ways(
+        &self,
+        max: Option<u64>,
+        ticker: &mut Ticker,
+    ) -> Result<Option<BigUint>, Stopped> {
+        match self.ways::<u64>(ticker)? {
+            Some(u64::MAX) if max.is_none() => self.ways(ticker),
+            ways => Ok(ways.map(BigUint::from)),
+        }
+    }
+}
+
+/// The ways to make every total up to the goals, in a row for each number of items.
+struct SizedTable<'a> {
+    weights: &'a Weights,
+    goals: &'a Totals,
+    most: usize,
+    distinct: bool,
+    width: usize,
+}
+
+impl<'a> SizedTable<'a> {
+    /// `None` means that the table would be too large, or slower than one of the totals that occur.
+    fn new(weights: &'a Weights, goals: &'a Totals, most: usize, distinct: bool) -> Option<Self> {
+        let width = 1 + *goals.end().max(&-weights.lowest());
+        let fits = width * (most as i128 + 1) < DENSE_ENTRIES.min(64 * weights.sparse_entries());
+        fits.then_some(Self { weights, goals, most, distinct, width: width as usize })
+    }
+}
+
+impl Counter for SizedTable<'_> {
+    fn ways<W: Ways>(&self, ticker: &mut Ticker) -> Result<Option<W>, Stopped> {
+        let mut rows = vec![vec![W::from(0); self.width]; self.most + 1];
+        rows[0][-self.weights.lowest() as usize] = W::from(1);
+        // The negative numbers come first, so a total that has passed the goals never returns.
+        for equal in self.weights.numbers.chunk_by(|a, b| a == b && self.distinct) {
+            for size in (1..=self.most).rev() {
+                let (fewer, row) = rows.split_at_mut(size);
+                for (taken, fewer) in (1..=equal.len() as i128).zip(fewer.iter().rev()) {
+                    ticker.spend(self.width * W::COST)?;
+                    let shift = |by: i128| by.clamp(0, self.width as i128) as usize;
+                    let (to, from) = (shift(taken * equal[0]), shift(-taken * equal[0]));
+                    row[0][to..]
+                        .iter_mut()
+                        .zip(&fewer[from..])
+                        .for_each(|(ways, more)| ways.add(more));
+                }
+            }
+        }
+        let (mut all, goals) =
+            (W::from(0), *self.goals.start() as usize..=*self.goals.end() as usize);
+        rows.iter().flat_map(|row| &row[goals.clone()]).for_each(|ways| all.add(ways));
+        Ok(Some(all))
     }
 }
 
@@ -121,11 +182,13 @@ struct Tally {
     is_dense: bool,
 }
 
-impl Tally {
+impl Counter for Tally {
     fn ways<W: Ways>(&self, ticker: &mut Ticker) -> Result<Option<W>, Stopped> {
         if self.is_dense { self.dense(ticker).map(Some) } else { self.sparse(ticker) }
     }
+}
 
+impl Tally {
     /// Makes one table of the ways to make every total up to the top.
     fn dense<W: Ways>(&self, ticker: &mut Ticker) -> Result<W, Stopped> {
         let mut ways = vec![W::from(0); self.top as usize + 1];

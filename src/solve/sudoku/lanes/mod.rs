@@ -10,6 +10,7 @@
 
 mod bits;
 mod deduce;
+mod endgame;
 mod guess;
 mod transfer;
 
@@ -27,11 +28,6 @@ use crate::solve::control::{Control, Ticker};
 const PATIENCE: u64 = 4096;
 /// Guesses that `Guessing::Adaptive` makes in order before it gives that up.
 const PATIENCE_IN_ORDER: u64 = 32;
-/// A stalled board with no more open cells than this has exactly two solutions. No row or column has
-/// one open cell alone, so they are a rectangle of 2×2 or 2×3, or a ring of six, and each has two
-/// candidates. That leaves two ways to complete the lines. The boxes agree with both, since full lines
-/// can be wrong in no fewer than four boxes, which would take eight open cells.
-const TWO_WAYS_LEFT: u32 = 6;
 
 /// What the kernel found for one puzzle.
 #[derive(Clone, Copy, Debug)]
@@ -248,8 +244,11 @@ impl<'a, S: Simd> Lanes<'a, S> {
             let choice = choices.of_lane(lane);
             if !self.is_busy(lane) {
                 continue;
-            } else if choice.open_cells <= TWO_WAYS_LEFT && !self.wants_solution(lane) {
-                self.count_solutions(lane, 2);
+            } else if choice.open_cells <= endgame::MOST_OPEN && !self.wants_solution(lane) {
+                self.count_solutions(
+                    lane,
+                    endgame::solutions::<S>(&self.boards, lane, choice.open_cells),
+                );
                 counted |= 1 << lane;
             } else {
                 self.guess(lane, choice);

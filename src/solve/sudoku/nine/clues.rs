@@ -4,8 +4,9 @@
 //! value forbidden is much quicker than to count to two.
 
 use crate::puzzle::Nine;
+use crate::solve::control::Unwatched;
+use crate::solve::simd;
 use crate::solve::sudoku::lanes::{self, ANY_BUT, Found, Guessing};
-use crate::solve::{Unwatched, simd};
 
 /// How many values, beside that of the clue, a nearby solution may move.
 const OPEN_VALUES: usize = 4;

@@ -1,9 +1,7 @@
 //! The jobs on classic 9×9 grids that the lane kernel does.
-//!
-//! A grid with many solutions is split into pieces, which are grids with more clues. Pieces give each
-//! thread a part of a count, and give a list its order a bounded block at a time.
 
 mod clues;
+mod pieces;
 
 pub use clues::{are_minimal, can_spare};
 use fearless_simd::Level;
@@ -12,14 +10,15 @@ use super::in_order::InOrder;
 use super::lanes::{self, Found, Guessing};
 use crate::puzzle::{Nine, Stopped, Sudoku};
 use crate::solve::control::{Control, Unwatched, count_units};
-use crate::solve::{Request, simd};
+use crate::solve::request::Request;
+use crate::solve::simd;
 
 /// How far grids are counted side by side. One with more solutions is counted alone, under its own
 /// time limit.
 const COUNTED_TOGETHER: u64 = 4096;
 /// How far a grid is counted in one piece, and the least number of pieces after that.
 const COUNTED_WHOLE: u64 = 8192;
-const COUNTED_PIECES: usize = 256;
+const COUNTED_PIECES: usize = 128;
 /// The most solutions that are sorted at once, and the least number of pieces of a grid with more.
 const BLOCK: u64 = 2048;
 const LISTED_PIECES: usize = 32;
@@ -40,7 +39,7 @@ pub fn count(
     } else if found.solutions < COUNTED_WHOLE || found.solutions == most {
         return Ok(Some((found.solutions, (found.solutions == 1).then_some(found.solution))));
     }
-    let pieces = split(clues, COUNTED_PIECES);
+    let pieces = pieces::in_any_order(clues, COUNTED_PIECES);
     let solutions =
         count_units(pieces.len(), Some(most), control, |piece, enough| {
             match search(&pieces[piece], enough)? {
@@ -83,7 +82,7 @@ fn list_at(
                 left -= 1;
             }
         } else if found.solutions == too_many {
-            pieces.extend(split(&piece, LISTED_PIECES).iter().rev());
+            pieces.extend(pieces::in_order(&piece, LISTED_PIECES).iter().rev());
         } else {
             let mut sorted: Vec<_> = block.iter().collect();
             sorted.sort_unstable();
@@ -92,31 +91,6 @@ fn list_at(
         }
     }
     Ok(most - left)
-}
-
-/// Fills a grid's first blanks in every way that repeats no value, until that makes enough pieces.
-/// The pieces come in order, and between them they have each solution of the grid once.
-fn split(grid: &Nine, enough: usize) -> Vec<Nine> {
-    let mut pieces = vec![*grid];
-    for cell in (0..81).filter(|&cell| grid[cell] == 0) {
-        let (row, col) = (cell / 9, cell % 9);
-        let filled = |piece: &Nine| {
-            let corner = row / 3 * 27 + col / 3 * 3;
-            let peers =
-                (0..9).flat_map(|at| [9 * row + at, 9 * at + col, corner + at / 3 * 9 + at % 3]);
-            let taken = peers.fold(0_u16, |taken, peer| taken | 1 << piece[peer]);
-            let mut piece = *piece;
-            (1..=9).filter(move |value| taken >> value & 1 == 0).map(move |value| {
-                piece[cell] = value;
-                piece
-            })
-        };
-        pieces = pieces.iter().flat_map(filled).collect();
-        if pieces.len() >= enough {
-            break;
-        }
-    }
-    pieces
 }
 
 /// Counts the solutions of many grids side by side, to `most` each.
@@ -175,7 +149,7 @@ mod tests {
             let wanted = in_order(&grid, most);
             for (name, level) in simd::available() {
                 let mut listed = Vec::new();
-                let mut take = |solution: &Sudoku| Ok(listed.push(solution.clone()));
+                let mut take = |solution: &Sudoku| { listed.push(solution.clone()); Ok(()) };
                 let number = list_at(&grid, most as u64, level, &Unwatched, &mut take).unwrap();
                 prop_assert_eq!((number as usize, &listed), (wanted.len(), &wanted), "{}", name);
                 let found = lanes::search(&[grid], most as u64, Guessing::Fastest, level, &Unwatched);
