@@ -1,7 +1,7 @@
 //! Full sudoku grids: a regular pattern, stirred by swaps that keep the rules. No search is needed, at
 //! any size.
 
-use super::Dice;
+use super::dice::Dice;
 use crate::puzzle::BoxShape;
 
 /// The largest side of a grid that is made.

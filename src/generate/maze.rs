@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Dice, Plan};
+use super::dice::Dice;
+use super::plan::Plan;
 use crate::puzzle::{Direction, Entry, Error, Kind, Lattice, Maze, Position, Result, limits};
 use crate::solve::Control;
 

@@ -2,9 +2,9 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use rand_pcg::rand_core::Rng;
-
-use super::{Dice, Plan, SudokuPlan};
+use super::dice::Dice;
+use super::plan::Plan;
+use super::sudoku::SudokuPlan;
 use crate::puzzle::{Entry, Error, Kind, Result};
 use crate::rate::{Rating, Start};
 use crate::solve::Control;
@@ -49,7 +49,7 @@ impl RatedPlan {
 
     /// Each puzzle has a series to itself. How many of that are made at once makes no difference.
     fn find(&self, seed: u64, number: u64, control: &dyn Control) -> Result<Entry> {
-        let (series, mut tried) = (Dice::new(seed, number).0.next_u64(), 0);
+        let (series, mut tried) = (Dice::new(seed, number).seed(), 0);
         while tried < MOST_TRIES {
             let tries = tried..tried + tried.clamp(4, 256);
             tried = tries.end;

@@ -3,8 +3,10 @@
 use std::ops::Range;
 use std::str::FromStr;
 
+use super::dice::Dice;
 use super::full::full_grids;
-use super::{Dice, Plan, Variant};
+use super::plan::Plan;
+use super::variant::Variant;
 use crate::puzzle::{BoxShape, Entry, Error, Kind, Nine, Result, Sudoku};
 use crate::solve::{self, Control};
 

@@ -1,6 +1,6 @@
 //! The Towers of Hanoi.
 
-use super::{Judge, Problem, RowStream};
+use super::problem::{Judge, Problem, RowStream};
 use crate::puzzle::{Action, Hanoi, Kind, Outcome, Result, SolveOptions, Step, Subject};
 use crate::solve::trace::Steps;
 use crate::solve::{Request, hanoi};

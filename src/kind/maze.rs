@@ -1,6 +1,6 @@
 //! Mazes.
 
-use super::{Judge, Problem, RowStream};
+use super::problem::{Judge, Problem, RowStream};
 use crate::puzzle::{Kind, Maze, Outcome, Result, SolveOptions, limits};
 use crate::solve::trace::{Steps, explained, no_search};
 use crate::solve::{Request, Unwatched, maze};

@@ -1,6 +1,6 @@
 //! Queens.
 
-use super::{Breach, Judge, Problem, RowRules, RowStream, require_length};
+use super::problem::{Breach, Judge, Problem, RowRules, RowStream, require_length};
 use crate::puzzle::{Item, Kind, Outcome, Position, Queens, Result, SolveOptions};
 use crate::solve::backtrack::Backtracker;
 use crate::solve::trace::{Steps, explained, no_search};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Breach, Judge, Problem, RowRules, RowStream, require_length};
+use super::problem::{Breach, Judge, Problem, RowRules, RowStream, require_length};
 use crate::puzzle::{Item, Kind, Outcome, Result, Selection, SolveOptions};
 use crate::solve::Request;
 use crate::solve::backtrack::Backtracker;

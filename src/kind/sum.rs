@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use super::problem::{Breach, Judge, Problem, RowRules, RowStream};
 use super::selection::Supply;
-use super::{Breach, Judge, Problem, RowRules, RowStream};
 use crate::puzzle::wording::counted;
 use crate::puzzle::{Decimal, Item, Kind, Outcome, Puzzle, Result, SolveOptions, Sum, limits};
 use crate::solve::backtrack::Backtracker;

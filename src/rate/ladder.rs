@@ -94,13 +94,3 @@ impl Ladder {
         Ok(None)
     }
 }
-
-/// The next step, with no memory of those before.
-pub fn next_step(
-    board: &Board,
-    solution: &Nine,
-    most: Rating,
-    control: &dyn Control,
-) -> Result<Option<Step>, Stopped> {
-    Ladder::default().next_step(board, solution, most, control)
-}

@@ -8,8 +8,8 @@ use super::rows::{self, RowWriter};
 use super::sudoku::{solo, text};
 use super::{Out, maze, queens, result, spec};
 use crate::puzzle::{
-    Block, Entry, Error, Form, Kind, Outcome, Record, Result, Setting, Sink, SolveOptions, Status,
-    Stopped, Sudoku,
+    Block, Entry, Error, Form, Kind, Outcome, Puzzle, Record, Result, Setting, Sink, SolveOptions,
+    Status, Stopped, Sudoku,
 };
 
 /// The formats that hold any number of solutions.
@@ -108,9 +108,8 @@ impl<'a> AnswerWriter<'a> {
             .puzzle
             .as_maze()
             .filter(|_| outcome.marked.is_none() && self.notation != Notation::Text);
-        let drawn = unmarked
-            .and_then(|maze| outcome.drawn_on(maze, &record.options))
-            .map(crate::Puzzle::Maze);
+        let drawn =
+            unmarked.and_then(|maze| outcome.drawn_on(maze, &record.options)).map(Puzzle::Maze);
         let puzzle = outcome.marked.as_deref().or(drawn.as_ref()).unwrap_or(&record.puzzle);
         let is_scenario = self.notation == Notation::Text && record.per_line;
         if let Some(cost) =

@@ -1,7 +1,7 @@
 //! The textbook backtracker: one iterative driver for every searching kind.
 
-use super::Request;
 use super::control::Ticker;
+use super::request::Request;
 use crate::puzzle::Stopped;
 
 /// A partial solution that grows by one candidate at a time.

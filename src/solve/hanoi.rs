@@ -1,7 +1,7 @@
 //! The Towers of Hanoi. No search is needed: the number of a move gives its disk and its pegs.
 
-use super::Request;
 use super::control::Ticker;
+use super::request::Request;
 use crate::puzzle::{Hanoi, Outcome, Status, Stopped};
 
 pub fn solve(tower: &Hanoi, request: &mut Request) -> Result<Outcome, Stopped> {

@@ -1,6 +1,7 @@
 //! Traps for solvers of mazes and sudokus.
 
-use super::Table;
+/// The name of each trap, and the keys of its spec.
+pub type NamedKeys = Vec<(&'static str, String)>;
 
 const PLAIN: &str =
     ".8....97...5.1..2...........574.6...21...........3.7...91.....4.....8....64..7.12";
@@ -13,7 +14,7 @@ const UNSOLVABLE: &str =
 const STALLING: &str =
     ".................5....1396...8..7....2...5.4...1..2.39....7.6......8.1.385..4.7..";
 
-pub fn sudokus() -> Table {
+pub fn sudokus() -> NamedKeys {
     let with = |grid: &str, cells: &[(usize, char)]| -> String {
         let changed = |at: usize| cells.iter().find(|cell| cell.0 == at).map(|cell| cell.1);
         grid.char_indices().map(|(at, symbol)| changed(at).unwrap_or(symbol)).collect()
@@ -44,7 +45,7 @@ pub fn sudokus() -> Table {
 }
 
 /// Most lead from the top left to the bottom right, which a solver may take for granted.
-pub fn mazes() -> Table {
+pub fn mazes() -> NamedKeys {
     const SIDE: usize = 201;
     let drawn = |side: usize, is_wall: &dyn Fn(usize, usize) -> bool| {
         let row = |row| (0..side).map(|col| if is_wall(row, col) { '1' } else { '0' }).collect();

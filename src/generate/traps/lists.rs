@@ -1,8 +1,8 @@
 //! Traps for the kinds that a spec states.
 
-type Table = &'static [(&'static str, &'static str)];
+type NamedKeys = &'static [(&'static str, &'static str)];
 
-pub const QUEENS: Table = &[
+pub const QUEENS: NamedKeys = &[
     ("one-queen", "n = 1"),
     ("no-solution-for-two", "n = 2"),
     ("no-solution-for-three", "n = 3"),
@@ -12,7 +12,7 @@ pub const QUEENS: Table = &[
     ("many-solutions", "n = 8"),
 ];
 
-pub const PERMUTATIONS: Table = &[
+pub const PERMUTATIONS: NamedKeys = &[
     ("no-items", "items = []"),
     ("one-item", "items = [7]"),
     ("two-items", "items = [1, 2]"),
@@ -26,7 +26,7 @@ pub const PERMUTATIONS: Table = &[
     ("choose-too-many", "items = [1, 2]\nk = 3"),
 ];
 
-pub const COMBINATIONS: Table = &[
+pub const COMBINATIONS: NamedKeys = &[
     ("one-item", "items = [7]\nk = 1"),
     ("choose-none", "items = [1, 2, 3]\nk = 0"),
     ("choose-one", "items = [1, 2, 3]\nk = 1"),
@@ -39,7 +39,7 @@ pub const COMBINATIONS: Table = &[
     ("words", "items = ['b', 'ab', 'a']\nk = 2"),
 ];
 
-pub const COMBINATION_SUMS: Table = &[
+pub const COMBINATION_SUMS: NamedKeys = &[
     ("no-solution", "numbers = [4, 6, 10]\ntarget = 15"),
     ("all-too-large", "numbers = [5, 9]\ntarget = 3"),
     ("zero-target", "numbers = [2, 3]\ntarget = 0"),
@@ -52,7 +52,7 @@ pub const COMBINATION_SUMS: Table = &[
     ("decimals", "numbers = [0.1, 0.2]\ntarget = 0.3"),
 ];
 
-pub const SUBSET_SUMS: Table = &[
+pub const SUBSET_SUMS: NamedKeys = &[
     ("no-solution", "numbers = [2, 4, 6, 8]\ntarget = 11"),
     ("only-by-using-one-twice", "numbers = [3, 10, 20]\ntarget = 6"),
     ("one-number", "numbers = [5]\ntarget = 5"),
@@ -70,7 +70,7 @@ pub const SUBSET_SUMS: Table = &[
     ("decimals", "numbers = [0.1, 0.2, 0.3]\ntarget = 0.3"),
 ];
 
-pub const TOWERS: Table = &[
+pub const TOWERS: NamedKeys = &[
     ("one-disk", "disks = 1"),
     ("even-tower", "disks = 2"),
     ("odd-tower", "disks = 3"),

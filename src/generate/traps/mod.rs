@@ -24,12 +24,9 @@ pub struct Trap {
     pub(crate) spec: Spec,
 }
 
-/// The name of each trap, and the keys of its spec.
-type Table = Vec<(&'static str, String)>;
-
 /// The traps for solvers of a kind. None has an option, so each can be solved, counted or listed.
 pub fn of(kind: Kind) -> Result<Vec<Trap>> {
-    let owned = |table: &[(&'static str, &str)]| -> Table {
+    let owned = |table: &[(&'static str, &str)]| -> grids::NamedKeys {
         table.iter().map(|&(name, keys)| (name, keys.to_owned())).collect()
     };
     let table = match kind {

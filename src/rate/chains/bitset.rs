@@ -2,7 +2,16 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
+use crate::rate::board::Board;
 use crate::rate::grid::bits;
+
+/// A board with fewer candidates than these words have bits takes the quicker, narrow sets.
+pub const NARROW: usize = 4;
+pub const WIDE: usize = 12;
+
+pub fn is_narrow(board: &Board) -> bool {
+    board.marks.0.iter().map(|cells| cells.len()).sum::<usize>() < 64 * NARROW
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Bitset<const WORDS: usize>([u64; WORDS]);

@@ -13,9 +13,12 @@
 
 use std::sync::Arc;
 
+use super::bitset::{NARROW, WIDE, is_narrow};
+use super::graph::one_is_true;
 use super::memory::{Known, Memory};
+use super::picks::{Picks, Wanted};
 use super::web::{Rules, Web};
-use super::{NARROW, Picks, WIDE, Wanted, is_narrow, linear, multiple, one_is_true};
+use super::{linear, multiple};
 use crate::puzzle::{Nine, Stopped};
 use crate::rate::board::{Board, Group};
 use crate::rate::grid::{Candidate, Cells, Marks, size};

@@ -229,3 +229,11 @@ impl<const W: usize> Reach<W> {
 pub fn in_words(chain: &[Statement]) -> String {
     Vec::from_iter(chain.iter().map(Statement::to_string)).join(" → ")
 }
+
+/// What is known of a group: that one of its candidates is true.
+pub fn one_is_true(group: Group) -> String {
+    match group.unit() {
+        Some((unit, digit)) => format!("wherever {} is in {unit}", digit + 1),
+        None => format!("whichever digit is in {}", group.member(0).cell),
+    }
+}

@@ -7,9 +7,9 @@
 //!                                                          true, so what sees both ends is false
 //! ```
 
-use super::bitset::Bitset;
+use super::bitset::{Bitset, NARROW, WIDE, is_narrow};
 use super::graph::{Graph, Links, Reach, Strong, in_words};
-use super::{NARROW, Picks, WIDE, Wanted, is_narrow};
+use super::picks::{Picks, Wanted};
 use crate::rate::board::Board;
 use crate::rate::grid::{Cells, Marks};
 use crate::rate::scale::{Rating, Technique};

@@ -9,89 +9,18 @@ mod graph;
 pub mod linear;
 mod memory;
 pub mod multiple;
+mod picks;
 mod web;
 
 pub use memory::Memory;
-
-use super::board::{Board, Group};
-use super::step::{Statement, Step};
-
-/// A board with fewer candidates than these words have bits takes the quicker, narrow sets.
-const NARROW: usize = 4;
-const WIDE: usize = 12;
-
-fn is_narrow(board: &Board) -> bool {
-    board.marks.0.iter().map(|cells| cells.len()).sum::<usize>() < 64 * NARROW
-}
-
-/// Which finds are wanted. They come with the easiest first.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
-    Easiest,
-    /// The easiest for each conclusion, as a chain wants that has others nested in it.
-    Every,
-}
-
-/// The finds that have not been bettered. The lower a key, the easier.
-struct Picks<Key, Find> {
-    wanted: Wanted,
-    /// Every find that was the best of its slot when it came, in the order of offers.
-    finds: Vec<(Key, usize, Find)>,
-    /// By conclusion, or only one: how many finds there were once the best had come.
-    slots: Vec<u32>,
-}
-
-impl<Key: Ord + Copy, Find> Picks<Key, Find> {
-    fn new(wanted: Wanted) -> Self {
-        let slots = if wanted == Wanted::Every { 2 * 729 } else { 1 };
-        Self { wanted, finds: Vec::new(), slots: vec![0; slots] }
-    }
-
-    fn best(&self, slot: usize) -> Option<Key> {
-        Some(self.finds[self.slots[slot].checked_sub(1)? as usize].0)
-    }
-
-    fn slot(&self, conclusion: Statement) -> usize {
-        if self.wanted == Wanted::Every { conclusion.index() } else { 0 }
-    }
-
-    /// Whether nothing of this key or higher is wanted any more.
-    fn is_past(&self, key: Key) -> bool {
-        self.wanted == Wanted::Easiest && self.best(0).is_some_and(|best| best <= key)
-    }
-
-    fn wants(&self, conclusion: Statement, key: Key) -> bool {
-        self.best(self.slot(conclusion)).is_none_or(|best| key < best)
-    }
-
-    fn offer(&mut self, conclusion: Statement, key: Key, find: impl FnOnce() -> Find) {
-        if self.wants(conclusion, key) {
-            let slot = self.slot(conclusion);
-            self.finds.push((key, slot, find()));
-            self.slots[slot] = self.finds.len() as u32;
-        }
-    }
-
-    fn into_steps(self, step: impl FnMut(Find) -> Step) -> Vec<Step> {
-        let numbered = (1..).zip(self.finds);
-        let best = numbered.filter(|&(number, (_, slot, _))| self.slots[slot] == number);
-        let mut finds: Vec<_> = best.map(|(_, find)| find).collect();
-        finds.sort_by_key(|&(key, ..)| key);
-        finds.into_iter().map(|(.., find)| find).map(step).collect()
-    }
-}
-
-/// What is known of a group: that one of its candidates is true.
-fn one_is_true(group: Group) -> String {
-    match group.unit() {
-        Some((unit, digit)) => format!("wherever {} is in {unit}", digit + 1),
-        None => format!("whichever digit is in {}", group.member(0).cell),
-    }
-}
+pub use picks::Wanted;
 
 #[cfg(test)]
 mod tests {
+    use super::bitset::is_narrow;
     use super::*;
+    use crate::rate::board::Board;
+    use crate::rate::step::Step;
     use crate::rate::{Candidate, Rating, Start, ladder};
     use crate::solve::Unwatched;
 

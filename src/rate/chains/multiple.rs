@@ -7,9 +7,9 @@
 //! r1c1=7 → r3c3≠7 → r6c3=7 ─┘
 //! ```
 
-use super::bitset::Bitset;
-use super::graph::{Graph, Links, in_words};
-use super::{NARROW, Picks, WIDE, Wanted, is_narrow, one_is_true};
+use super::bitset::{Bitset, NARROW, WIDE, is_narrow};
+use super::graph::{Graph, Links, in_words, one_is_true};
+use super::picks::{Picks, Wanted};
 use crate::rate::board::{Board, Group};
 use crate::rate::grid::{Cells, lowest, size};
 use crate::rate::scale::Technique;

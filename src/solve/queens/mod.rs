@@ -14,7 +14,8 @@ use standing::Standing;
 
 use super::backtrack::Backtracker;
 use super::control::{Control, Ticker, count_units};
-use super::{Request, simd};
+use super::request::Request;
+use super::simd;
 use crate::puzzle::{
     Count, Error, Outcome, Queens, Result, Setting, Share, SolveOptions, Status, Stopped, limits,
 };

@@ -8,11 +8,12 @@ mod repeating;
 mod search;
 
 pub use repeating::Repeating;
+use search::Blockwise;
 pub use search::{Arrangement, Choice};
 
-use super::Request;
-use super::backtrack::{Backtracker, Search};
+use super::backtrack::Backtracker;
 use super::control::Ticker;
+use super::request::Request;
 use crate::puzzle::{Block, Outcome, Selection, Stopped};
 
 /// Rows in a block at most: enough to hide the cost of a prefix, few enough to stay in the cache.
@@ -54,18 +55,6 @@ fn tail_width(of: &Selection, rows: impl Fn(usize, usize) -> usize, most_rows: u
     (1..=of.k().min(WIDEST))
         .take_while(|&width| width == 1 || rows(spare, width) <= most_rows)
         .count()
-}
-
-/// A search whose solutions end in a selection from the items that their prefix leaves.
-trait Blockwise: Search {
-    /// The same search of `k` among the items 0 to `items`, all different.
-    fn plain(items: usize, k: usize) -> Self;
-
-    /// Makes the search stop at prefixes of this length.
-    fn stop_at(&mut self, length: usize);
-
-    /// The items that may follow a prefix.
-    fn pool(&self, prefix: &[u32], pool: &mut Vec<u32>);
 }
 
 fn list_in_blocks<S: Blockwise>(

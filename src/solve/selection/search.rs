@@ -3,10 +3,21 @@
 //! With `distinct`, an item may be used only after its earlier twin, which keeps the first of each
 //! selection of values.
 
-use super::Blockwise;
 use crate::puzzle::Selection;
 use crate::solve::backtrack::{Search, next_below};
 use crate::solve::trace::Explain;
+
+/// A search whose solutions end in a selection from the items that their prefix leaves.
+pub trait Blockwise: Search {
+    /// The same search of `k` among the items 0 to `items`, all different.
+    fn plain(items: usize, k: usize) -> Self;
+
+    /// Makes the search stop at prefixes of this length.
+    fn stop_at(&mut self, length: usize);
+
+    /// The items that may follow a prefix.
+    fn pool(&self, prefix: &[u32], pool: &mut Vec<u32>);
+}
 
 /// The items in use so far.
 struct Taken {

@@ -10,7 +10,7 @@ use super::weights::{Weights, totals_within};
 use super::window::Window;
 use crate::puzzle::{Cause, Error, Result, Setting, Stopped, Sum};
 use crate::solve::backtrack::{Backtracker, Event};
-use crate::solve::{Control, Ticker};
+use crate::solve::control::{Control, Ticker};
 
 /// The steps between two looks at whether a table of reachable totals has become worth its cost.
 const REVIEW_EVERY: u64 = 1 << 14;

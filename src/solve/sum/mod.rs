@@ -10,9 +10,9 @@ mod window;
 pub use adding::Adding;
 pub use matches::Matches;
 
-use super::Request;
 use super::backtrack::Backtracker;
 use super::control::{Control, Ticker};
+use super::request::Request;
 use crate::puzzle::{Count, Outcome, Result, Status, Stopped, Sum};
 
 /// Solves a subset sum that has a ledger or terms.
