@@ -2,12 +2,11 @@
 
 use std::io::Read;
 
-use crate::answers::{Answers, Opened, Spacing, Wanted};
-use crate::compare::{self, Finding, Verdict};
-use crate::format::Source;
+use crate::answers::JudgeOptions;
+use crate::judge::{Finding, Judging, Silence, solves_nine};
 use crate::parse::ReadOptions;
-use crate::parse::lines::PassedOver;
-use crate::puzzle::{Answer, Claim, Entry, Error, Record, Result, Shown, SolveOptions};
+use crate::parse::sudoku::line::plain_nine;
+use crate::puzzle::{Answer, Entry, Result, SolveOptions, Stopped};
 use crate::solve::{Control, Unwatched};
 
 impl Entry {
@@ -31,62 +30,52 @@ impl Entry {
 /// Judges the text of one answer by the rules of its puzzle. Any right answer passes, not only the
 /// one that [`Entry::solve`] finds, and `options` say how many solutions it should give.
 pub fn verify(puzzle: &Entry, answer: impl Read, options: &SolveOptions) -> Finding {
+    judge(
+        puzzle,
+        answer,
+        options,
+        Judging { reading: &Default::default(), options: &Default::default() },
+        &Unwatched,
+    )
+}
+
+/// As [`verify`], with the options by which the puzzle was read, those by which the answer is, and a
+/// deadline or another control.
+pub fn verify_with(
+    puzzle: &Entry,
+    answer: &[u8],
+    options: &SolveOptions,
+    reading: &ReadOptions,
+    judging: &JudgeOptions,
+    control: &dyn Control,
+) -> Finding {
+    let grid = answer.trim_ascii().try_into().ok().and_then(plain_nine);
+    let clues = puzzle.record.puzzle.as_sudoku().and_then(|sudoku| sudoku.as_nine());
+    let is_plain = judging.accepts_plain_grids()
+        && [options, puzzle.options()] == [&SolveOptions::default(); 2];
+    if is_plain && clues.zip(grid).is_some_and(|(clues, grid)| solves_nine(clues, &grid)) {
+        return Finding::default();
+    }
+    judge(puzzle, answer, options, Judging { reading, options: judging }, control)
+}
+
+fn judge(
+    puzzle: &Entry,
+    answer: impl Read,
+    options: &SolveOptions,
+    judging: Judging,
+    control: &dyn Control,
+) -> Finding {
+    /// A borrowed control, of which there may be many.
+    struct Lent<'a>(&'a dyn Control);
+
+    impl Control for Lent<'_> {
+        fn tick(&self) -> Result<(), Stopped> {
+            self.0.tick()
+        }
+    }
+
     let mut record = puzzle.record.clone();
     record.apply(options);
-    let reading = ReadOptions::default();
-    judge_texts(&[&record], answer, &reading, Silence::Denies, &|| Unwatched).swap_remove(0).0
-}
-
-/// What it means that a list's answer has nothing in it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Silence {
-    /// That there is no solution.
-    Denies,
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only `grade` knows of a crash"))]
-    SaysNothing,
-}
-
-/// The findings on a text that should answer these puzzles, each with the lines passed over near it.
-/// `watch` gives the control for judging one answer.
-pub fn judge_texts<C: Control>(
-    records: &[&Record],
-    answer: impl Read,
-    reading: &ReadOptions,
-    silence: Silence,
-    watch: &dyn Fn() -> C,
-) -> Vec<(Finding, PassedOver)> {
-    let kinds: Vec<_> = records.iter().map(|record| record.puzzle.kind()).collect();
-    let (source, spacing) = (Source::for_answers(&kinds, reading), Spacing::of(&kinds));
-    let (opened, asides) = (Opened::new(Ok::<_, Error>(answer), &source), source.asides.clone());
-    let mut answers = Answers::new(opened, spacing, source);
-    let is_silent = |claim: &Claim| {
-        let is_bare = matches!(&claim.shown, Shown::Rows(rows, _) if rows.len() == 0);
-        (is_bare || claim.shown == Shown::Nothing) && !claim.denies() && claim.count().is_none()
-    };
-    let judge = |(number, record): (usize, &&Record)| {
-        let may_be_empty = spacing == Spacing::Paragraphs && has_empty_list(record, &watch());
-        let claim = answers.next_for(&Wanted::of(record, may_be_empty || records.len() == 1));
-        let is_list = record.puzzle.kind().is_list();
-        let claim = claim.filter(|it| silence == Silence::Denies || !(is_list && is_silent(it)));
-        let mut finding = match &claim {
-            Some(claim) => compare::judge(&record.puzzle, &record.options, claim, &watch()),
-            None => Finding::fail("the answer is missing"),
-        };
-        let surplus = (number + 1 == records.len()).then(|| answers.surplus()).flatten();
-        if let Some(line) = surplus.filter(|_| finding.verdict == Verdict::Pass) {
-            let asked = if number == 0 { "one answer" } else { "an answer for each puzzle" };
-            finding =
-                Finding::fail(format!("there is more than {asked}: another is at line {line}"));
-        }
-        (finding, asides.take_recent())
-    };
-    records.iter().enumerate().map(judge).collect()
-}
-
-/// Whether the right answer is a list with nothing in it.
-pub fn has_empty_list(Record { puzzle, options, .. }: &Record, control: &dyn Control) -> bool {
-    let first = SolveOptions { limit: Some(1), ..SolveOptions::default() };
-    puzzle.kind().is_list()
-        && !options.counts()
-        && puzzle.solve(&first, control).is_ok_and(|answer| answer.rows.len() == 0)
+    judging.text(&[&record], answer, Silence::Denies, &|| Lent(control)).swap_remove(0).0
 }

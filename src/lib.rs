@@ -51,11 +51,11 @@ pub mod batch;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod compare;
 mod format;
 mod front;
 pub mod generate;
 mod input;
+mod judge;
 mod kind;
 mod parse;
 mod puzzle;
@@ -65,13 +65,14 @@ mod solve;
 mod table;
 mod trace;
 
-pub use compare::{Finding, Verdict, diff};
+pub use answers::{Extract, JudgeOptions};
 pub use format::{
     Format, Preview, preview, read, read_with, read_with_warnings, write, write_with,
     write_with_losses,
 };
-pub use front::verify;
-pub use parse::lines::PassedOver;
+pub use front::{verify, verify_with};
+pub use input::{PassedOver, Pattern};
+pub use judge::{Finding, Verdict, diff};
 pub use parse::{Condition, Encoding, Legend, ReadOptions, Symbols};
 pub use puzzle::{
     Answer, Axes, BoxShape, Cage, Cause, Cell, Constraint, Cost, Count, Decimal, Detail, Endpoints,
@@ -91,7 +92,7 @@ pub mod print {
 
 /// Ways to show a user's text so that it stays text.
 pub mod text {
-    pub use crate::puzzle::wording::{counted, json_string, printable, quoted};
+    pub use crate::puzzle::wording::{counted, json_line, json_string, printable, quoted};
 }
 
 #[cfg(doctest)]

@@ -12,12 +12,15 @@
 //! ```
 
 mod driver;
+#[cfg(not(target_family = "wasm"))]
+mod graded;
 mod ops;
 mod options;
 mod progress;
 mod report;
 mod summary;
 
+pub use driver::output::OutputFile;
 pub use ops::canonical::canonical;
 pub use ops::check::check;
 pub use ops::diff::diff;

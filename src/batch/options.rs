@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::progress::Progress;
+use crate::answers::JudgeOptions;
 use crate::format::Format;
 use crate::parse::ReadOptions;
 use crate::puzzle::{Entry, Share, SolveOptions};
@@ -69,6 +70,8 @@ pub struct Batch {
     pub reading: ReadOptions,
     /// How to solve. Of these, a conversion takes only the endpoints.
     pub solving: SolveOptions,
+    /// How answers are read and judged.
+    pub judging: JudgeOptions,
     /// Rewrite the puzzles without solving them.
     pub convert: bool,
     /// The format to write.

@@ -1,12 +1,9 @@
 //! The stream of verdicts that `check`, `diff`, `verify` and `grade` give.
 
 use super::summary::Notice;
-use crate::compare::Finding;
-use crate::parse::lines::PassedOver;
+use crate::input::PassedOver;
+use crate::judge::Finding;
 use crate::puzzle::Result;
-
-/// The puzzles that are seen before the spacing of their answers is chosen.
-pub(super) const LEAD: usize = 1024;
 
 /// The verdict on one puzzle or answer.
 #[derive(Clone, Copy, Debug)]
@@ -18,13 +15,21 @@ pub struct Judged<'a> {
     pub line: u64,
     /// Its title.
     pub name: Option<&'a str>,
+    /// The number of its puzzle in the run, from 1, in `verify`.
+    pub number: Option<u64>,
+    /// The id by which the answer was joined to its puzzle.
+    pub id: Option<&'a str>,
+    /// The puzzle's value in the column that [`JudgeOptions::by`](crate::JudgeOptions::by) names.
+    pub group: Option<&'a str>,
+    /// Whether the puzzle fails because it has no answer at all.
+    pub is_missing: bool,
     /// The verdict, and the reason.
     pub finding: &'a Finding,
     /// The numbers and texts of the first lines near it that were no part of any answer.
     pub passed_over: &'a [(u64, String)],
     /// In [`grade`](super::grade::grade), what came of the solver's run.
     #[cfg(not(target_family = "wasm"))]
-    pub graded: Option<&'a super::ops::grade::Graded>,
+    pub graded: Option<&'a super::graded::Graded>,
 }
 
 impl<'a> Judged<'a> {
@@ -38,6 +43,10 @@ impl<'a> Judged<'a> {
             source,
             line,
             name,
+            number: None,
+            id: None,
+            group: None,
+            is_missing: false,
             finding,
             passed_over: &[],
             #[cfg(not(target_family = "wasm"))]
@@ -50,12 +59,6 @@ impl<'a> Judged<'a> {
 pub trait Report {
     /// Takes the next verdict.
     fn add(&mut self, judged: Judged) -> Result<()>;
-
-    /// Takes a plain pass for each of these lines.
-    fn pass_all(&mut self, source: &str, lines: &[u64]) -> Result<()> {
-        let pass = Finding::default();
-        lines.iter().try_for_each(|&line| self.add(Judged::new(source, line, None, &pass)))
-    }
 
     /// Takes a note or a warning.
     fn notice(&mut self, _notice: Notice) {}

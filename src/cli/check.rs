@@ -41,6 +41,7 @@ impl Check {
     pub fn run(self, matches: &ArgMatches, terminal: &Terminal) -> Result<u8> {
         let mut batch = self.running.apply(self.reading.batch(self.inputs.in_order(matches)));
         batch.solving = self.solving.into();
+        self.reporting.apply(&mut batch);
         self.reporting.run(Judging::Check, &batch, terminal, |report| {
             batch::check(&batch, self.bless, report)
         })

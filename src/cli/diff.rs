@@ -9,6 +9,7 @@ use super::report::Reporting;
 /// Compare two files or folders by content, whatever their formats
 #[derive(Args)]
 #[command(
+    mut_arg("strict", |it| it.help("Make it a difference that the lines passed over are not the same")),
     override_usage = "puzzlekit diff [OPTIONS] <OLD> <NEW>",
     after_help = "\
 Examples:
@@ -36,6 +37,7 @@ impl Diff {
         let mut batch = self.reading.batch(self.inputs.in_order(matches));
         batch.threads = self.threads.number();
         self.counting.apply(&mut batch);
+        self.reporting.apply(&mut batch);
         Job { batch, work: Work::Diff { reporting: self.reporting, unordered: self.unordered } }
     }
 }

@@ -7,8 +7,9 @@ use clap::parser::ValueSource;
 use clap::{ArgGroup, ArgMatches, Args, Command};
 
 use super::Result;
+use super::answers::Wanted;
 use super::options::{Counting, Inputs, Reading, Running, Solving, formats};
-use super::report::{Judging, Repeat, Reporting};
+use super::report::{Judging, Repeat, Reporting, Scoring};
 use super::terminal::Terminal;
 use puzzlekit::Format;
 use puzzlekit::batch::Batch;
@@ -41,6 +42,9 @@ pub struct Grade {
     #[arg(long, value_name = "FORMAT", ignore_case = true, hide_possible_values = true)]
     #[arg(value_parser = formats(|format| format.is_read() && format.is_written()))]
     give: Option<Format>,
+    /// Give the solver this text in the place of the puzzle, with {key} filled in from its spec
+    #[arg(long, value_name = "TEMPLATE", conflicts_with_all = ["give", "per_file"])]
+    stdin: Option<String>,
     /// Run once for each file, with all its puzzles
     #[arg(long)]
     per_file: bool,
@@ -58,6 +62,10 @@ pub struct Grade {
     shrink: bool,
     #[command(flatten)]
     reporting: Reporting,
+    #[command(flatten)]
+    wanted: Wanted,
+    #[command(flatten)]
+    scoring: Scoring,
     #[command(flatten)]
     solving: Solving,
     #[command(flatten)]
@@ -103,8 +111,16 @@ fn repeat(matches: &ArgMatches) -> Repeat {
         "goal",
         "jobs",
         "shard",
+        "output",
+        "by",
+        "min-right",
+        "baseline",
+        "sheet",
+        "where",
+        "negative",
+        "encoding",
     ];
-    const OF_THE_TEXT: [&str; 4] = ["costs", "legend", "invert", "symbols"];
+    const OF_THE_TEXT: &[&str] = &["costs", "legend", "invert", "symbols", "pad", "shape"];
     let mut repeat = Repeat::default();
     for option in Grade::augment_args(Command::new("grade")).get_arguments() {
         let id = option.get_id().as_str();
@@ -125,16 +141,19 @@ fn repeat(matches: &ArgMatches) -> Repeat {
 }
 
 impl Grade {
-    pub fn run(self, matches: &ArgMatches, terminal: &Terminal) -> Result<u8> {
+    pub fn run(mut self, matches: &ArgMatches, terminal: &Terminal) -> Result<u8> {
         let mut batch = self.running.apply(self.reading.batch(self.inputs.in_order(matches)));
         batch.solving = self.solving.into();
         self.counting.apply(&mut batch);
         let mut grading = Grading::new(self.command);
         (grading.give, grading.per_file, grading.each) = (self.give, self.per_file, self.each);
         (grading.max_output, grading.times) = (self.max_output, self.times);
-        grading.shrink = self.shrink;
+        (grading.shrink, grading.stdin) = (self.shrink, self.stdin);
+        self.wanted.apply(&mut batch);
+        (self.reporting.scoring, self.reporting.repeat) = (self.scoring, repeat(matches));
+        self.reporting.apply(&mut batch);
         let subject = if grading.each.is_some() { Judging::Class } else { Judging::Grade };
-        self.reporting.repeating(repeat(matches)).run(subject, &batch, terminal, |report| {
+        self.reporting.run(subject, &batch, terminal, |report| {
             until_interrupted(&batch, || {
                 let _strays = Strays::adopt();
                 grade(&batch, &grading, report)
@@ -147,7 +166,7 @@ impl Grade {
 /// run, and takes its course once they are ended.
 #[cfg(unix)]
 fn until_interrupted(batch: &Batch, run: impl FnOnce() -> Result<()>) -> Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::{iterator::Signals, low_level::emulate_default_handler};
     use std::sync::{Arc, OnceLock};
 
@@ -157,6 +176,8 @@ fn until_interrupted(batch: &Batch, run: impl FnOnce() -> Result<()>) -> Result<
     let ignored = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0);
     let heeded = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter();
     let mut signals = Signals::new(heeded.filter(|signal| ignored >> (signal - 1) & 1 == 0))?;
+    // While SIGCHLD is ignored, the system discards the statuses of the solvers. Any handler ends that.
+    signal_hook::flag::register(SIGCHLD, Arc::default())?;
     let received = Arc::new(OnceLock::new());
     let (progress, noted) = (batch.progress.clone(), received.clone());
     std::thread::Builder::new().spawn(move || {

@@ -69,7 +69,9 @@ impl Job {
         match self.reporting() {
             Some((reporting, subject)) => {
                 let judge = |report: &mut dyn Report| self.judge(&mut Seen { report, see });
-                reporting.write(subject, self.batch.colour, out, notify, judge).map(drop)
+                reporting
+                    .write(subject, &self.batch, self.batch.colour, out, notify, judge)
+                    .map(drop)
             }
             None => {
                 self.write(out, notify);

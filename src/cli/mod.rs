@@ -1,5 +1,6 @@
 //! The command line. It is public only so that the binary and the Python package can call it.
 
+mod answers;
 mod check;
 mod convert;
 mod describe;

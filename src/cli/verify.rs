@@ -2,9 +2,10 @@
 
 use clap::{ArgMatches, Args};
 
+use super::answers::Wanted;
 use super::job::{Job, Work};
 use super::options::{Counting, Inputs, Reading, Running, Solving};
-use super::report::Reporting;
+use super::report::{Reporting, Scoring};
 use puzzlekit::batch::Input;
 
 /// Judge any solver's answers by the rules
@@ -13,10 +14,12 @@ use puzzlekit::batch::Input;
 /// should hold, as they would for `solve`.
 #[derive(Args)]
 #[command(
+    mut_arg("answer_column", |it| it.help("The column of a table of answers that holds them")),
     override_usage = "puzzlekit verify [OPTIONS] <PUZZLES> <ANSWERS>...",
     after_help = "\
 Examples:
   puzzlekit verify maze.txt submissions --shortest
+  puzzlekit verify test.csv run.jsonl --id id --answer-column response --by level
   ./my-solver | puzzlekit verify -e 'kind=\"queens\", n=8' -"
 )]
 pub struct Verify {
@@ -24,6 +27,13 @@ pub struct Verify {
     inputs: Inputs,
     #[command(flatten)]
     reporting: Reporting,
+    /// Join the rows of a table of answers to the puzzles by this column, which both tables have
+    #[arg(long, value_name = "COLUMN")]
+    id: Option<String>,
+    #[command(flatten)]
+    wanted: Wanted,
+    #[command(flatten)]
+    scoring: Scoring,
     #[command(flatten)]
     solving: Solving,
     #[command(flatten)]
@@ -35,13 +45,16 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn job(self, matches: &ArgMatches) -> Job {
+    pub fn job(mut self, matches: &ArgMatches) -> Job {
         let mut inputs = self.inputs.in_order(matches);
         // A spec is never an answer, wherever it stands.
         inputs.sort_by_key(|input| !matches!(input, Input::Inline(_)));
         let mut batch = self.running.apply(self.reading.batch(inputs));
         batch.solving = self.solving.into();
         self.counting.apply(&mut batch);
+        self.wanted.apply(&mut batch);
+        (batch.judging.id, self.reporting.scoring) = (self.id, self.scoring);
+        self.reporting.apply(&mut batch);
         Job { batch, work: Work::Verify(self.reporting) }
     }
 }

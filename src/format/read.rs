@@ -7,8 +7,8 @@ use std::rc::Rc;
 use super::detect::{self, Sign};
 use super::table::Reader;
 use super::{Format, as_puzzles, undecoded};
+use crate::input::{Pattern, SkippedLines};
 use crate::parse::bytes::{Bytes, Reopen};
-use crate::parse::lines::Asides;
 use crate::parse::spec::{self, Body, Stated, Statements, Wrapped};
 use crate::parse::sudoku::{foreign, pairs};
 use crate::parse::{
@@ -31,7 +31,9 @@ pub struct Source<'a> {
     pub link: Option<Link<'a>>,
     /// Opens the input again, if it is a file.
     pub reopen: Option<Reopen>,
-    pub asides: Asides,
+    pub skipped: SkippedLines,
+    /// The lines of a text that match one of these are not read.
+    pub ignored: Vec<Pattern>,
     /// The format that the input turned out to be in.
     pub recognised: Rc<Cell<Option<Format>>>,
 }
@@ -51,7 +53,13 @@ impl<'a> Source<'a> {
         Ok(Bytes::of_file(bytes, self.reopen.clone())?.in_encoding(self.options.encoding))
     }
 
-    fn for_puzzles(&self) -> Self {
+    /// The same for a text that has been opened already.
+    pub fn records_of_lines(&self, mut lines: Lines<'a>) -> Stream<'a> {
+        lines.skipped = self.skipped.clone();
+        with_doubts(or_nothing_found(self.for_puzzles().checked_text(self.from, lines)))
+    }
+
+    pub fn for_puzzles(&self) -> Self {
         Self {
             options: ReadOptions { is_of_puzzles: true, ..self.options.clone() },
             ..self.clone()
@@ -71,9 +79,13 @@ impl<'a> Source<'a> {
             return Ok(read(input, &self.options));
         }
         let mut lines = input.in_encoding(self.options.encoding).into_lines();
-        lines.asides = self.asides.clone();
+        lines.skipped = self.skipped.clone();
+        Ok(self.checked_text(format, lines))
+    }
+
+    fn checked_text(&self, format: Option<Format>, lines: Lines<'a>) -> Stream<'a> {
         let undecoded = lines.undecoded.clone();
-        Ok(undecoded::checked(self.text(format, lines).unwrap_or_else(just), undecoded))
+        undecoded::checked(self.text(format, lines).unwrap_or_else(just), undecoded)
     }
 
     /// The records of a text, whose format is detected unless it is given.

@@ -43,7 +43,7 @@ fn placements(rows: &Rows) -> Option<(Puzzle, Answer)> {
             Item::Integer(col) if (0..side as i64).contains(&col) => Some(col as u32),
             _ => None,
         };
-        let columns: Option<Vec<_>> = rows.items(row).into_iter().map(column).collect();
+        let columns: Option<Vec<_>> = rows.items(&row).into_iter().map(column).collect();
         answer.rows.push(&columns.filter(|columns| columns.len() == side)?);
     }
     let queens = Queens::new(side as u64, false).or_else(|_| Queens::new(side as u64, true));

@@ -1,11 +1,11 @@
 //! Numbered lines of text, with any line ending, that can be looked at before they are taken.
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::io::{self, Read};
-use std::rc::Rc;
 
 use super::encoding::Undecoded;
+use super::passed_over::SkippedLines;
+use super::pattern::Pattern;
 use crate::puzzle::{Error, Place, Result, Setting, limits};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,9 +17,6 @@ pub struct Line {
 }
 
 impl Line {
-    /// An empty comment: to every reader it ends a grid, and says nothing.
-    pub const BREAK: &str = "//";
-
     pub fn place(&self, offset: usize) -> Place {
         let place = Place::new(self.number, &self.text, offset);
         Place { column: place.column + self.indent, ..place }
@@ -82,48 +79,6 @@ impl<'a> Places<'a> {
     }
 }
 
-/// The lines of a file that were no part of any puzzle or answer.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PassedOver {
-    /// How many there were.
-    pub count: u64,
-    /// The numbers and the texts of the first few that hold words.
-    pub first: Vec<(u64, String)>,
-}
-
-/// Gathers the lines that are passed over, for whoever reports them.
-#[derive(Clone, Default)]
-pub struct Asides(Rc<RefCell<[PassedOver; 2]>>);
-
-impl Asides {
-    const KEPT: usize = 10;
-
-    pub fn add(&self, line: &Line) {
-        for all in self.0.borrow_mut().iter_mut() {
-            all.count += u64::from(line.text != Line::BREAK);
-            if all.first.len() < Self::KEPT && line.text.contains(char::is_alphanumeric) {
-                all.first.push((line.number, line.text.trim().chars().take(100).collect()));
-                all.first.sort_unstable();
-            }
-        }
-    }
-
-    pub fn add_unnamed(&self, lines: u64) {
-        self.0.borrow_mut().iter_mut().for_each(|all| all.count += lines);
-    }
-
-    /// Those of the whole file.
-    pub fn take(&self) -> PassedOver {
-        std::mem::take(&mut self.0.borrow_mut()[0])
-    }
-
-    /// Those since the last call.
-    pub fn take_recent(&self) -> PassedOver {
-        std::mem::take(&mut self.0.borrow_mut()[1])
-    }
-}
-
 /// Sees each line before the reader does, and may change it.
 type Sieve<'a> = Box<dyn FnMut(&mut Line) + 'a>;
 
@@ -141,7 +96,9 @@ pub struct Lines<'a> {
     /// A failure that was met while looking ahead.
     failure: Option<Error>,
     sieves: Vec<Sieve<'a>>,
-    pub asides: Asides,
+    /// The lines that match one of these are dropped unseen.
+    ignored: Vec<Pattern>,
+    pub skipped: SkippedLines,
     pub undecoded: Undecoded,
     /// Whether a decoder comes first, which has put U+FFFD in the place of bytes that it could not read.
     pub(super) is_transcoded: bool,
@@ -166,7 +123,8 @@ impl<'a> Lines<'a> {
             ahead: lines.into(),
             failure: None,
             sieves: Vec::new(),
-            asides: Asides::default(),
+            ignored: Vec::new(),
+            skipped: SkippedLines::default(),
             undecoded: Undecoded::default(),
             is_transcoded: false,
         }
@@ -176,6 +134,11 @@ impl<'a> Lines<'a> {
     pub fn of_text(text: String, first: u64) -> Self {
         let (end, number) = (text.len(), first.saturating_sub(1));
         Self { buffer: text.into_bytes(), end, number, ..Self::of_lines(Vec::new()) }
+    }
+
+    /// The same lines, without those that match a pattern. None may have been looked at yet.
+    pub fn ignoring(self, patterns: &[Pattern]) -> Self {
+        Self { ignored: patterns.to_vec(), ..self }
     }
 
     /// The next line. After a failure there are no more.
@@ -191,6 +154,7 @@ impl<'a> Lines<'a> {
     pub fn peek(&mut self, skip: usize) -> Option<&Line> {
         while self.ahead.len() <= skip {
             match self.split_off_line() {
+                Ok(Some(line)) if self.ignored.iter().any(|it| it.matches(&line.text)) => {}
                 Ok(line) => {
                     let mut line = line?;
                     self.sieves.iter_mut().for_each(|sieve| sieve(&mut line));
@@ -239,7 +203,7 @@ impl<'a> Lines<'a> {
         &mut self,
         mut accept: impl FnMut(&[u8; WIDTH], u64) -> bool,
     ) {
-        while self.ahead.is_empty() {
+        while self.ahead.is_empty() && self.ignored.is_empty() {
             self.finish_line_ending();
             match self.buffer[self.start..self.end].split_first_chunk() {
                 Some((text, &[ending @ (b'\n' | b'\r'), ..])) if accept(text, self.number + 1) => {
@@ -262,7 +226,8 @@ impl<'a> Lines<'a> {
             .rev()
             .zip(0..)
             .all(|(line, back)| line.indent == 0 && line.number + back == self.number);
-        if self.after_return || !self.sieves.is_empty() || !is_unchanged || self.source.is_none() {
+        let is_sifted = !(self.sieves.is_empty() && self.ignored.is_empty());
+        if self.after_return || is_sifted || !is_unchanged || self.source.is_none() {
             return;
         }
         // The lines that have been looked at go back into the buffer.

@@ -14,12 +14,12 @@ const QUEENS: [&str; 6] = ["Q", "q", "1", "♛", "♕", "👑"];
 const EMPTY: [&str; 7] = [".", "_", "0", "-", "·", "□", ""];
 
 pub fn read(mut lines: Lines<'_>) -> Stream<'_> {
-    let asides = lines.asides.clone();
+    let skipped = lines.skipped.clone();
     at_once(lines.rest().map(|mut lines| {
         lines.retain(|line| {
             let is_remark = is_remark(&line.text);
             if is_remark {
-                asides.add(line);
+                skipped.add(line.number, &line.text);
             }
             !(is_remark || line.is_blank())
         });

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::wording::quoted;
-use super::{Error, Item, Maze, Order, Puzzle, Result, Route, Sudoku, Vocabulary};
+use super::{Error, Item, Maze, Order, Puzzle, Result, Route, Rows, Sudoku, Vocabulary};
 
 /// The verdict on one puzzle, named as in JSON results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -216,44 +216,6 @@ pub trait Sink {
     }
 }
 
-/// A list of rows, kept flat.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Rows {
-    pub vocabulary: Vocabulary,
-    indices: Vec<u32>,
-    ends: Vec<usize>,
-}
-
-impl Rows {
-    pub fn of(vocabulary: Vocabulary) -> Self {
-        Self { vocabulary, ..Self::default() }
-    }
-
-    pub fn push(&mut self, row: &[u32]) {
-        super::reserve_sparingly(&mut self.indices, row.len());
-        super::reserve_sparingly(&mut self.ends, 1);
-        self.indices.extend_from_slice(row);
-        self.ends.push(self.indices.len());
-    }
-
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn get(&self, number: usize) -> &[u32] {
-        let start = number.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.indices[start..self.ends[number]]
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
-        (0..self.len()).map(|number| self.get(number))
-    }
-
-    pub fn items(&self, row: &[u32]) -> Vec<Item> {
-        row.iter().map(|&index| self.vocabulary.item(index)).collect()
-    }
-}
-
 /// What solving one puzzle found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
@@ -301,13 +263,13 @@ impl Answer {
 
     /// The solutions of any other kind that were asked for, in order.
     pub fn rows(&self) -> impl Iterator<Item = Vec<Item>> + '_ {
-        self.rows.iter().map(|row| self.rows.items(row))
+        self.rows.iter().map(|row| self.rows.items(&row))
     }
 
     /// Sends the solutions to a sink, as the solver did.
     pub(crate) fn replay(&self, sink: &mut dyn Sink) -> Result<(), Stopped> {
         self.sudokus.iter().try_for_each(|solution| sink.sudoku(solution))?;
-        self.rows.iter().try_for_each(|row| sink.row(row, 0))
+        self.rows.iter().try_for_each(|row| sink.row(&row, 0))
     }
 }
 

@@ -6,8 +6,9 @@ use super::record::Provenance;
 use super::spec::Sequence;
 use super::wording::quoted;
 use super::{
-    BoxShape, Cell, Conventions, Count, Decimal, Entry, Error, Figure, Form, Item, Kind, Maze,
-    Order, Position, Puzzle, Record, Rows, RowsBuilder, SolveOptions, Status, Sudoku, Way,
+    BoxShape, Cell, Conventions, Count, Decimal, Entry, Error, Figure, Form, Item, Kind,
+    LineNumbers, Maze, Order, Position, Puzzle, Record, Rows, RowsBuilder, SolveOptions, Status,
+    Sudoku, Way,
 };
 
 /// What an answer says about one puzzle.
@@ -45,7 +46,7 @@ pub enum Shown {
     Maze(Maze),
     Sudokus(Vec<Sudoku>),
     /// Rows of values, and the line that each stands on.
-    Rows(Rows, Vec<u64>),
+    Rows(Rows, LineNumbers),
     /// A spec that has not been solved.
     Problem(Puzzle),
     Unreadable(Error),
@@ -241,12 +242,10 @@ impl Claim {
         self.conventions = self.conventions.or(other.conventions);
     }
 
-    /// The reason why its file could not be opened, which says nothing about the answer.
-    pub fn read_failure(&self) -> Option<&Error> {
-        match &self.shown {
-            Shown::Unreadable(error) if error.is_io() && error.path().is_some() => Some(error),
-            _ => None,
-        }
+    /// Whether it shows no solution, and says nothing about there being none or how many.
+    pub fn is_silent(&self) -> bool {
+        let is_bare = matches!(&self.shown, Shown::Rows(rows, _) if rows.len() == 0);
+        (is_bare || self.shown == Shown::Nothing) && !self.denies() && self.count().is_none()
     }
 }
 
@@ -264,7 +263,9 @@ impl From<Entry> for Claim {
         statements.extend(answer.outcome.count.map(Statement::Count));
         let shown = match maze {
             Some(maze) => Shown::Maze(maze),
-            None if entry.record.puzzle.kind().is_list() => Shown::Rows(answer.rows, Vec::new()),
+            None if entry.record.puzzle.kind().is_list() => {
+                Shown::Rows(answer.rows, LineNumbers::default())
+            }
             None => Shown::Sudokus(answer.sudokus),
         };
         Self { line, kind, name, shown, statements, extent: Extent::Whole, conventions: None }
@@ -311,6 +312,16 @@ fn of_record(record: Record) -> Claim {
 }
 
 impl Shown {
+    /// About how many bytes it takes.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Maze(maze) => maze.cells().len(),
+            Self::Sudokus(grids) => grids.iter().map(|grid| grid.values().len()).sum(),
+            Self::Rows(rows, _) => 8 * rows.len(),
+            Self::Nothing | Self::EmptyList | Self::Problem(_) | Self::Unreadable(_) => 0,
+        }
+    }
+
     /// The solutions of an `[expect]`. A sudoku's is one word, as in `line`.
     pub fn of_sequences(solutions: &[Sequence], puzzle: &Puzzle) -> Self {
         let (mut rows, mut grids) = (RowsBuilder::default(), Vec::new());
@@ -337,7 +348,7 @@ impl Shown {
             }
         }
         match puzzle.kind().is_list() {
-            true => Self::Rows(rows.finish().0, Vec::new()),
+            true => Self::Rows(rows.finish().0, LineNumbers::default()),
             false => Self::Sudokus(grids),
         }
     }

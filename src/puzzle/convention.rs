@@ -115,6 +115,14 @@ pub enum Way {
 }
 
 impl Way {
+    /// The number of its pairs or moves.
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Pairs(pairs) => pairs.len(),
+            Self::Moves(moves) => moves.len(),
+        }
+    }
+
     /// Every block on the route in turn.
     pub fn blocks(&self, start: Position, convention: Convention) -> Vec<Position> {
         let stride = if convention.unit == Unit::Cells { 2 } else { 1 };

@@ -76,6 +76,10 @@ impl Cost {
     }
 }
 
+/// The share by which a stated cost may be off. Published lengths were added up with a √2 in single
+/// precision, which is 1.7e-8 too small.
+pub const COST_SLACK: f64 = 2e-8;
+
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (Length { straight, diagonal }, unit) = (self.length, 10_u64.pow(self.places));

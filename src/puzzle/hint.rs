@@ -29,7 +29,7 @@ settings! {
     MaxItems "max_items", Tolerance "tolerance", Closest "closest", Fewest "fewest",
     Steps "steps", Origin "origin", Axes "axes", Unit "unit", Shard "shard", Rules "rules",
     Sheet "sheet", Where "where", Negative "negative", Encoding "encoding", Pad "pad",
-    Shape "shape", Id "id", Extract "extract", Font "font", Timeout "timeout",
+    Shape "shape", Id "id", Ignore "ignore", By "by", Stdin "stdin", Extract "extract", Font "font", Timeout "timeout",
     Augment "augment", Seed "seed", In "in", PerPage "per_page", AsStated "as_stated",
 }
 
@@ -41,6 +41,10 @@ impl Hint {
     /// The text has `{}` in the place of each setting.
     pub(crate) fn new(text: impl Into<String>, settings: &'static [Setting]) -> Self {
         Self(Box::new((text.into(), settings)))
+    }
+
+    pub(crate) fn names(&self, setting: Setting) -> bool {
+        self.0.1.contains(&setting)
     }
 
     /// The advice in words, with each setting as `spell` names it.

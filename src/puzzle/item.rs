@@ -65,6 +65,11 @@ pub enum Vocabulary {
 }
 
 impl Vocabulary {
+    /// Whether one of its items is written so.
+    pub fn has(&self, text: &str) -> bool {
+        matches!(self, Self::Listed(items) if items.iter().any(|item| item.text() == text))
+    }
+
     pub fn item(&self, index: u32) -> Item {
         match self {
             Self::Counting => Item::Integer(index.into()),

@@ -25,7 +25,7 @@ pub mod options;
 pub mod picture;
 pub mod queens;
 pub mod record;
-mod rows_builder;
+mod rows;
 pub mod rules;
 pub mod selection;
 pub mod spec;
@@ -36,7 +36,7 @@ pub mod wording;
 
 use std::ops::Rem;
 
-pub use answer::{Answer, Block, Count, Outcome, Rows, Sink, Status, Stopped};
+pub use answer::{Answer, Block, Count, Outcome, Sink, Status, Stopped};
 pub use claim::{Claim, Extent, Measure, OfMatch, Shown, Statement};
 pub use convention::{Axes, Convention, Conventions, Origin, Unit, Way};
 pub use cost::{Cost, Length, Tolls};
@@ -55,7 +55,7 @@ pub use maze::{Cell, Maze};
 pub use options::{Moves, Share, SolveOptions, Strategy};
 pub use queens::Queens;
 pub use record::{DataRow, Detail, Details, Entry, Record, UNTITLED};
-pub use rows_builder::RowsBuilder;
+pub use rows::{LineNumbers, Rows, RowsBuilder};
 pub use rules::{Cage, Constraint, Ray, Rule, Rules};
 pub use selection::Selection;
 pub use spec::{Expect, Spec};
@@ -66,11 +66,4 @@ pub use sum::Sum;
 /// The greatest common divisor of two numbers that are not negative.
 pub fn greatest_common_divisor<N: Copy + Default + PartialEq + Rem<Output = N>>(a: N, b: N) -> N {
     if b == N::default() { a } else { greatest_common_divisor(b, a % b) }
-}
-
-/// Grows a long list by a sixteenth, where doubling would leave half of its memory unused.
-fn reserve_sparingly<T>(list: &mut Vec<T>, more: usize) {
-    if list.len() > 1 << 20 && list.capacity() - list.len() < more {
-        list.reserve_exact(more.max(list.len() / 16));
-    }
 }

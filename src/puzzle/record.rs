@@ -19,6 +19,8 @@ pub struct Record {
     pub stored: Option<Sudoku>,
     /// The answer that a data set stores beside the puzzle, where that is no plain sudoku grid.
     pub stored_answer: Option<String>,
+    /// Whether its answer is to count queens and positions from 1.
+    pub counts_from_one: bool,
     /// What the player has entered in a saved sudoku: a value or 0 for each cell, or nothing.
     pub entries: Vec<u8>,
     /// The route that the file stores beside a maze.
@@ -54,6 +56,7 @@ impl Record {
             expect: None,
             stored: None,
             stored_answer: None,
+            counts_from_one: false,
             entries: Vec::new(),
             route: None,
             provenance: Provenance::Grid,

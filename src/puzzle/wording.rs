@@ -66,6 +66,11 @@ pub fn json_string(text: &str) -> String {
     escape_json_controls(&serde_json::Value::from(text).to_string())
 }
 
+/// A value as one line of JSON, with its line ending, and with the same characters escaped.
+pub fn json_line(value: &impl serde::Serialize) -> String {
+    escape_json_controls(&serde_json::to_string(value).unwrap_or_default()) + "\n"
+}
+
 /// Escapes what serde_json leaves raw in one line of JSON, and a terminal would act on.
 pub fn escape_json_controls(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());

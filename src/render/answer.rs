@@ -8,8 +8,8 @@ use super::rows::{self, RowWriter};
 use super::sudoku::{solo, text};
 use super::{Out, maze, queens, result, spec};
 use crate::puzzle::{
-    Block, Entry, Error, Form, Kind, Outcome, Puzzle, Record, Result, Setting, Sink, SolveOptions,
-    Status, Stopped, Sudoku,
+    Block, Entry, Error, Form, Item, Kind, Outcome, Puzzle, Record, Result, Setting, Sink,
+    SolveOptions, Status, Stopped, Sudoku, Vocabulary,
 };
 
 /// The formats that hold any number of solutions.
@@ -74,7 +74,13 @@ impl<'a> AnswerWriter<'a> {
             _ => (rows::TEXT, Vec::new()),
         };
         let clues = record.puzzle.as_sudoku().cloned();
-        let rows = RowWriter::new(syntax, &record.puzzle.vocabulary());
+        let vocabulary = match &record.puzzle {
+            Puzzle::Queens(queens) if record.counts_from_one => {
+                Vocabulary::Listed((1..=queens.n() as i64).map(Item::Integer).collect())
+            }
+            puzzle => puzzle.vocabulary(),
+        };
+        let rows = RowWriter::new(syntax, &vocabulary);
         let sum = record
             .puzzle
             .as_subset_sum()

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use super::sudoku::csv::with_new_names;
 use crate::puzzle::record::Number;
-use crate::puzzle::wording::escape_json_controls;
+use crate::puzzle::wording::json_line;
 use crate::puzzle::{DataRow, Kind, Status, Sudoku};
 use crate::table::as_text;
 
@@ -83,7 +83,7 @@ pub fn json(said: &Line) -> String {
         level: grade.map(|grade| grade.level),
         clues: said.clues(),
     };
-    escape_json_controls(&serde_json::to_string(&fields).unwrap_or_default()) + "\n"
+    json_line(&fields)
 }
 
 /// The rating and the number of clues, where the columns that are gained begin at `first`.

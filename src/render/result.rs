@@ -5,7 +5,9 @@ use std::io;
 use super::Out;
 use super::rows::push_number;
 use crate::puzzle::wording::json_string;
-use crate::puzzle::{Cell, Detail, Form, Kind, Lattice, Maze, Outcome, Position, Record, Status};
+use crate::puzzle::{
+    Cell, Detail, Form, Kind, Lattice, Maze, Nine, Outcome, Position, Record, Setting, Status,
+};
 
 fn origin(source: &str, line: Option<u64>, kind: Option<Kind>) -> String {
     let mut text = format!("{{\"source\":{},\"line\":{}", json_string(source), line.unwrap_or(1));
@@ -25,8 +27,10 @@ pub(super) fn head(record: &Record, source: &str) -> Vec<u8> {
     text.extend(name.map(|name| format!(",\"name\":{}", json_string(name))));
     let shape = record.puzzle.as_sudoku().map(|grid| grid.shape()).filter(|it| !it.is_default());
     text.extend(shape.map(|shape| format!(",\"box\":\"{shape}\"")));
-    let part = record.options.part.filter(|_| record.puzzle.kind().takes(crate::Setting::Part));
+    let part = record.options.part.filter(|_| record.puzzle.kind().takes(Setting::Part));
     text.extend(part.map(|part| format!(",\"part\":\"{part}\"")));
+    let is_counted = matches!(record.puzzle.kind().form(), Form::Route | Form::Numbers);
+    text += if record.counts_from_one && is_counted { ",\"origin\":1" } else { "" };
     text += if lists(record) { ",\"solutions\":[" } else { "" };
     text.into_bytes()
 }
@@ -38,7 +42,7 @@ pub(super) fn tail(record: &Record, outcome: &Outcome, out: Out) -> io::Result<(
     outcome.count.iter().try_for_each(|count| write!(out, ",\"count\":\"{count}\""))?;
     let maze = outcome.marked.as_deref().unwrap_or(&record.puzzle).as_maze();
     if let Some(maze) = maze.filter(|_| !outcome.status.is_trouble()) {
-        maze_fields(maze, outcome, &record.options, out)?;
+        maze_fields(maze, outcome, record, out)?;
     }
     out.write_all(b"}\n")
 }
@@ -52,13 +56,7 @@ impl Plain {
     }
 
     #[inline]
-    pub fn push(
-        &self,
-        line: u64,
-        solution: &crate::puzzle::Nine,
-        status: Status,
-        text: &mut Vec<u8>,
-    ) {
+    pub fn push(&self, line: u64, solution: &Nine, status: Status, text: &mut Vec<u8>) {
         text.extend_from_slice(self.0.as_bytes());
         push_number(line as usize, text);
         text.extend_from_slice(br#","kind":"sudoku","solutions":[""#);
@@ -92,16 +90,13 @@ fn verdict(status: Status, message: Option<&str>, out: Out) -> io::Result<()> {
 }
 
 /// A scenario goes without its grid, which would be the whole map again for each.
-fn maze_fields(
-    maze: &Maze,
-    outcome: &Outcome,
-    options: &crate::SolveOptions,
-    out: Out,
-) -> io::Result<()> {
+fn maze_fields(maze: &Maze, outcome: &Outcome, record: &Record, out: Out) -> io::Result<()> {
+    let (options, origin) = (&record.options, usize::from(record.counts_from_one));
+    let counted = |at: Position| Position::new(at.row + origin, at.col + origin);
     write!(out, ",\"rows\":{},\"cols\":{}", maze.rows(), maze.cols())?;
     if let Ok(ends) = maze.endpoints_under(options) {
-        write!(out, ",\"start\":[{}],\"goals\":", ends.start)?;
-        positions(ends.goals.into_iter(), out)?;
+        write!(out, ",\"start\":[{}],\"goals\":", counted(ends.start))?;
+        positions(ends.goals.into_iter().map(counted), out)?;
     }
     if !maze.is_scenario {
         write!(out, ",\"order\":\"{}\",\"grid\":[", outcome.order)?;
@@ -117,7 +112,7 @@ fn maze_fields(
     }
     out.write_all(b",\"path\":")?;
     let path = || outcome.route.iter().flat_map(|route| route.positions());
-    positions(path(), out)?;
+    positions(path().map(counted), out)?;
     let or_null = |number: Option<usize>| number.map_or("null".into(), |n| n.to_string());
     let moves = or_null(outcome.route.as_ref().map(|route| route.moves()));
     write!(out, ",\"moves\":{moves}")?;

@@ -46,6 +46,6 @@ mod testing {
         let listed = solve(SolveOptions { limit, ..SolveOptions::default() });
         let counted = solve(SolveOptions { count: true, ..SolveOptions::default() });
         let count = counted.count().and_then(Count::to_u128).unwrap();
-        (listed.rows.iter().map(<[u32]>::to_vec).collect(), count as usize)
+        (listed.rows.iter().collect(), count as usize)
     }
 }

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::{fs, iter};
 
 use globset::{GlobBuilder, GlobMatcher};
+use tempfile::NamedTempFile;
 use walkdir::WalkDir;
 
 use crate::batch::options::{Batch, Input};
@@ -18,7 +19,7 @@ use crate::format::{Format, Source};
 use crate::input::bytes::Reopen;
 use crate::parse::{Needs, Parsed, ReadOptions, Stream, just};
 use crate::puzzle::wording::{counted, quoted};
-use crate::puzzle::{Entry, Error, Result, Setting};
+use crate::puzzle::{Entry, Error, Kind, Result, Setting};
 
 pub const EXPECTED: &str = "expected";
 
@@ -45,6 +46,8 @@ pub struct File {
     pub input: Result<Input>,
     /// Its size, unless it is a pipe or the like.
     pub size: Option<u64>,
+    /// The copy of a pipe that has to be read more than once.
+    copy: Option<Arc<NamedTempFile>>,
 }
 
 #[derive(Default)]
@@ -64,6 +67,8 @@ pub struct FileSet {
     /// The real paths of the inputs, and of as many of the linked files as the number says.
     real: Mutex<Option<(HashSet<PathBuf>, usize)>>,
     pub needs: Needs,
+    /// The columns of a table of puzzles whose cells each record is to carry.
+    pub extra_columns: Vec<String>,
     /// The numbers of the files that have puzzles in other shards.
     pub divided: Mutex<BTreeSet<usize>>,
 }
@@ -82,7 +87,7 @@ pub fn find(batch: &Batch, inputs: &[Input], takes: Takes) -> Result<FileSet> {
     let mut found = FileSet {
         is_plural: inputs.len() > 1,
         takes,
-        takes_workbooks: batch.reading.kind == Some(crate::Kind::SubsetSum),
+        takes_workbooks: batch.reading.kind == Some(Kind::SubsetSum),
         attached: batch.attached.clone(),
         ..FileSet::default()
     };
@@ -187,6 +192,11 @@ impl FileSet {
         real.contains(path)
     }
 
+    /// The same files, to be read for something else.
+    pub fn same_files(&self) -> Self {
+        Self { files: self.files.clone(), is_plural: self.is_plural, ..Self::default() }
+    }
+
     /// One input that is not read, since its puzzles are made.
     pub fn made(name: &str) -> Self {
         let files = vec![File::unnamed(name, name, &Input::Inline(String::new()))];
@@ -197,8 +207,7 @@ impl FileSet {
     pub fn source_for<'a>(&'a self, file: &'a File, mut source: Source<'a>) -> Source<'a> {
         let folder = file.path().and_then(Path::parent).unwrap_or(Path::new(""));
         source.options = source.options.for_file(&file.name);
-        let path = file.path().filter(|_| file.size.is_some()).map(Path::to_owned);
-        source.reopen = path.map(|path| -> Reopen { Rc::new(move || fs::File::open(&path).ok()) });
+        source.reopen = file.reopening();
         source.link = Some(Rc::new(move |name| {
             if let Some(bytes) = self.attached.get(name) {
                 return Ok((name.to_owned(), Box::new(io::Cursor::new(bytes.clone()))));
@@ -235,6 +244,7 @@ impl FileSet {
             start,
             is_awaited,
             needs: self.needs,
+            extra_columns: self.extra_columns.clone(),
             ..batch.reading.clone()
         };
         let source =
@@ -259,11 +269,18 @@ impl File {
             relative: path.file_name().unwrap_or(path.as_os_str()).into(),
             input: Ok(Input::Path(path.to_owned())),
             size: metadata.map(|metadata| metadata.len()),
+            copy: None,
         }
     }
 
     fn unnamed(name: &str, stem: &str, input: &Input) -> Self {
-        Self { name: name.into(), relative: stem.into(), input: Ok(input.clone()), size: None }
+        Self {
+            name: name.into(),
+            relative: stem.into(),
+            input: Ok(input.clone()),
+            size: None,
+            copy: None,
+        }
     }
 
     /// Without a name of its own, it is called as standard input is.
@@ -295,7 +312,33 @@ impl File {
         if is_output && is_named { stem.with_extension("") } else { stem }
     }
 
+    /// The way to open it again, for a reader that has to seek.
+    pub fn reopening(&self) -> Option<Reopen> {
+        let path = self.path().filter(|_| self.size.is_some())?.to_owned();
+        Some(Rc::new(move || fs::File::open(&path).ok()))
+    }
+
+    /// Copies what can be read only once, so that it can be opened again. A failure to do so is then
+    /// the failure to open it.
+    pub fn keep(&mut self) {
+        if self.size.is_some() || !matches!(self.input, Ok(Input::Stdin | Input::Path(_))) {
+            return;
+        }
+        let copied = self.open().and_then(|mut pipe| {
+            let copy = NamedTempFile::new()
+                .and_then(|mut copy| io::copy(&mut pipe, &mut copy).and(Ok(copy)));
+            copy.map_err(|error| Error::failed("read", &error).in_file(&self.name))
+        });
+        match copied {
+            Ok(copy) => self.copy = Some(copy.into()),
+            Err(error) => self.input = Err(error),
+        }
+    }
+
     pub fn open(&self) -> Result<Box<dyn Read>> {
+        if let Some(copy) = &self.copy {
+            return Ok(Box::new(copy.reopen()?));
+        }
         Ok(match self.input.clone()? {
             Input::Path(path) => {
                 Box::new(fs::File::open(&path).map_err(|e| failed("read", &path, e))?)
@@ -363,23 +406,25 @@ impl Globs {
     }
 }
 
-/// The files of two folders, paired by their relative paths without the extension. Where several
+/// The numbers of the files of two folders, paired by their relative paths without the extension. Where several
 /// share one, the extension tells them apart.
-pub fn paired<'a>(left: &'a FileSet, right: &'a FileSet) -> Vec<[Option<&'a File>; 2]> {
-    let mut groups: BTreeMap<PathBuf, [Vec<&File>; 2]> = BTreeMap::new();
+pub fn paired(left: &FileSet, right: &FileSet) -> Vec<[Option<usize>; 2]> {
+    let mut groups: BTreeMap<PathBuf, [Vec<usize>; 2]> = BTreeMap::new();
     for (side, found) in [left, right].into_iter().enumerate() {
-        found.files.iter().for_each(|file| groups.entry(file.key()).or_default()[side].push(file));
+        for (number, file) in found.files.iter().enumerate() {
+            groups.entry(file.key()).or_default()[side].push(number);
+        }
     }
     let mut pairs = Vec::new();
-    for [left, mut right] in groups.into_values() {
-        let is_plain = left.len() == 1 && right.len() == 1;
-        for file in left {
-            let twin = right.iter().position(|other| {
-                is_plain || [&other.relative, &other.stem()].contains(&&file.relative)
+    for [lefts, mut rights] in groups.into_values() {
+        let is_plain = lefts.len() == 1 && rights.len() == 1;
+        for number in lefts {
+            let twin = rights.iter().map(|&other| &right.files[other]).position(|other| {
+                is_plain || [&other.relative, &other.stem()].contains(&&left.files[number].relative)
             });
-            pairs.push([Some(file), twin.map(|at| right.remove(at))]);
+            pairs.push([Some(number), twin.map(|at| rights.remove(at))]);
         }
-        pairs.extend(right.into_iter().map(|file| [None, Some(file)]));
+        pairs.extend(rights.into_iter().map(|number| [None, Some(number)]));
     }
     pairs
 }

@@ -1,6 +1,6 @@
 //! What all operations share: finding files, the stream of items, threads, the clock and safe output.
 
-pub mod applicable;
+mod applicable;
 pub mod chunks;
 pub mod deliver;
 pub mod files;

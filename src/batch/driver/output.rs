@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::{NamedTempFile, TempDir};
 
-use super::files::{FileSet, failed, name_of};
-use crate::batch::options::Input;
+use super::files::{FileSet, Takes, failed, find, name_of};
+use crate::batch::options::{Batch, Input};
 use crate::puzzle::wording::printable;
 use crate::puzzle::{Error, Result, Share};
 
@@ -82,6 +82,43 @@ impl Write for Replacement {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// A file for something other than a batch's results, such as a report. It takes the place of an older
+/// one only once it is committed, and never that of one of the batch's inputs.
+pub struct OutputFile(Replacement);
+
+impl OutputFile {
+    /// Begins the file.
+    ///
+    /// # Errors
+    /// When the path is one of the batch's inputs, or cannot be written.
+    pub fn create(path: &Path, batch: &Batch) -> Result<Self> {
+        let batch = &Batch { progress: Default::default(), ..batch.clone() };
+        check_targets(
+            [("", path.to_owned())].into_iter(),
+            &find(batch, &batch.inputs, Takes::All)?,
+        )?;
+        Replacement::of(path).map(Self)
+    }
+
+    /// Puts the file in its place.
+    ///
+    /// # Errors
+    /// When the system refuses.
+    pub fn commit(self) -> Result<()> {
+        self.0.commit()
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

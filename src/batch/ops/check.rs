@@ -4,20 +4,20 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::saved::{Saved, Solved, expected_of};
+use super::saved::{Fresh, Saved, Solved, expected_of};
+use crate::answers::Response;
 use crate::batch::driver::chunks::{self, Chunk, Use};
 use crate::batch::driver::files::{EXPECTED, name_of};
 use crate::batch::driver::items::{Item, nine_of};
 use crate::batch::driver::kernel::Kernel;
 use crate::batch::driver::ordered::{Emit, Submit};
 use crate::batch::driver::run::{Operation, Run};
-use crate::batch::driver::supervisor::Supervisor;
 use crate::batch::options::{Batch, Input};
 use crate::batch::report::Report;
 use crate::batch::summary::{Notice, Severity};
-use crate::compare::{self, Finding};
+use crate::judge::{self, Finding, Judging};
 use crate::parse::Needs;
-use crate::puzzle::{Entry, Error, Result, Setting, Status};
+use crate::puzzle::{Entry, Result, Setting, Status, Stopped};
 
 /// Solves, and compares with what is saved: `.expected` files, `[expect]` tables and stored solutions.
 /// With `bless`, writes the `.expected` files that are missing or stale.
@@ -34,7 +34,7 @@ pub fn check(batch: &Batch, bless: bool, report: &mut dyn Report) -> Result<()> 
     orphans.extend(found.expected.iter().filter(is_orphan).cloned());
     let mut saved = Saved::new(batch, found, bless, report);
     run.drive(&Check { bless }, &mut saved, |saved, solved| {
-        solved.into_iter().try_for_each(|solved| saved.compare(solved))
+        solved.into_iter().try_for_each(|solved| saved.take(solved))
     })?;
     saved.end_file()?;
     if saved.several > 0 {
@@ -88,71 +88,66 @@ impl Operation for Check {
     }
 
     fn work(&self, run: &Run, chunk: Chunk, emit: Emit<Vec<Solved>>) {
-        let (Run { batch, found, supervisor, .. }, others) = (run, chunk.of_other_shards.clone());
-        let mut kernel = Kernel::solve(&chunk, run);
-        let (mut all, mut saved_size) = (Vec::new(), (usize::MAX, None));
-        for (at, (file, record)) in chunk.items.into_iter().enumerate() {
+        let Run { batch, found, .. } = run;
+        let (mut kernel, mut all) = (Kernel::solve(&chunk, run), Vec::new());
+        let mut saved_size = (usize::MAX, None);
+        for (at, (file, item)) in chunk.items.into_iter().enumerate() {
             if saved_size.0 != file {
-                let metadata =
-                    expected_of(&found.files[file]).and_then(|path| path.metadata().ok());
+                let metadata = expected_of(&found.files[file]).and_then(|it| it.metadata().ok());
                 saved_size = (file, metadata.map(|metadata| metadata.len()));
             }
+            batch.progress.puzzles.done.fetch_add(item.puzzles() as u64, Relaxed);
+            let (is_taken, source) =
+                (chunk.of_other_shards.binary_search(&at).is_err(), &found.files[file].name);
             let is_plain = !self.bless
                 && saved_size.1.is_none()
-                && batch.shard.is_none()
                 && !batch.solving.lists_several()
                 && !batch.solving.counts();
-            let entries: Vec<Result<Entry>> = match record {
+            match item {
                 // A stored solution that is our only one needs no judging.
                 Item::Plain(nines) if is_plain && kernel.take_if_only(&nines.stored) => {
-                    supervisor
-                        .progress
-                        .puzzles
-                        .done
-                        .fetch_add(nines.lines.len() as u64 - 1, Relaxed);
-                    all.push(Solved {
-                        file,
-                        is_taken: true,
-                        entry: None,
-                        own: None,
-                        passed: nines.lines,
-                    });
-                    continue;
+                    all.push(Solved::Stored { file, lines: nines.lines });
                 }
-                item => item.entries().map(|it| it.map_err(|fault| fault.error)).collect(),
-            };
-            for entry in entries {
-                let is_taken = others.binary_search(&at).is_err();
-                let mut solved =
-                    Solved { file, is_taken, entry: None, own: None, passed: Vec::new() };
-                match entry {
-                    Err(error) => {
-                        solved.own = Some(Finding::trouble(&error, &found.files[file].name))
-                    }
-                    Ok(mut entry) => {
-                        entry.answer =
-                            nine_of(&entry.record).and_then(|grid| kernel.answer(grid, batch));
-                        entry.record.apply(&batch.solving);
-                        if is_taken {
-                            solved.own = compare::expectation(&entry.record, &supervisor.watch());
-                            let failure = answer(&mut entry, saved_size.1, supervisor).err();
-                            solved.own = failure
-                                .map(|error| Finding::trouble(&error, &found.files[file].name))
-                                .or(solved.own);
+                item => all.extend(item.entries().map(|read| {
+                    let fresh = match read {
+                        Ok(mut entry) => {
+                            entry.answer =
+                                nine_of(&entry.record).and_then(|it| kernel.answer(it, batch));
+                            entry.record.apply(&batch.solving);
+                            let own = is_taken
+                                .then(|| own_finding(&mut entry, saved_size.1, source, run));
+                            Fresh::of(entry, own.flatten())
                         }
-                        solved.entry = Some(entry);
-                    }
-                }
-                all.push(solved);
+                        Err(fault) => Fresh::of_fault(&fault.error, fault.kind, source),
+                    };
+                    Solved::Fresh { file, fresh: Fresh { is_taken, ..fresh }.into() }
+                })),
             }
         }
-        supervisor.progress.puzzles.done.fetch_add(all.len() as u64, Relaxed);
         emit(all).ok();
     }
 }
 
+/// Solves a puzzle, and gives the finding on what its own file expects, or on why it has no answer.
+fn own_finding(
+    entry: &mut Entry,
+    saved_size: Option<u64>,
+    source: &str,
+    run: &Run,
+) -> Option<Finding> {
+    let (record, watch) = (&entry.record, &run.watch());
+    let judging = Judging { reading: &run.batch.reading, options: &run.batch.judging };
+    let stored =
+        record.stored_answer.as_deref().filter(|cell| !cell.trim().is_empty()).map(|answer| {
+            let row = Response { line: record.place.line, answer, ..Response::default() };
+            judging.row(record, row, watch).0.introduced("the stored answer is wrong: ")
+        });
+    let expected = stored.into_iter().chain(judge::expectation(record, watch)).reduce(Finding::and);
+    answer(entry, saved_size, run).err().map(|error| Finding::trouble(&error, source)).or(expected)
+}
+
 /// A list is followed only as far as a saved file of so many bytes could go, and a little further.
-fn answer(entry: &mut Entry, saved_size: Option<u64>, supervisor: &Supervisor) -> Result<()> {
+fn answer(entry: &mut Entry, saved_size: Option<u64>, run: &Run) -> Result<()> {
     let is_grid = entry.puzzle().as_sudoku().is_some() && !entry.record.options.lists_several();
     // A sudoku is solved even if nothing is saved, to learn whether it has several solutions.
     let saved_size = saved_size.or(is_grid.then_some(0));
@@ -162,12 +157,12 @@ fn answer(entry: &mut Entry, saved_size: Option<u64>, supervisor: &Supervisor) -
         if options.most_listed(entry.kind()) > most {
             options.limit = Some(most);
         }
-        entry.answer = Some(entry.record.puzzle.solve(&options, &supervisor.watch())?);
+        entry.answer = Some(entry.record.puzzle.solve(&options, &run.watch())?);
     } else if let Some(maze) = entry.puzzle().as_maze() {
         maze.endpoints_under(&entry.record.options)?;
     }
     match entry.answer.as_ref().filter(|answer| answer.status() == Status::Timeout) {
-        Some(answer) => Err(Error::new(answer.outcome.message.clone().unwrap_or_default())),
+        Some(_) => Err(Stopped.into()),
         None => Ok(()),
     }
 }

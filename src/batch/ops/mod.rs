@@ -16,4 +16,5 @@ pub mod rewrite;
 mod saved;
 mod solve;
 pub mod trace;
+mod verdicts;
 pub mod verify;

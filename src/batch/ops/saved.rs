@@ -1,65 +1,73 @@
 //! Comparing fresh answers with `.expected` files, and writing those anew.
 
-mod units;
-
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use units::{Unit, Units};
-
-use super::diff::align::{self, Key, Window};
-use crate::answers::{Answers, Opened, Spacing, Wanted};
-use crate::batch::driver::files::{EXPECTED, File, FileSet, name_of};
+use super::rewrite;
+use crate::answers::{Answers, Frame, Opened, Reply, is_remark};
+use crate::batch::driver::files::{EXPECTED, File, FileSet, failed, name_of};
 use crate::batch::driver::output::{Replacement, check_targets};
+use crate::batch::driver::run::Listener;
 use crate::batch::options::Batch;
-use crate::batch::report::LEAD;
 use crate::batch::report::{Judged, Report};
-use crate::batch::summary::Severity;
-use crate::compare::{self, Finding, Verdict};
-use crate::format::Source;
-use crate::puzzle::{Claim, Entry, Result, Setting, Status};
-use crate::render::Notation;
+use crate::batch::summary::{Notice, Severity};
+use crate::input::PassedOver;
+use crate::judge::{self, Finding, Judging, Pair, Pairing, Question, Verdict};
+use crate::parse::{ReadOptions, just};
+use crate::puzzle::{Claim, Detail, Entry, Error, Kind, Record, Result, Setting, Shown, Status};
 
-fn stale(finding: Finding) -> Finding {
-    finding.advising("if the change is meant, save it with {}", &[Setting::Bless])
+pub enum Solved {
+    /// The lines of puzzles whose stored solutions are right, in a file for which nothing is saved.
+    Stored {
+        file: usize,
+        lines: Vec<u64>,
+    },
+    Fresh {
+        file: usize,
+        fresh: Box<Fresh>,
+    },
 }
 
-pub struct Solved {
-    pub file: usize,
+/// A puzzle with its fresh answer, before that is compared.
+#[derive(Default)]
+pub struct Fresh {
     /// Whether it belongs to this shard.
     pub is_taken: bool,
-    pub entry: Option<Entry>,
+    pub line: u64,
+    pub kind: Option<Kind>,
+    pub record: Option<Record>,
+    pub claim: Option<Claim>,
     /// The finding on what its own file expects, or on why it has no answer.
     pub own: Option<Finding>,
-    /// In the place of one puzzle, the lines of several whose stored solutions are right.
-    pub passed: Vec<u64>,
+}
+
+impl Fresh {
+    pub fn of(entry: Entry, own: Option<Finding>) -> Self {
+        let (line, kind, record) = (entry.line(), Some(entry.kind()), Some(entry.record.clone()));
+        let claim = entry.answer.is_some().then(|| Claim::from(entry));
+        Self { is_taken: true, line, kind, record, claim, own }
+    }
+
+    pub fn of_fault(error: &Error, kind: Option<Kind>, source: &str) -> Self {
+        let own = Finding::trouble(error, source);
+        Self { line: own.line.unwrap_or(1), kind, own: Some(own), ..Self::default() }
+    }
+}
+
+impl Question for Box<Fresh> {
+    fn frame(&self) -> Frame<'_> {
+        let frame = self.record.as_ref().map_or(Frame::of_kind(self.kind), Frame::of);
+        Frame { known: self.claim.as_ref(), ..frame }
+    }
 }
 
 /// The verdicts on one puzzle, until it is known whether its file is blessed.
 struct Held {
     line: u64,
     name: Option<String>,
-    own: Rc<Finding>,
+    /// Nothing for a saved answer that has no puzzle.
+    own: Option<Rc<Finding>>,
     saved: Rc<Finding>,
-}
-
-/// A puzzle's fresh answer, before it is compared.
-struct Fresh {
-    is_taken: bool,
-    line: u64,
-    name: Option<String>,
-    own: Option<Finding>,
-    is_not_unique: bool,
-    claim: Option<Claim>,
-}
-
-/// From a file's first difference on, its saved and fresh answers are aligned before they are compared.
-struct Aligning {
-    units: Units,
-    saved: Window<Unit>,
-    fresh: Window<Fresh>,
-    /// That difference, until a failure has been reported in its place.
-    owed: Option<Finding>,
 }
 
 pub struct Saved<'a> {
@@ -68,21 +76,17 @@ pub struct Saved<'a> {
     bless: bool,
     report: &'a mut dyn Report,
     file: Option<usize>,
-    lead: Vec<Solved>,
-    /// Once the lead has been seen, the saved answers if there are any.
-    answers: Option<Option<Answers<'static>>>,
-    /// How many answers have been compared in step, as long as none has differed.
-    in_step: Option<usize>,
-    aligning: Option<Aligning>,
-    /// Whether an answer that is out of step may have been read as another kind, or run past a list.
-    is_mixed: bool,
+    /// The saved answers of that file, if it has any.
+    pairing: Option<Pairing<'static, Box<Fresh>>>,
+    has_saved_file: bool,
+    passed_over: PassedOver,
     held: Vec<Held>,
     /// The sudokus that have several solutions, though nothing says that they may.
     pub several: u64,
 }
 
-impl crate::batch::driver::run::Listener for Saved<'_> {
-    fn warn(&mut self, warning: crate::batch::summary::Notice) {
+impl Listener for Saved<'_> {
+    fn warn(&mut self, warning: Notice) {
         self.report.notice(warning);
     }
 }
@@ -93,6 +97,10 @@ pub fn expected_of(file: &File) -> Option<PathBuf> {
     Some(path.into())
 }
 
+fn stale(finding: Finding) -> Finding {
+    finding.advising("if the change is meant, save it with {}", &[Setting::Bless])
+}
+
 impl<'a> Saved<'a> {
     pub fn new(
         batch: &'a Batch,
@@ -100,193 +108,149 @@ impl<'a> Saved<'a> {
         bless: bool,
         report: &'a mut dyn Report,
     ) -> Self {
+        let (file, pairing, has_saved_file, passed_over, held, several) = Default::default();
         Self {
             batch,
             found,
             bless,
             report,
-            file: None,
-            lead: vec![],
-            answers: None,
-            in_step: None,
-            aligning: None,
-            is_mixed: false,
-            held: vec![],
-            several: 0,
+            file,
+            pairing,
+            has_saved_file,
+            passed_over,
+            held,
+            several,
         }
-    }
-
-    pub fn compare(&mut self, solved: Solved) -> Result<()> {
-        if self.file != Some(solved.file) {
-            self.end_file()?;
-            self.file = Some(solved.file);
-            self.in_step = (!self.bless && self.batch.shard.is_none()).then_some(0);
-        }
-        if !solved.passed.is_empty() {
-            self.drain()?;
-            return self.report.pass_all(&self.file().name, &solved.passed);
-        }
-        self.lead.push(solved);
-        if self.answers.is_some() || self.lead.len() == LEAD { self.drain() } else { Ok(()) }
     }
 
     fn file(&self) -> &'a File {
         &self.found.files[self.file.unwrap_or(0)]
     }
 
-    fn drain(&mut self) -> Result<()> {
-        if self.answers.is_none() {
-            let entries = self.lead.iter().flat_map(|solved| &solved.entry);
-            let kinds: Vec<_> = entries.map(|entry| entry.kind()).collect();
-            self.is_mixed = kinds.iter().skip(1).any(|&kind| kind != kinds[0] || kind.is_list());
-            let path = expected_of(self.file()).filter(|path| path.exists());
-            let (source, spacing) =
-                (Source::for_answers(&kinds, &Default::default()), Spacing::of(&kinds));
-            let opened = path.map(|path| Opened::new(File::at(&path).open(), &source));
-            self.answers = Some(opened.map(|opened| Answers::new(opened, spacing, source)));
+    pub fn take(&mut self, solved: Solved) -> Result<()> {
+        let (Solved::Stored { file, .. } | Solved::Fresh { file, .. }) = solved;
+        if self.file != Some(file) {
+            self.end_file()?;
+            self.file = Some(file);
+            self.pairing = if let Solved::Fresh { fresh, .. } = &solved {
+                self.open(&fresh.frame())
+            } else {
+                None
+            };
+            self.has_saved_file = self.pairing.is_some();
         }
-        std::mem::take(&mut self.lead).into_iter().try_for_each(|solved| self.one(solved))
+        match (solved, self.pairing.take()) {
+            (Solved::Stored { lines, .. }, _) => {
+                let (source, pass) = (&self.file().name, &Finding::default());
+                lines
+                    .into_iter()
+                    .try_for_each(|line| self.report.add(Judged::new(source, line, None, pass)))
+            }
+            (Solved::Fresh { fresh, .. }, None) => self.compare(Pair::Missing(fresh)),
+            (Solved::Fresh { fresh, .. }, Some(mut pairing)) => {
+                pairing.push(fresh, &mut |pair| self.compare(pair))?;
+                self.pairing = Some(pairing);
+                Ok(())
+            }
+        }
     }
 
-    fn one(&mut self, Solved { is_taken, entry, own, .. }: Solved) -> Result<()> {
-        let answers = self.answers.as_mut().and_then(Option::as_mut);
-        let saved = answers.filter(|_| self.aligning.is_none()).and_then(|answers| match &entry {
-            Some(entry) => {
-                let is_empty = entry.answer.as_ref().is_none_or(|answer| answer.rows.len() == 0);
-                answers.next_for(&Wanted::of(
-                    &entry.record,
-                    is_empty && !entry.record.options.counts(),
-                ))
+    /// A saved file is read as `solve` writes it, whatever options the puzzles need.
+    fn open(&self, first: &Frame) -> Option<Pairing<'static, Box<Fresh>>> {
+        let file = File::at(&expected_of(self.file()).filter(|path| path.exists())?);
+        let source =
+            Judging { reading: &ReadOptions::default(), options: &self.batch.judging }.source();
+        let opened = file.open().and_then(|bytes| Opened::new(bytes, &source, first));
+        let opened = opened.unwrap_or_else(|error| Opened::Parsed(just(error)));
+        Some(Pairing::new(Answers::new(opened, source, None), None))
+    }
+
+    fn compare(&mut self, pair: Pair<Box<Fresh>>) -> Result<()> {
+        let (fresh, saved) = match pair {
+            Pair::Both(fresh, reply) => (fresh, Some(reply)),
+            Pair::Missing(fresh) => (fresh, None),
+            Pair::Surplus(Reply { claim, passed_over, .. }) => {
+                self.passed_over.append(passed_over);
+                let message = format!(
+                    "at its line {}, the saved file has an answer to no puzzle",
+                    claim.line
+                );
+                return self.hold(1, None, None, stale(Finding::fail(message)));
             }
-            None => answers.next_for(&Wanted::like(&Claim::default())),
-        });
-        let line =
-            entry.as_ref().map(Entry::line).or(own.as_ref().and_then(|own| own.line)).unwrap_or(1);
-        let name = entry.as_ref().and_then(|entry| entry.name().map(String::from));
-        let has_several = entry
-            .as_ref()
-            .and_then(Entry::answer)
-            .is_some_and(|it| it.status() == Status::Multiple);
-        let options = entry.as_ref().map(|entry| &entry.record.options);
-        let is_not_unique = has_several && options.is_some_and(|options| options.unique);
-        let is_meant = options.is_some_and(|it| it.unique || it.lists_several() || it.counts())
-            || entry
+            Pair::Plain(_) => return Ok(()),
+        };
+        let Fresh { is_taken: true, line, record, claim, own, .. } = *fresh else { return Ok(()) };
+        let mut finding = match (&claim, &saved) {
+            _ if own
                 .as_ref()
-                .is_some_and(|it| it.record.expect.as_ref().is_some_and(|it| it.status.is_some()));
-        self.several += u64::from(has_several && is_taken && !is_meant);
-        let is_line = entry.as_ref().is_some_and(|it| it.record.is_line(Notation::Text));
-        let claim = entry.filter(|entry| entry.answer.is_some()).map(Claim::from);
-        let fresh = Fresh { is_taken, line, name, own, is_not_unique, claim };
-        if self.aligning.is_none() {
-            let finding = self.finding(&fresh, saved.as_ref());
-            let number = self.in_step.take();
-            if finding.verdict == Verdict::Pass {
-                self.in_step = number.map(|number| number + 1);
-            } else if let Some(number) = number.filter(|_| saved.is_some()) {
-                self.aligning = self.begin_aligning(number, is_line, &fresh, &finding);
-            }
-            if self.aligning.is_none() {
-                return self.hold(fresh, finding);
-            }
-        }
-        let key = fresh.claim.as_ref().map(Key::of).unwrap_or_default();
-        if let Some(aligning) = &mut self.aligning {
-            aligning.fresh.push(key, fresh);
-        }
-        self.align(false)
-    }
-
-    /// Nothing, unless the saved file is laid out as `solve` writes it, so that its answer of this
-    /// number gives the same finding.
-    fn begin_aligning(
-        &self,
-        number: usize,
-        is_line: bool,
-        fresh: &Fresh,
-        finding: &Finding,
-    ) -> Option<Aligning> {
-        let mut units = Units::open(&expected_of(self.file())?, is_line)?;
-        let (key, unit) = units.nth(number)?;
-        let again = self.finding(fresh, unit.claim(fresh.claim.as_ref()?).as_ref());
-        (again.message == finding.message || self.is_mixed && !is_line).then_some(())?;
-        let (mut saved, owed) = (Window::default(), Some(finding.clone()));
-        saved.push(key, unit);
-        Some(Aligning { units, saved, fresh: Window::default(), owed })
-    }
-
-    /// Compares as long as the window of fresh answers is full, or to the end if there are no more.
-    fn align(&mut self, is_last: bool) -> Result<()> {
-        let Some(mut aligning) = self.aligning.take() else { return Ok(()) };
-        let Aligning { units, saved, fresh, owed } = &mut aligning;
-        fresh.is_last = is_last;
-        while !fresh.has_room() {
-            saved.fill(|| units.next());
-            if saved.is_empty() && fresh.is_empty() {
-                break;
-            }
-            for pair in align::next_pairs(saved, fresh) {
-                let finding = match &pair {
-                    (unit, Some(fresh)) => {
-                        let claim = unit.as_ref().zip(fresh.claim.as_ref());
-                        self.finding(
-                            fresh,
-                            claim.and_then(|(unit, like)| unit.claim(like)).as_ref(),
-                        )
-                    }
-                    (unit, None) => {
-                        let line = unit.as_ref().map_or(1, |unit| unit.line);
-                        stale(Finding::fail(format!(
-                            "at its line {line}, the saved file has an answer to no puzzle"
-                        )))
-                    }
-                };
-                owed.take_if(|_| finding.verdict != Verdict::Pass);
-                match pair.1 {
-                    Some(fresh) => self.hold(fresh, finding)?,
-                    None => self.report.about_file(&self.file().name, &finding)?,
-                }
-            }
-        }
-        self.aligning = Some(aligning);
-        Ok(())
-    }
-
-    fn finding(&self, Fresh { own, claim, .. }: &Fresh, saved: Option<&Claim>) -> Finding {
-        let has_file = matches!(self.answers, Some(Some(_)));
-        match (claim, saved) {
-            _ if own.as_ref().is_some_and(|own| own.verdict == Verdict::Error) => {
+                .is_some_and(|own| own.verdict == Verdict::Error || !self.has_saved_file) =>
+            {
                 Finding::default()
             }
-            _ if !has_file && own.is_some() => Finding::default(),
-            _ if !has_file => Finding::fail("nothing is saved for it")
+            _ if !self.has_saved_file => Finding::fail("nothing is saved for it")
                 .advising("save its answer with {}", &[Setting::Bless]),
-            (Some(fresh), Some(saved)) => against_saved(saved, fresh),
+            (Some(fresh), Some(saved)) => against_saved(&saved.claim, fresh),
             _ => stale(Finding::fail("no answer is saved for this puzzle")),
+        };
+        if let Some(saved) = saved {
+            finding = self.with_passed_over(finding, saved.passed_over);
         }
+        let mut own = own.unwrap_or_default();
+        if let Some(Record { options, expect, .. }) = &record
+            && claim.and_then(|claim| claim.status()) == Some(Status::Multiple)
+        {
+            let is_meant = options.lists_several()
+                || options.counts()
+                || expect.as_ref().is_some_and(|it| it.status.is_some());
+            self.several += u64::from(!options.unique && !is_meant);
+            if options.unique {
+                own = own.and(Finding::fail("it has several solutions, and should be unique"));
+            }
+        }
+        self.hold(
+            line,
+            record.and_then(|mut it| it.details.remove(&Detail::Name)),
+            Some(own),
+            finding,
+        )
     }
 
-    fn hold(&mut self, fresh: Fresh, saved: Finding) -> Result<()> {
-        let Fresh { is_taken, line, name, own, is_not_unique, .. } = fresh;
-        let mut own = own.unwrap_or_default();
-        if is_not_unique {
-            own = own.and(Finding::fail("it has several solutions, and should be unique"));
-        }
+    /// A saved line that is not plainly a remark may be the answer to a list that has been removed.
+    fn with_passed_over(&mut self, finding: Finding, passed_over: PassedOver) -> Finding {
+        let are_remarks = passed_over.first.iter().all(|(_, text)| is_remark(text));
+        let is_fault =
+            finding.verdict == Verdict::Pass && (self.batch.judging.strict || !are_remarks);
+        let fault = is_fault
+            .then(|| Finding::of_passed_over(&passed_over).introduced("in the saved file, "));
+        self.passed_over.append(passed_over);
+        fault.into_iter().fold(finding, Finding::and)
+    }
+
+    fn hold(
+        &mut self,
+        line: u64,
+        name: Option<String>,
+        own: Option<Finding>,
+        saved: Finding,
+    ) -> Result<()> {
         // A long file that waits to be blessed says the same of nearly every puzzle.
         let shared = |finding, last: Option<&Rc<Finding>>| {
             last.filter(|&last| **last == finding).cloned().unwrap_or_else(|| Rc::new(finding))
         };
         let last = self.held.last();
-        let (own, saved) =
-            (shared(own, last.map(|it| &it.own)), shared(saved, last.map(|it| &it.saved)));
-        self.held.extend(is_taken.then_some(Held { line, name, own, saved }));
+        let own = own.map(|own| shared(own, last.and_then(|it| it.own.as_ref())));
+        self.held.push(Held { line, name, own, saved: shared(saved, last.map(|it| &it.saved)) });
         if self.bless { Ok(()) } else { self.release() }
     }
 
     fn release(&mut self) -> Result<()> {
         let source = &self.file().name;
         for Held { line, name, own, saved } in self.held.drain(..) {
-            let finding = &Rc::unwrap_or_clone(saved).and(Rc::unwrap_or_clone(own));
-            self.report.add(Judged::new(source, line, name.as_deref(), finding))?;
+            let finding = own
+                .into_iter()
+                .map(Rc::unwrap_or_clone)
+                .fold(Rc::unwrap_or_clone(saved), Finding::and);
+            self.report.add(Judged::new(source, line, name.as_deref(), &finding))?;
         }
         Ok(())
     }
@@ -294,47 +258,37 @@ impl<'a> Saved<'a> {
     pub fn end_file(&mut self) -> Result<()> {
         if self.file.is_none() {
             return Ok(());
+        } else if let Some(pairing) = self.pairing.take() {
+            let rest = pairing.finish(usize::MAX, &mut |pair| self.compare(pair))?;
+            let finding = self.with_passed_over(Finding::default(), rest);
+            if finding.verdict != Verdict::Pass {
+                self.hold(1, None, None, finding)?;
+            }
         }
-        self.drain()?;
-        self.align(true)?;
-        let (answers, aligning) = (self.answers.take().flatten(), self.aligning.take());
-        let is_missing = answers.is_none();
-        let surplus = answers.filter(|_| aligning.is_none()).and_then(|mut it| it.surplus());
-        let surplus = surplus.map(|line| {
-            stale(Finding::fail(format!(
-                "from its line {line}, the saved file has answers to no puzzle"
-            )))
-        });
-        let surplus = surplus.or(aligning.and_then(|aligning| aligning.owed));
-        let is_stale = is_missing
-            || surplus.is_some()
+        let is_stale = !self.has_saved_file
             || self.held.iter().any(|held| held.saved.verdict != Verdict::Pass);
-        let is_sound = self.held.iter().all(|held| held.own.verdict != Verdict::Error);
-        match expected_of(self.file()).filter(|_| self.bless && is_stale && is_sound) {
-            Some(path) => {
-                let outcome = Rc::new(match self.save(&path) {
-                    Ok(()) => Finding::pass(format!("saved {}", name_of(&path))),
-                    Err(error) => Finding::trouble(&error, &self.file().name),
-                });
-                // A file that cannot be written is one error, however many puzzles it has.
-                self.held.truncate(if outcome.verdict == Verdict::Error { 1 } else { usize::MAX });
-                self.held.iter_mut().for_each(|held| held.saved = outcome.clone());
-                self.release()?;
-            }
-            None => {
-                self.release()?;
-                surplus
-                    .iter()
-                    .try_for_each(|finding| self.report.about_file(&self.file().name, finding))?;
-            }
+        let is_sound =
+            self.held.iter().flat_map(|held| &held.own).all(|own| own.verdict != Verdict::Error);
+        if let Some(path) = expected_of(self.file()).filter(|_| self.bless && is_stale && is_sound)
+        {
+            let outcome = Rc::new(match self.save(&path) {
+                Ok(()) => Finding::pass(format!("saved {}", name_of(&path))),
+                Err(error) => Finding::trouble(&error, &self.file().name),
+            });
+            self.passed_over = PassedOver::default();
+            self.held.retain(|held| held.own.is_some());
+            // A file that cannot be written is one error, however many puzzles it has.
+            self.held.truncate(if outcome.verdict == Verdict::Error { 1 } else { usize::MAX });
+            self.held.iter_mut().for_each(|held| held.saved = outcome.clone());
         }
+        self.release()?;
         let name = &self.file().name;
         self.file = None;
-        self.report.end_file(name, &Default::default())
+        self.report.end_file(name, &std::mem::take(&mut self.passed_over))
     }
 
     /// Writes what `solve` prints, unless it has any trouble.
-    fn save(&self, path: &std::path::Path) -> Result<()> {
+    fn save(&self, path: &Path) -> Result<()> {
         check_targets([("", path.to_owned())].into_iter(), self.found)?;
         let inputs = vec![self.file().input.clone()?];
         let alone = Batch {
@@ -344,27 +298,27 @@ impl<'a> Saved<'a> {
             ..self.batch.clone()
         };
         let (mut file, mut failure) = (Replacement::of(path)?, None);
-        super::rewrite::run(&alone, &mut file, &mut |notice| {
+        rewrite::run(&alone, &mut file, &mut |notice| {
             if notice.severity == Severity::Trouble {
                 failure.get_or_insert(notice.error);
             }
         });
         match file.take_failure() {
-            Some(error) => Err(crate::batch::driver::files::failed("write", path, error)),
+            Some(error) => Err(failed("write", path, error)),
             None => failure.map_or_else(|| file.commit(), Err),
         }
     }
 }
 
 fn against_saved(saved: &Claim, fresh: &Claim) -> Finding {
-    if let crate::puzzle::Shown::Unreadable(error) = &saved.shown {
+    if let Shown::Unreadable(error) = &saved.shown {
         let place = error.line().map_or(String::new(), |line| format!(" at its line {line}"));
         return Finding::error(format!(
             "the saved answer cannot be read{place}: {}",
             error.message()
         ));
     }
-    let finding = compare::claims(saved, fresh, false);
+    let finding = judge::claims(saved, fresh, false);
     if finding.verdict == Verdict::Pass {
         Finding::default()
     } else {

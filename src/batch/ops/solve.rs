@@ -15,7 +15,7 @@ use crate::batch::summary::{Notice, Severity, Summary};
 use crate::format::Format;
 use crate::kind;
 use crate::parse::{Fault, Nines};
-use crate::puzzle::{Entry, Error, Form, Outcome, Record, Result, SolveOptions, Status};
+use crate::puzzle::{Entry, Error, Form, Origin, Outcome, Record, Result, SolveOptions, Status};
 use crate::puzzle::{Stopped, limits};
 use crate::render::sudoku::text::{push_nine, push_nine_rows};
 use crate::render::{AnswerWriter, Notation, result};
@@ -132,6 +132,7 @@ impl Worker<'_> {
             true => entry.record.puzzle.take_endpoints(&batch.solving),
             false => entry.record.apply(&batch.solving),
         }
+        entry.record.counts_from_one = batch.reading.origin == Some(Origin::One);
         let outcome = match self.write(&mut entry) {
             Ok(outcome) => outcome,
             Err(error) => {

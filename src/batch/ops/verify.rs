@@ -1,287 +1,408 @@
-//! Taking each file of answers beside the puzzles, and judging them on all threads.
+//! Taking each file of answers beside the puzzles, by their order or by an id.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::cell::Cell;
+use std::ops::Range;
 
-use crate::answers::{Answers, Opened, Spacing, Wanted};
-use crate::batch::driver::applicable::Unapplied;
+use super::verdicts::{self, Case, Label, Pages};
+use crate::answers::{Answers, Frame, Opened, Reply};
 use crate::batch::driver::files::{File, FileSet, Takes, paired};
-use crate::batch::driver::ordered::{Emit, Submit};
-use crate::batch::driver::run::{Operation, Run};
+use crate::batch::driver::items::{Item, Items, Next};
+use crate::batch::driver::run::Run;
 use crate::batch::options::Batch;
-use crate::batch::report::LEAD;
-use crate::batch::report::{Judged, Report};
-use crate::compare::{self, Consensus, Finding};
-use crate::format::{self, Source};
-use crate::front::has_empty_list;
-use crate::parse::lines::PassedOver;
-use crate::parse::{Needs, Nines, Parsed, Stream};
-use crate::puzzle::SolveOptions;
-use crate::puzzle::wording::counted;
-use crate::puzzle::{Claim, Detail, Error, Record, Result};
-
-/// The puzzles of some files, one by one or as runs.
-struct Puzzles<'a> {
-    records: Stream<'a>,
-    options: &'a SolveOptions,
-    /// A run, and how many of its puzzles have been taken.
-    run: (Nines, usize),
-}
-
-impl Iterator for Puzzles<'_> {
-    type Item = Result<Record>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut record = loop {
-            if self.run.1 < self.run.0.grids.len() {
-                self.run.1 += 1;
-                break self.run.0.record_at(self.run.1 - 1);
-            }
-            match self.records.next()? {
-                Parsed::Nines(nines) => self.run = (nines, 0),
-                Parsed::Record(record) => break *record,
-                Parsed::Bad(fault) => return Some(Err(fault.error)),
-                _ => {}
-            }
-        };
-        record.apply(self.options);
-        Some(Ok(record))
-    }
-}
-
-impl Puzzles<'_> {
-    /// Takes the plain puzzles that plain lines answer rightly, and gives the numbers of those lines.
-    fn pass_plain(&mut self, answers: &mut Answers) -> Vec<u64> {
-        let (grids, lines) = answers.plain_run();
-        // A sentence may follow the last line of a run, and a full puzzle may be an echo.
-        let pairs =
-            self.run.0.grids[self.run.1..].iter().zip(&grids[..grids.len().saturating_sub(1)]);
-        let right = pairs
-            .take_while(|(clues, grid)| clues != grid && compare::solves_nine(clues, grid))
-            .count();
-        let lines = lines[..right].to_vec();
-        self.run.1 += right;
-        answers.skip_plain(right);
-        lines
-    }
-}
-
-/// The next answers of a file, and what it passed over if they are its last.
-struct Page<T> {
-    source: String,
-    answers: Vec<(Label, T)>,
-    /// The lines of the right answers that come after those.
-    passed: Vec<u64>,
-    end: Option<PassedOver>,
-}
-
-#[derive(Default)]
-struct Label {
-    line: u64,
-    /// The title of its puzzle.
-    name: Option<String>,
-    passed_over: Vec<(u64, String)>,
-}
-
-impl Label {
-    fn at(line: u64) -> Self {
-        Self { line, ..Self::default() }
-    }
-}
-
-/// A puzzle with its answer, or the finding that needs no judging.
-type Case = Result<Box<(Record, Claim)>, Box<Finding>>;
-
-struct Verify {
-    answers: Vec<FileSet>,
-}
+use crate::batch::report::Report;
+use crate::input::PassedOver;
+use crate::judge::{ById, Finding, Joined, Judging, Pair, Pairing, Question, Verdict, solves_nine};
+use crate::parse::sudoku::line::plain_nine;
+use crate::parse::{Fault, Needs, Nines};
+use crate::puzzle::wording::quoted;
+use crate::puzzle::{
+    Claim, Detail, Entry, Error, Extent, Kind, Nine, Place, Record, Result, Setting, SolveOptions,
+};
 
 /// Judges answers by the rules. The batch's first input has the puzzles, and the others have answers.
+/// If it has only one, that is a table whose `answer_column` has the answers.
 pub fn verify(batch: &Batch, report: &mut dyn Report) -> Result<()> {
-    if batch.inputs.len() < 2 {
-        return Err(Error::new("verify takes the puzzles, and then one or more files of answers"));
+    let answer_column = batch.reading.answer_column.clone();
+    if batch.inputs.is_empty() || batch.inputs.len() == 1 && answer_column.is_none() {
+        let error = Error::new("verify takes the puzzles, and then one or more files of answers");
+        return Err(error.advising(
+            "if one table holds both, name the answers with {}",
+            &[Setting::AnswerColumn],
+        ));
     }
-    let mut runs = (batch.inputs.chunks(1).enumerate())
-        .map(|(number, input)| {
-            let takes = if number == 0 { Takes::Puzzles } else { Takes::All };
-            let run = Run::taking(takes, batch, input, &mut |note| report.notice(note))?;
-            run.found.require_some().map(|()| run)
-        })
-        .collect::<Result<Vec<_>>>()?;
-    let answers = runs.drain(1..).map(|run| run.found).collect();
-    let mut consensus = Consensus::default();
-    runs.remove(0).needing(Needs::Clues).drive(
-        &Verify { answers },
-        report,
-        |report, Page { source, answers, passed, end }| {
-            for (Label { line, name, passed_over }, mut finding) in answers {
-                consensus.hold(&mut finding);
-                let judged =
-                    Judged::new(&source, finding.line.unwrap_or(line), name.as_deref(), &finding);
-                report.add(Judged { passed_over: &passed_over, ..judged })?;
-            }
-            report.pass_all(&source, &passed)?;
-            let Some(passed_over) = end else { return Ok(()) };
-            consensus = Consensus::default();
-            report.end_file(&source, &passed_over)
-        },
-    )
+    // The column of answers is the answers' own, and the puzzles need no stored solution.
+    let mut batch = batch.clone();
+    batch.reading.answer_column = None;
+    let mut runs = Vec::new();
+    for input in batch.inputs.chunks(1) {
+        let takes = if runs.is_empty() { Takes::Puzzles } else { Takes::All };
+        let run = Run::taking(takes, &batch, input, &mut |note| report.notice(note))?;
+        run.found.require_some()?;
+        runs.push(run);
+    }
+    let mut answers: Vec<_> = runs.drain(1..).map(|run| run.found).collect();
+    let mut run = runs.remove(0).needing(Needs::Clues);
+    if answers.iter().map(|found| found.files.len()).sum::<usize>() != 1 {
+        run.found.files.iter_mut().for_each(File::keep);
+    }
+    let is_one_table = batch.inputs[1..].iter().all(|input| *input == batch.inputs[0]);
+    if answers.is_empty() {
+        answers.push(run.found.same_files());
+    }
+    let columns =
+        [&batch.judging.id, &batch.judging.by, &answer_column.clone().filter(|_| is_one_table)];
+    run.found.extra_columns = columns.into_iter().flatten().cloned().collect();
+    let verify = Verify { run: &run, answer_column };
+    verdicts::report(&run, &|pages| verify.all(&answers, pages), false, report)
 }
 
-impl Operation for Verify {
-    type Job = Page<Case>;
-    type Output = Page<Finding>;
+struct Verify<'a> {
+    run: &'a Run<'a>,
+    answer_column: Option<String>,
+}
 
-    fn read(&self, run: &Run, submit: Submit<Self::Job>) -> Result<()> {
-        let puzzles = &run.found;
-        // What cannot be read twice is kept.
-        let all = || puzzles.files.iter().flat_map(|file| records(run, file));
-        let puzzles_of =
-            |records| Puzzles { records, options: &run.batch.solving, run: Default::default() };
-        let is_once = puzzles.files.iter().any(|file| file.size.is_none());
-        let kept: Option<Vec<_>> = is_once.then(|| puzzles_of(Box::new(all())).collect());
-        let every = || match kept.clone() {
-            Some(kept) => puzzles_of(Box::new(kept.into_iter().map(Parsed::from))),
-            None => puzzles_of(Box::new(all())),
-        };
-        let mut unapplied = Unapplied::of(run.batch);
-        every().flatten().find(|record| {
-            unapplied.meet(record.puzzle.kind());
-            unapplied.is_empty()
-        });
-        unapplied.check()?;
-        for found in &self.answers {
+/// A puzzle that waits for its answer.
+struct Asked {
+    read: Result<Record, Box<Fault>>,
+    /// Its number in the run, from 1.
+    number: u64,
+    is_taken: bool,
+}
+
+impl Question for Asked {
+    fn frame(&self) -> Frame<'_> {
+        self.read.as_ref().map_or_else(|fault| Frame::of_kind(fault.kind), Frame::of)
+    }
+}
+
+/// The puzzles of some files, each item with the number of its first puzzle and whether it is taken.
+type Puzzles<'a> = &'a mut dyn FnMut(&mut dyn FnMut(Item, u64, bool) -> Result<()>) -> Result<()>;
+
+impl Verify<'_> {
+    fn judging(&self) -> Judging<'_> {
+        Judging { reading: &self.run.batch.reading, options: &self.run.batch.judging }
+    }
+
+    fn all(&self, answers: &[FileSet], pages: &mut Pages) -> Result<()> {
+        let (puzzles, mut items) = (&self.run.found, Items::in_place(self.run));
+        for found in answers {
             if !(puzzles.is_plural && found.is_plural) {
-                found
-                    .files
-                    .iter()
-                    .try_for_each(|file| pair(run, every(), puzzles.is_plural, file, submit))?;
+                for file in &found.files {
+                    self.file(&mut items, 0..puzzles.files.len(), file, pages)?;
+                    items.rewind();
+                }
                 continue;
             }
             for files in paired(puzzles, found) {
                 let (file, fault) = match files {
-                    [Some(puzzle), Some(file)] => {
-                        pair(run, puzzles_of(records(run, puzzle)), false, file, submit)?;
+                    [Some(own), Some(file)] => {
+                        self.file(&mut items, own..own + 1, &found.files[file], pages)?;
                         continue;
                     }
-                    [Some(puzzle), None] => (puzzle, "no file of answers has this name"),
+                    [Some(own), None] => (&puzzles.files[own], "no file of answers has this name"),
                     [_, file] => {
-                        (file.unwrap_or(&found.files[0]), "no file of puzzles has this name")
+                        (&found.files[file.unwrap_or(0)], "no file of puzzles has this name")
                     }
                 };
-                let answers = vec![(Label::at(1), Err(Finding::fail(fault).into()))];
-                submit(
-                    Page {
-                        source: file.name.clone(),
-                        answers,
-                        passed: Vec::new(),
-                        end: Some(PassedOver::default()),
-                    },
-                    0,
+                pages.begin_file(&file.name);
+                pages.add(
+                    Label { is_missing: files[1].is_none(), ..Label::default() },
+                    Finding::fail(fault),
                 )?;
+                pages.end_file(PassedOver::default())?;
             }
+            items.rewind();
         }
         Ok(())
     }
 
-    fn work(
+    /// Judges one file of answers to the puzzles of some files. No answer is let open another file.
+    fn file(
         &self,
-        run: &Run,
-        Page { source, answers, passed, end }: Self::Job,
-        emit: Emit<Self::Output>,
-    ) {
-        run.batch.progress.puzzles.done.fetch_add((answers.len() + passed.len()) as u64, Relaxed);
-        let judge = |case: Box<(Record, Claim)>| {
-            compare::judge(&case.0.puzzle, &case.0.options, &case.1, &run.watch())
-        };
-        let judged = answers
-            .into_iter()
-            .map(|(label, case)| (label, case.map_or_else(|finding| *finding, judge)));
-        emit(Page { source, answers: judged.collect(), passed, end }).ok();
-    }
-}
-
-fn records<'a>(run: &'a Run, file: &'a File) -> Stream<'a> {
-    Box::new(run.found.records(file, run.batch).map(move |parsed| match parsed {
-        Parsed::Bad(fault) => fault.error.in_file(&file.name).into(),
-        Parsed::Claim(claim) => format::no_puzzle(&claim).in_file(&file.name).into(),
-        other => other,
-    }))
-}
-
-/// Gives each puzzle its answer from a file. No answer is let open another file.
-fn pair(
-    run: &Run,
-    mut puzzles: Puzzles,
-    is_folder: bool,
-    file: &File,
-    submit: Submit<Page<Case>>,
-) -> Result<()> {
-    const PAGE_BYTES: usize = 256 << 10;
-    let lead: Vec<_> = puzzles.by_ref().take(LEAD).collect();
-    let kinds: Vec<_> = lead.iter().flatten().map(|record| record.puzzle.kind()).collect();
-    let mut source = Source::for_answers(&kinds, &run.batch.reading);
-    source.options = source.options.for_file(&file.name);
-
-    let spacing = if is_folder { Spacing::Paragraphs } else { Spacing::of(&kinds) };
-    let mut answers = Answers::new(Opened::new(file.open(), &source), spacing, source.clone());
-    let page = |answers, end| Page { source: file.name.clone(), answers, passed: Vec::new(), end };
-    let (mut number, mut line, mut cases, mut bytes) = (0, 1, Vec::<(Label, Case)>::new(), 0);
-    let mut weight = 1;
-    let (mut lead, is_plain) = (
-        lead.into_iter(),
-        run.batch.shard.is_none() && run.batch.solving == SolveOptions::default(),
-    );
-    loop {
-        let passed =
-            if is_plain && lead.len() == 0 { puzzles.pass_plain(&mut answers) } else { Vec::new() };
-        if let Some(&last) = passed.last() {
-            (number, line) = (number + passed.len() as u64, last);
-            let size = std::mem::take(&mut bytes) * weight + 8 * passed.len();
-            submit(Page { passed, ..page(std::mem::take(&mut cases), None) }, size)?;
-        }
-        let Some(puzzle) = lead.next().or_else(|| puzzles.next()) else { break };
-        number += 1_u64;
-        let claim = match &puzzle {
-            Ok(record) => {
-                let may_be_empty =
-                    spacing == Spacing::Paragraphs && has_empty_list(record, &run.watch());
-                answers.next_for(&Wanted::of(record, may_be_empty))
+        items: &mut Items,
+        files: Range<usize>,
+        file: &File,
+        pages: &mut Pages,
+    ) -> Result<()> {
+        pages.begin_file(&file.name);
+        let bytes = match file.open() {
+            Ok(bytes) => bytes,
+            Err(error) => {
+                pages.about_file(Finding::trouble(&error, &file.name))?;
+                return pages.end_file(PassedOver::default());
             }
-            Err(_) if kinds.is_empty() => None,
-            Err(_) => answers.next_for(&Wanted::like(&Default::default())),
         };
-        line = claim.as_ref().map_or(line, |claim| claim.line.max(1));
-        if run.batch.shard.is_some_and(|shard| !shard.takes(number - 1)) {
-            continue;
-        }
-        let name =
-            puzzle.as_ref().ok().and_then(|record| record.details.get(&Detail::Name).cloned());
-        let is_small =
-            puzzle.as_ref().is_ok_and(|it| crate::batch::driver::items::nine_of(it).is_some());
-        if bytes >= PAGE_BYTES {
-            submit(page(std::mem::take(&mut cases), None), std::mem::take(&mut bytes) * weight)?;
-        }
-        // The size of a large puzzle is not reckoned, so few of them may wait.
-        (bytes, weight) = if is_small { (bytes + (1 << 10), 1) } else { (bytes + PAGE_BYTES, 32) };
-        let case = match (puzzle, claim) {
-            (Err(error), _) => Err(Finding::trouble(&error, &file.name)),
-            (Ok(record), Some(claim)) => match claim.read_failure() {
-                Some(error) => Err(Finding::trouble(error, &file.name)),
-                None => Ok(Box::new((record, claim))),
+        let mut source = self.judging().source();
+        source.options = source.options.for_file(&file.name);
+        source.reopen = file.reopening();
+        source.options.answer_column.clone_from(&self.answer_column);
+        source.options.extra_columns.extend(self.run.batch.judging.id.clone());
+        let mut bytes = Some(bytes);
+        let mut open = |first: &Frame| {
+            let opened = bytes.take().map(|bytes| Opened::new(bytes, &source, first));
+            opened
+                .unwrap_or_else(|| Err(Error::no_puzzle()))
+                .map_err(|error| error.in_file(&file.name))
+        };
+        let puzzles: Puzzles = &mut |take| {
+            let mut number = 1;
+            for own in files.clone() {
+                for (item, is_taken) in items.of_file(own).filter_map(Next::item) {
+                    let first = number;
+                    number += item.puzzles() as u64;
+                    self.run.unless_cancelled().and_then(|()| take(item, first, is_taken))?;
+                }
+            }
+            Ok(())
+        };
+        let rest = match (&self.run.batch.judging.id, self.run.batch.judging.extract.as_ref()) {
+            (Some(_), _) => match open(&Frame::default())? {
+                Opened::Table(rows) => {
+                    let rows = ById::new(*rows, || self.run.unless_cancelled());
+                    self.by_id(
+                        puzzles,
+                        rows.map_err(|it| it.in_file(&file.name))?,
+                        &file.name,
+                        pages,
+                    )?
+                }
+                _ => return Err(not_a_table(Setting::Id).in_file(&file.name)),
             },
-            (Ok(_), None) => {
-                Err(Finding::fail(format!("the answer to puzzle {number} is missing")))
+            (None, extract) => {
+                let mut answers =
+                    |first: &Frame| Ok(Answers::new(open(first)?, source.clone(), extract));
+                self.in_order(puzzles, &mut answers, &file.name, pages)?
             }
         };
-        let passed_over = source.asides.take_recent().first;
-        cases.push((Label { line, name, passed_over }, case.map_err(Box::new)));
+        let finding = self.judging().strictly(Finding::default(), &rest);
+        if finding.verdict != Verdict::Pass {
+            pages.about_file(finding)?;
+        }
+        pages.end_file(rest)
     }
-    if let Some(line) = answers.surplus().filter(|_| !kinds.is_empty()) {
-        let message = format!("there are more answers than the {}", counted(number, "puzzle"));
-        cases.push((Label::at(line), Err(Finding::fail(message).into())));
+
+    /// Whether a right grid on a line of its own is all that a plain puzzle asks for.
+    fn takes_plain_grids(&self) -> bool {
+        let Batch { solving, judging, .. } = self.run.batch;
+        *solving == SolveOptions::default() && judging.accepts_plain_grids()
     }
-    if let Some((last, _)) = cases.last_mut() {
-        last.passed_over.extend(source.asides.take_recent().first);
+
+    fn asked(&self, read: Result<Entry, Box<Fault>>, number: u64, is_taken: bool) -> Asked {
+        let mut read = read.map(|entry| entry.record);
+        read.iter_mut().for_each(|record| record.apply(&self.run.batch.solving));
+        Asked { read, number, is_taken }
     }
-    Ok(submit(page(cases, Some(source.asides.take())), bytes)?)
+
+    fn in_order<'a>(
+        &self,
+        puzzles: Puzzles,
+        open: &mut dyn FnMut(&Frame) -> Result<Answers<'a>>,
+        name: &str,
+        pages: &mut Pages,
+    ) -> Result<PassedOver> {
+        let (mut pairing, mut line, mut number) = (None, 1, 0);
+        let (has_several, has_puzzle) = (Cell::new(false), Cell::new(false));
+        let mut emit = |pair: Pair<Asked>| {
+            let (asked, reply) = match pair {
+                Pair::Plain(lines) => {
+                    let label = Label { number: Some(number + 1), ..Label::default() };
+                    (line, number) = (lines[lines.len() - 1], number + lines.len() as u64);
+                    return pages.add(label, Case::Plain(lines));
+                }
+                Pair::Both(asked, reply) => (Some(asked), Some(reply)),
+                Pair::Missing(asked) => (Some(asked), None),
+                Pair::Surplus(reply) => (None, Some(reply)),
+            };
+            if let Some(Reply { claim, .. }) = &reply {
+                line = if claim.line > 0 { claim.line } else { line };
+                if has_several.get() && restates_another(claim, asked.as_ref()) {
+                    return Err(out_of_order(claim).in_file(name));
+                }
+            }
+            let Some(asked) = asked else {
+                let passed_over = reply.map(|reply| reply.passed_over).unwrap_or_default();
+                let finding = Finding::fail("this is one answer more than there are puzzles");
+                let label = Label { line, passed_over, ..Label::default() };
+                return if has_puzzle.get() { pages.add(label, finding) } else { Ok(()) };
+            };
+            number = asked.number;
+            self.add(asked, line, name, pages, |record| {
+                reply.map(|reply| Case::Answer((record, reply).into()))
+            })
+        };
+        puzzles(&mut |item, first, is_taken| {
+            has_several.set(first + item.puzzles() as u64 > 2);
+            has_puzzle.set(has_puzzle.get() || !matches!(item, Item::Fault(_)));
+            let pairing = match &mut pairing {
+                Some(pairing) => pairing,
+                None => {
+                    let frame = match &item {
+                        Item::Entry(entry) => Frame::of(&entry.record),
+                        Item::Plain(_) => Frame::of_kind(Some(Kind::Sudoku)),
+                        Item::Fault(fault) => Frame::of_kind(fault.kind),
+                    };
+                    pairing.insert(Pairing::new(open(&frame)?, None))
+                }
+            };
+            if has_several.get() && pairing.is_one_response() {
+                return Err(not_a_table(Setting::Extract).in_file(name));
+            }
+            match item {
+                Item::Plain(nines)
+                    if self.takes_plain_grids() && self.run.batch.judging.by.is_none() =>
+                {
+                    // A full puzzle may be printed back before its answer.
+                    let accepts = |at: usize, grid: &Nine| {
+                        nines.grids[at] != *grid && solves_nine(&nines.grids[at], grid)
+                    };
+                    let asked =
+                        |at| self.asked(Ok(nines.record_at(at).into()), first + at as u64, true);
+                    pairing.push_plain(nines.grids.len(), accepts, asked, &mut emit)
+                }
+                item => (first..).zip(item.entries()).try_for_each(|(number, read)| {
+                    pairing.push(self.asked(read, number, is_taken), &mut emit)
+                }),
+            }
+        })?;
+        pairing.map_or(Ok(PassedOver::default()), |pairing| pairing.finish(1, &mut emit))
+    }
+
+    fn by_id(
+        &self,
+        puzzles: Puzzles,
+        mut rows: ById,
+        name: &str,
+        pages: &mut Pages,
+    ) -> Result<PassedOver> {
+        let (is_plain, has_groups) =
+            (self.takes_plain_grids(), self.run.batch.judging.by.is_some());
+        let add = |mut asked: Asked, joined: Joined, pages: &mut Pages| match joined {
+            Joined::Answer(row) => self.add(asked, row.line, name, pages, |record| {
+                Some(Case::Cell(record.into(), row.answer.to_owned(), row.status))
+            }),
+            Joined::Missing => self.add(asked, 1, name, pages, |_| None),
+            Joined::Repeated => {
+                if let Ok(record) = &asked.read {
+                    let cause = format!(
+                        "the id {} is repeated among the puzzles",
+                        quoted(self.cell(&asked, 0)?)
+                    );
+                    let fault = Fault::of(
+                        Error::new(cause)
+                            .at(record.place.clone())
+                            .in_file(&self.run.found.files[0].name),
+                    );
+                    asked.read = Err(Fault { data_row: record.data_row.clone(), ..fault }.into());
+                }
+                self.add(asked, 1, name, pages, |_| None)
+            }
+        };
+        puzzles(&mut |item, first, is_taken| {
+            let Item::Plain(nines) = &item else {
+                return item.entries().try_for_each(|read| {
+                    let asked = self.asked(read, first, is_taken);
+                    let joined = match self.cell(&asked, 0) {
+                        Err(_) if asked.read.is_err() => Joined::Missing,
+                        id => rows.take(id?),
+                    };
+                    add(asked, joined, pages)
+                });
+            };
+            let Nines { grids, extra, .. } = nines;
+            self.cell(&self.asked(Ok(nines.record_at(0).into()), first, true), 0)?;
+            for (at, (clues, number)) in grids.iter().zip(first..).enumerate() {
+                let id = extra.get(at, 0).trim();
+                let solves = |answer: &str| {
+                    answer
+                        .as_bytes()
+                        .try_into()
+                        .ok()
+                        .and_then(plain_nine)
+                        .is_some_and(|grid| solves_nine(clues, &grid))
+                };
+                match rows.take(id) {
+                    Joined::Answer(row)
+                        if is_plain && row.status.is_none() && solves(row.answer) =>
+                    {
+                        let group = has_groups.then(|| extra.get(at, 1).trim().to_owned());
+                        let (id, number) = (Some(id.to_owned()), Some(number));
+                        pages.add(
+                            Label { line: row.line, id, number, group, ..Label::default() },
+                            Case::Right,
+                        )?;
+                    }
+                    joined => add(
+                        self.asked(Ok(nines.record_at(at).into()), number, true),
+                        joined,
+                        pages,
+                    )?,
+                }
+            }
+            Ok(())
+        })?;
+        rows.faults().try_for_each(|error| pages.about_file(Finding::trouble(&error, name)))?;
+        Ok(PassedOver::default())
+    }
+
+    /// A puzzle's cell in one of the columns that the options name.
+    fn cell<'a>(&self, asked: &'a Asked, column: usize) -> Result<&'a str> {
+        let row =
+            asked.read.as_ref().map_or_else(|fault| &fault.data_row, |record| &record.data_row);
+        let name = || quoted(&self.run.found.extra_columns[column]);
+        let cell = row.as_ref().and_then(|row| row.fields.get(column)).map(|cell| cell.trim());
+        cell.ok_or_else(|| {
+            Error::new(format!("the puzzles are not in a table with a column {}", name()))
+        })
+    }
+
+    /// Adds the case of a puzzle whose answer, if `case` has one, is on this line of the file `source`.
+    fn add(
+        &self,
+        asked: Asked,
+        line: u64,
+        source: &str,
+        pages: &mut Pages,
+        case: impl FnOnce(Record) -> Option<Case>,
+    ) -> Result<()> {
+        if !asked.is_taken {
+            return Ok(());
+        }
+        let (options, number) = (&self.run.batch.judging, asked.number);
+        let cell = |is_named: bool, column| match is_named.then(|| self.cell(&asked, column)) {
+            Some(Err(_)) if asked.read.is_err() => Ok(None),
+            cell => cell.map(|cell| cell.map(str::to_owned)).transpose(),
+        };
+        let id = cell(options.id.is_some(), 0)?;
+        let group = cell(options.by.is_some(), options.id.is_some().into())?;
+        let mut label = Label { line, number: Some(number), id, group, ..Label::default() };
+        let record = match asked.read {
+            Ok(record) => record,
+            Err(fault) => return pages.add(label, Finding::trouble(&fault.error, source)),
+        };
+        label.name = record.details.get(&Detail::Name).cloned();
+        let case = case(record).unwrap_or_else(|| {
+            label.is_missing = true;
+            let which = label.id.as_deref().map_or(number.to_string(), quoted);
+            Finding::fail(format!("the answer to puzzle {which} is missing")).into()
+        });
+        pages.add(label, case)
+    }
+}
+
+/// Whether a row or a result names a puzzle that is not the one in its place.
+fn restates_another(claim: &Claim, asked: Option<&Asked>) -> bool {
+    let is_own = |asked: &Asked| asked.read.is_err() || asked.frame().fits(claim);
+    let is_grid = claim.puzzle().is_some_and(|puzzle| !puzzle.kind().is_list());
+    is_grid && claim.extent == Extent::Whole && !asked.is_some_and(is_own)
+}
+
+fn out_of_order(claim: &Claim) -> Error {
+    Error::new("this answer restates a puzzle that is not the one in its place")
+        .at(Place::new(claim.line, "", 0))
+        .advising("if the answers are in another order, join them with {} COLUMN", &[Setting::Id])
+}
+
+fn not_a_table(setting: Setting) -> Error {
+    Error::new(format!("`{}` needs a table with a row for each puzzle's answer", setting.key()))
+        .advising("name its column of answers with {}", &[Setting::AnswerColumn])
 }

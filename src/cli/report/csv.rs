@@ -2,12 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::{Form, Judging, Told, Totals};
+use super::form::{Form, Judging, Totals, seconds};
+use super::told::Told;
+use puzzlekit::JudgeOptions;
 use puzzlekit::text::printable;
 
 pub struct Csv {
-    pub subject: Judging,
-    pub has_header: bool,
+    subject: Judging,
+    has_header: bool,
+    /// Whether there are columns for the id and for the group.
+    has_id: bool,
+    has_group: bool,
 }
 
 /// A row of fields that a spreadsheet will not run as formulas.
@@ -25,9 +30,24 @@ pub fn row(fields: &[String], out: &mut dyn Write) -> io::Result<()> {
 }
 
 impl Csv {
+    pub fn new(subject: Judging, options: &JudgeOptions) -> Self {
+        Self {
+            subject,
+            has_header: false,
+            has_id: options.id.is_some(),
+            has_group: options.by.is_some(),
+        }
+    }
+
     fn header(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let more =
-            if self.subject == Judging::Grade { ",outcome,seconds,stderr,repeat" } else { "" };
+        let is_graded = self.subject == Judging::Grade;
+        let more = [
+            (is_graded, ",outcome,seconds,stderr,repeat"),
+            (self.has_id, ",id,outcome"),
+            (self.has_group, ",group"),
+        ];
+        let more: String =
+            more.into_iter().filter_map(|(is_there, names)| is_there.then_some(names)).collect();
         match std::mem::replace(&mut self.has_header, true) {
             false => {
                 writeln!(out, "source,line,name,verdict,message,cells,unchecked,passed_over{more}")
@@ -55,11 +75,15 @@ impl Form for Csv {
         if self.subject == Judging::Grade {
             fields.extend([
                 told.label().into(),
-                told.time().map(super::seconds).unwrap_or_default(),
+                told.time().map(seconds).unwrap_or_default(),
                 told.graded.map(|graded| graded.stderr.clone()).unwrap_or_default(),
                 told.smallest().map(|smallest| smallest.command).unwrap_or_default(),
             ]);
         }
+        if self.has_id {
+            fields.extend([told.id.unwrap_or_default(), told.outcome()].map(String::from));
+        }
+        fields.extend(self.has_group.then(|| told.group.unwrap_or_default().into()));
         row(&fields, out)
     }
 

@@ -4,8 +4,9 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::form::{Ended, Form, Judging, Totals};
 use super::markdown::{MOST_BYTES, Markdown};
-use super::{Ended, Form, Judging, Told, Totals};
+use super::told::Told;
 use puzzlekit::text::printable;
 use puzzlekit::{Error, Verdict};
 
@@ -64,7 +65,13 @@ impl Form for Github {
         self.is_told = false;
         // The runner would act on `::` at the start of a line, and on `##[` anywhere in one.
         let inert = |line: &String| line.replace("##[", "## [");
-        file.asides().iter().try_for_each(|line| writeln!(out, "note: {}", inert(line)))
+        file.notes().iter().try_for_each(|line| writeln!(out, "note: {}", inert(line)))
+    }
+
+    /// The summary gets the score. The log gets it as notes, in which a user's text cannot be a command.
+    fn add_score(&mut self, lines: &[String]) -> bool {
+        self.summary.add_score(lines);
+        false
     }
 
     fn finish(&mut self, totals: Totals, sentence: &str, out: &mut dyn Write) -> io::Result<()> {

@@ -2,55 +2,95 @@
 
 use std::io::{self, Write};
 
-use super::shrunk::Smallest;
-use super::{Form, Told};
-use puzzlekit::batch::Judged;
-use puzzlekit::text::json_string;
+use serde::Serialize;
 
-pub struct Json;
+use super::form::{Form, Judging};
+use super::shrunk::Smallest;
+use super::told::Told;
+use puzzlekit::batch::Judged;
+use puzzlekit::text::json_line;
+
+pub struct Json {
+    pub subject: Judging,
+}
+
+/// The fields that the manual promises, in their order.
+#[derive(Serialize)]
+struct Fields<'a> {
+    source: &'a str,
+    line: u64,
+    name: Option<&'a str>,
+    verdict: &'a str,
+    message: String,
+    cells: Vec<[usize; 2]>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unchecked: &'a [String],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    passed_over: Vec<Line<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solver: Option<&'a str>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    stderr: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shrunk: Option<Shrunk>,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    line: u64,
+    text: &'a str,
+}
+
+#[derive(Serialize)]
+struct Shrunk {
+    puzzle: String,
+    answer: String,
+    message: String,
+    command: String,
+}
 
 impl Form for Json {
     fn add(&mut self, told: &Told, out: &mut dyn Write) -> io::Result<()> {
-        let Judged { source, line, name, finding, passed_over, .. } = told.judged;
-        let (source, name) = (json_string(source), name.map_or("null".into(), json_string));
-        let (verdict, message) = (finding.verdict.name(), json_string(&super::message(finding)));
-        write!(out, "{{\"source\":{source},\"line\":{line},\"name\":{name},")?;
-        write!(out, "\"verdict\":\"{verdict}\",\"message\":{message},\"cells\":[")?;
-        for (number, cell) in finding.cells.iter().enumerate() {
-            write!(out, "{}[{cell}]", if number == 0 { "" } else { "," })?;
-        }
-        write!(out, "]")?;
-        if !finding.unchecked.is_empty() {
-            let names: Vec<_> = finding.unchecked.iter().map(|name| json_string(name)).collect();
-            write!(out, ",\"unchecked\":[{}]", names.join(","))?;
-        }
-        if !passed_over.is_empty() {
-            let object = |(line, text): &(u64, String)| {
-                format!("{{\"line\":{line},\"text\":{}}}", json_string(text))
-            };
-            write!(
-                out,
-                ",\"passed_over\":[{}]",
-                passed_over.iter().map(object).collect::<Vec<_>>().join(",")
-            )?;
-        }
-        if let Some(graded) = told.graded {
-            write!(out, ",\"outcome\":\"{}\"", graded.outcome.name())?;
-            let stderr = Some(&*graded.stderr).filter(|text| !text.is_empty());
-            for (key, text) in [("solver", told.solver()), ("stderr", stderr)] {
-                text.iter().try_for_each(|text| write!(out, ",\"{key}\":{}", json_string(text)))?;
-            }
-            graded
-                .time
+        let Judged { source, line, name, number, id, group, finding, passed_over, graded, .. } =
+            told.judged;
+        let has_outcome = !matches!(self.subject, Judging::Check | Judging::Diff);
+        let shrunk = |Smallest { puzzle, answer, message, command }| Shrunk {
+            puzzle,
+            answer: answer.join("\n"),
+            message,
+            command,
+        };
+        let fields = Fields {
+            source,
+            line,
+            name,
+            verdict: finding.verdict.name(),
+            message: told.message(),
+            cells: finding.cells.iter().map(|cell| [cell.row, cell.col]).collect(),
+            unchecked: &finding.unchecked,
+            passed_over: passed_over
                 .iter()
-                .try_for_each(|time| write!(out, ",\"seconds\":{:.6}", time.as_secs_f64()))?;
-        }
-        if let Some(Smallest { puzzle, answer, message, command }) = told.smallest() {
-            let [puzzle, answer, message, command] =
-                [puzzle, answer.join("\n"), message, command].map(|text| json_string(&text));
-            write!(out, ",\"shrunk\":{{\"puzzle\":{puzzle},\"answer\":{answer},")?;
-            write!(out, "\"message\":{message},\"command\":{command}}}")?;
-        }
-        writeln!(out, "}}")
+                .map(|(line, text)| Line { line: *line, text })
+                .collect(),
+            outcome: has_outcome.then(|| told.outcome()),
+            number,
+            id,
+            group,
+            solver: told.solver(),
+            stderr: graded.map_or("", |graded| &graded.stderr),
+            seconds: told.time().map(|time| time.as_micros() as f64 / 1e6),
+            shrunk: told.smallest().map(shrunk),
+        };
+        out.write_all(json_line(&fields).as_bytes())
     }
 }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Ended, Form, Judging, Told, Totals};
+use super::form::{Ended, Form, Judging, Totals};
+use super::told::Told;
 use puzzlekit::Verdict;
 use puzzlekit::batch::Judged;
 use puzzlekit::text::printable;
@@ -59,10 +60,9 @@ impl Form for Junit {
         }
         *cases += 1;
         let mut status = status(finding.verdict);
-        let lines =
-            [super::message(finding)].into_iter().chain(told.details()).map(|line| text(&line));
+        let lines = [told.message()].into_iter().chain(told.details()).map(|line| text(&line));
         status
-            .set_message(text(&super::message(finding)))
+            .set_message(text(&told.message()))
             .set_description(lines.collect::<Vec<_>>().join("\n"));
         if told.graded.is_some() {
             status.set_type(told.label());
@@ -81,9 +81,9 @@ impl Form for Junit {
     }
 
     fn end_file(&mut self, file: &Ended, _: &mut dyn Write) -> io::Result<()> {
-        let asides: Vec<_> = file.asides().iter().map(|line| text(line)).collect();
-        if let Some(suite) = self.suite.as_mut().filter(|_| !asides.is_empty()) {
-            suite.set_system_out(asides.join("\n"));
+        let notes: Vec<_> = file.notes().iter().map(|line| text(line)).collect();
+        if let Some(suite) = self.suite.as_mut().filter(|_| !notes.is_empty()) {
+            suite.set_system_out(notes.join("\n"));
         }
         self.end_suite();
         Ok(())

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::scores::Scores;
-use super::{Ended, Form, Judging, Told, Totals};
+use super::class::Scores;
+use super::form::{Ended, Form, Judging, Totals};
+use super::told::Told;
 use puzzlekit::Verdict;
 use puzzlekit::text::printable;
 
@@ -20,7 +21,8 @@ pub struct Markdown {
     /// The files of answers, each with its score.
     files: Vec<String>,
     drawings: Vec<String>,
-    asides: Vec<String>,
+    notes: Vec<String>,
+    score: Vec<String>,
     /// What the first pass in this file had to say.
     remark: Option<String>,
 }
@@ -59,14 +61,24 @@ fn block(title: &str, lines: &[String]) -> String {
 
 impl Markdown {
     pub fn new(subject: Judging) -> Self {
-        let (faults, files, drawings, asides) = Default::default();
-        Self { subject, scores: Scores::default(), faults, files, drawings, asides, remark: None }
+        let (faults, files, drawings, notes, score) = Default::default();
+        Self {
+            subject,
+            scores: Scores::default(),
+            faults,
+            files,
+            drawings,
+            notes,
+            score,
+            remark: None,
+        }
     }
 
     /// As much as fits in so many bytes, in whole rows and blocks.
     pub fn page(&self, sentence: &str, faults: u64, room: usize) -> String {
         const LAST_LINE: usize = 100;
         let (mut page, mut parts) = (format!("### {}\n\n", self.subject.command()), Vec::new());
+        parts.extend((!self.score.is_empty()).then(|| block("Score", &self.score)));
         let mut table = |names: String, rows: &[String]| {
             parts.extend(rows.first().map(|first| names + first));
             parts.extend(rows.iter().skip(1).cloned());
@@ -87,7 +99,7 @@ impl Markdown {
             );
             table(heading(&["place", "verdict", "message"]), &self.faults);
             parts.extend(self.drawings.iter().cloned());
-            parts.extend((!self.asides.is_empty()).then(|| block("Notes", &self.asides)));
+            parts.extend((!self.notes.is_empty()).then(|| block("Notes", &self.notes)));
             left_out = faults - self.faults.len() as u64;
         }
         let mut parts = parts.iter().peekable();
@@ -122,9 +134,14 @@ impl Form for Markdown {
             let score = format!("{} of {}", file.totals.0[0], file.totals.all());
             self.files.push(row(&[&file.source, &score]));
         }
-        let room = MOST_ROWS.saturating_sub(self.asides.len());
-        self.asides.extend(self.remark.take().into_iter().chain(file.asides()).take(room));
+        let room = MOST_ROWS.saturating_sub(self.notes.len());
+        self.notes.extend(self.remark.take().into_iter().chain(file.notes()).take(room));
         Ok(())
+    }
+
+    fn add_score(&mut self, lines: &[String]) -> bool {
+        self.score = lines.to_vec();
+        true
     }
 
     fn finish(&mut self, totals: Totals, sentence: &str, out: &mut dyn Write) -> io::Result<()> {

@@ -1,36 +1,44 @@
 //! The reports of `check`, `diff`, `verify` and `grade`, from one stream of verdicts.
 
+mod class;
 mod csv;
+mod form;
 mod github;
 mod json;
 mod junit;
 mod markdown;
-mod scores;
+mod score;
 mod shrunk;
+mod tally;
 mod text;
 mod told;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
+pub use form::Judging;
+pub use score::Scoring;
 pub use shrunk::Repeat;
+
+use super::Result;
+use super::options::hinted;
+use super::terminal::Terminal;
+use form::{Ended, Form, note_unchecked};
+use puzzlekit::batch::{Batch, Judged, Notice, OutputFile, Report, Severity};
+use puzzlekit::{Error, PassedOver, Pattern};
+use score::Score;
+use tally::Tally;
 use told::Told;
 
-use super::terminal::Terminal;
-use super::{Result, flag};
-use puzzlekit::batch::grade::Outcome;
-use puzzlekit::batch::{Batch, Judged, Notice, Report, Severity};
-use puzzlekit::text::{counted, printable};
-use puzzlekit::{Error, Finding, PassedOver};
-
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Style {
     /// For people
     Text,
     /// One object a line for each puzzle
+    #[value(alias = "jsonl")]
     Json,
     /// XML for GitLab, Jenkins and others
     Junit,
@@ -43,186 +51,92 @@ enum Style {
     Csv,
 }
 
+impl Style {
+    fn of_extension(path: &Path) -> Self {
+        match path.extension().map(|it| it.to_string_lossy().to_lowercase()).as_deref() {
+            Some("json" | "jsonl" | "ndjson") => Self::Json,
+            Some("xml") => Self::Junit,
+            Some("md") => Self::Markdown,
+            Some("csv") => Self::Csv,
+            _ => Self::Text,
+        }
+    }
+
+    fn form(self, subject: Judging, colour: bool, batch: &Batch) -> Box<dyn Form> {
+        match self {
+            Self::Text | Self::Csv if subject == Judging::Class => {
+                Box::new(class::Ranking::new(self == Self::Csv))
+            }
+            Self::Text => Box::new(text::Text::new(subject, colour)),
+            Self::Json => Box::new(json::Json { subject }),
+            Self::Junit => Box::new(junit::Junit::new(subject)),
+            Self::Github => Box::new(github::Github::new(subject)),
+            Self::Markdown => Box::new(markdown::Markdown::new(subject)),
+            Self::Csv => Box::new(csv::Csv::new(subject, &batch.judging)),
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct Reporting {
-    /// The form of the report
-    #[arg(long, value_name = "STYLE", default_value = "text", ignore_case = true)]
-    report: Style,
+    /// The form of the report [default: text, or as the extension of -o says]
+    #[arg(long, value_name = "STYLE", ignore_case = true)]
+    report: Option<Style>,
+    /// Write the report to this file, and the text report to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Make it a fault that a line of the answers is passed over
+    #[arg(long)]
+    strict: bool,
+    /// Set aside the lines of the answers that match this regular expression
+    #[arg(short = 'I', long, value_name = "REGEX", value_parser = hinted::<Pattern>)]
+    ignore: Vec<Pattern>,
     #[arg(skip)]
-    repeat: Repeat,
+    pub scoring: Scoring,
+    #[arg(skip)]
+    pub repeat: Repeat,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Judging {
-    Check,
-    Diff,
-    Verify,
-    Grade,
-    /// `grade` with a folder of solvers.
-    Class,
-}
-
-impl Judging {
-    fn command(self) -> &'static str {
-        match self {
-            Self::Check => "puzzlekit check",
-            Self::Diff => "puzzlekit diff",
-            Self::Verify => "puzzlekit verify",
-            Self::Grade | Self::Class => "puzzlekit grade",
-        }
-    }
-}
-
-/// How many had each verdict.
-#[derive(Clone, Copy, Default)]
-struct Totals([u64; 3]);
-
-impl Totals {
-    fn all(self) -> u64 {
-        self.0.iter().sum()
-    }
-
-    fn worst(self) -> u8 {
-        self.0.iter().rposition(|&count| count > 0).unwrap_or(0) as u8
-    }
-
-    fn faults(self) -> u64 {
-        self.all() - self.0[0]
-    }
-}
-
-/// What the last line of a report tells.
-#[derive(Default)]
-struct Tally {
-    verdicts: Totals,
-    files: Totals,
-    passed_over: u64,
-    /// The failures that are not wrong answers.
-    mishaps: BTreeMap<Outcome, u64>,
-    time: Duration,
-    slowest: Option<(Duration, String)>,
-}
-
-impl Tally {
-    fn add(&mut self, told: &Told) {
-        self.verdicts.0[told.finding.verdict as usize] += 1;
-        let Some(graded) = told.graded else { return };
-        if [Outcome::Timeout, Outcome::Crash, Outcome::Flood].contains(&graded.outcome) {
-            *self.mishaps.entry(graded.outcome).or_default() += 1;
-        }
-        self.time += graded.time.unwrap_or_default();
-        if graded.time > self.slowest.as_ref().map(|slowest| slowest.0) {
-            self.slowest = graded.time.map(|time| (time, printable(&told.place()).into()));
-        }
-    }
-
-    fn sentence(&self, subject: Judging) -> String {
-        let [passed, failed, errors] = self.verdicts.0;
-        let wrong = failed - self.mishaps.values().sum::<u64>();
-        let mut text = match subject {
-            Judging::Check => format!("{passed} passed, {failed} failed"),
-            Judging::Diff => format!("{passed} the same, {failed} different"),
-            Judging::Verify | Judging::Grade | Judging::Class => {
-                format!("{passed} right, {wrong} wrong")
-            }
-        };
-        for (&outcome, &count) in &self.mishaps {
-            let noun = counted(count, outcome.name()).replace("crashs", "crashes");
-            text += &format!(", {noun}");
-        }
-        text.extend((errors > 0).then(|| format!(", {}", counted(errors, "error"))));
-        if subject == Judging::Verify && self.files.all() > 1 {
-            text += &format!("; {} of {} files pass", self.files.0[0], self.files.all());
-        }
-        if self.passed_over > 0 {
-            text += &format!("; {} passed over", counted(self.passed_over, "line"));
-        }
-        if let Some((time, place)) = &self.slowest {
-            text += &format!(
-                "; {} s in all, at most {} s ({place})",
-                seconds(self.time),
-                seconds(*time)
-            );
-        }
-        text
-    }
-}
-
-fn seconds(time: Duration) -> String {
-    format!("{:.3}", time.as_secs_f64())
-}
-
-/// Adds to the first few names of what could not be checked.
-fn note_unchecked(names: &mut Vec<String>, finding: &Finding) {
-    for name in &finding.unchecked {
-        if names.len() < 10 && !names.contains(name) {
-            names.push(name.clone());
-        }
-    }
-}
-
-/// What there is to say at the end of a file.
-#[derive(Default)]
-struct Ended {
-    source: String,
-    totals: Totals,
-    passed_over: PassedOver,
-    /// What its answers say that could not be checked.
-    unchecked: Vec<String>,
-}
-
-impl Ended {
-    /// A line for each thing that had no part in the verdicts.
-    fn asides(&self) -> Vec<String> {
-        let (source, PassedOver { count, first, .. }) =
-            (printable(&self.source), &self.passed_over);
-        let line = |(number, text): &(u64, String)| {
-            format!("{source}:{number}: passed over: {}", printable(text))
-        };
-        let mut lines: Vec<_> = first.iter().map(line).collect();
-        if first.len() >= 10 && *count > 10 {
-            lines.push(format!("{source}: passed over {} more", count - 10));
-        }
-        if !self.unchecked.is_empty() {
-            lines.push(format!("{source}: not checked: {}", printable(&self.unchecked.join(", "))));
-        }
-        lines
-    }
-}
-
-/// One form of report.
-trait Form {
-    fn add(&mut self, told: &Told, out: &mut dyn Write) -> io::Result<()>;
-
-    fn end_file(&mut self, _file: &Ended, _out: &mut dyn Write) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn finish(&mut self, _totals: Totals, _sentence: &str, _out: &mut dyn Write) -> io::Result<()> {
-        Ok(())
-    }
+/// One report that is being written.
+struct Sheet<'a> {
+    form: Box<dyn Form>,
+    out: BufWriter<&'a mut dyn Write>,
+    name: &'a str,
 }
 
 struct Reporter<'a> {
-    form: Box<dyn Form>,
-    out: &'a mut dyn Write,
+    sheets: Vec<Sheet<'a>>,
     notify: &'a mut dyn FnMut(Notice),
     subject: Judging,
     repeat: &'a Repeat,
     tally: Tally,
+    score: Score<'a>,
     file: Ended,
-    /// What has been told as not checked or passed over.
-    asides: BTreeSet<String>,
+    /// What has been reported as not checked or passed over.
+    noted: BTreeSet<String>,
 }
 
-fn unwritten(error: io::Error) -> Error {
-    Error::failed("write", &error).in_file("standard output")
-}
+impl Reporter<'_> {
+    fn write(
+        &mut self,
+        write: impl Fn(&mut dyn Form, &mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        self.sheets.iter_mut().try_for_each(|Sheet { form, out, name }| {
+            write(&mut **form, out).map_err(|error| Error::failed("write", &error).in_file(name))
+        })
+    }
 
-/// A finding's message, with its hint.
-fn message(finding: &Finding) -> String {
-    let hint = finding.hint.as_ref().map(|hint| format!(" ({})", hint.worded(flag)));
-    finding.message.clone() + &hint.unwrap_or_default()
+    fn finish(mut self) -> Result<u8> {
+        let (lines, totals) = (self.score.lines(), self.tally.verdicts);
+        let taken =
+            self.sheets.iter_mut().filter_map(|it| it.form.add_score(&lines).then_some(())).count();
+        for line in lines.into_iter().filter(|_| taken == 0) {
+            self.notice(Notice::new(Severity::Note, Error::new(line)));
+        }
+        let sentence = self.tally.sentence(self.subject);
+        self.write(|form, out| form.finish(totals, &sentence, out).and_then(|()| out.flush()))?;
+        Ok(self.score.fails().filter(|_| totals.worst() < 2).map_or(totals.worst(), u8::from))
+    }
 }
 
 impl Report for Reporter<'_> {
@@ -231,9 +145,11 @@ impl Report for Reporter<'_> {
         self.tally.add(&told);
         self.file.totals.0[judged.finding.verdict as usize] += 1;
         note_unchecked(&mut self.file.unchecked, judged.finding);
-        self.form.add(&told, self.out).map_err(unwritten)?;
-        // A solver may take long over the next puzzle.
-        judged.graded.map_or(Ok(()), |_| self.out.flush()).map_err(unwritten)
+        self.score.add(&judged);
+        // A solver may take long over the next puzzle, so its verdict does not wait.
+        self.write(|form, out| {
+            form.add(&told, out).and_then(|()| judged.graded.map_or(Ok(()), |_| out.flush()))
+        })
     }
 
     fn notice(&mut self, notice: Notice) {
@@ -247,9 +163,9 @@ impl Report for Reporter<'_> {
         let mut file = Ended { source, passed_over, ..std::mem::take(&mut self.file) };
         // The files of one solver would all say the same.
         if self.subject == Judging::Grade {
-            file.unchecked.retain(|name| self.asides.insert(name.clone()));
+            file.unchecked.retain(|name| self.noted.insert(name.clone()));
             let is_new = |(_, text): &(u64, String)| {
-                self.asides.len() < 20 && self.asides.insert(text.clone())
+                self.noted.len() < 20 && self.noted.insert(text.clone())
             };
             file.passed_over.first.retain(is_new);
         }
@@ -258,14 +174,16 @@ impl Report for Reporter<'_> {
             let note = format!("not compared: {}", std::mem::take(&mut file.unchecked).join(", "));
             self.notice(Notice::new(Severity::Note, Error::new(note).in_file(&file.source)));
         }
-        let ended = self.form.end_file(&file, self.out);
-        ended.and_then(|()| self.out.flush()).map_err(unwritten)
+        self.write(|form, out| form.end_file(&file, out).and_then(|()| out.flush()))
     }
 }
 
 impl Reporting {
-    pub fn repeating(self, repeat: Repeat) -> Self {
-        Self { repeat, ..self }
+    /// Gives a batch the options that say how its answers are read.
+    pub fn apply(&self, batch: &mut Batch) {
+        let judging = &mut batch.judging;
+        (judging.strict, judging.ignore) = (self.strict, self.ignore.clone());
+        judging.by.clone_from(&self.scoring.by);
     }
 
     /// Reports the verdicts of a run, and gives its exit status.
@@ -277,7 +195,7 @@ impl Reporting {
         run: impl FnOnce(&mut dyn Report) -> Result<()>,
     ) -> Result<u8> {
         let (out, notify) = (&mut terminal.output(), &mut |notice| terminal.notice(&notice));
-        self.write(subject, terminal.colours(true), out, notify, |report| {
+        self.write(subject, batch, terminal.colours(true), out, notify, |report| {
             terminal.with_progress(batch, || run(report))
         })
     }
@@ -286,39 +204,39 @@ impl Reporting {
     pub fn write(
         &self,
         subject: Judging,
+        batch: &Batch,
         colour: bool,
         out: &mut dyn Write,
         notify: &mut dyn FnMut(Notice),
         run: impl FnOnce(&mut dyn Report) -> Result<()>,
     ) -> Result<u8> {
-        let form: Box<dyn Form> = match self.report {
-            Style::Text | Style::Csv if subject == Judging::Class => {
-                let is_csv = matches!(self.report, Style::Csv);
-                Box::new(scores::Table { scores: Default::default(), is_csv })
-            }
-            Style::Text => Box::new(text::Text::new(subject, colour)),
-            Style::Json => Box::new(json::Json),
-            Style::Junit => Box::new(junit::Junit::new(subject)),
-            Style::Github => Box::new(github::Github::new(subject)),
-            Style::Markdown => Box::new(markdown::Markdown::new(subject)),
-            Style::Csv => Box::new(csv::Csv { subject, has_header: false }),
-        };
-        let (out, repeat) = (&mut BufWriter::new(out), &self.repeat);
-        let (tally, file, asides) = Default::default();
-        let mut reporter = Reporter { form, out, notify, subject, repeat, tally, file, asides };
+        let (path, score) = (self.output.as_deref(), Score::new(&self.scoring)?);
+        let style = self.report.or(path.map(Style::of_extension)).unwrap_or(Style::Text);
+        let mut file = path.map(|path| OutputFile::create(path, batch)).transpose()?;
+        let name = &path.unwrap_or(Path::new("")).to_string_lossy();
+        let shown = if file.is_some() { Style::Text } else { style };
+        let form = shown.form(subject, colour, batch);
+        let mut sheets = vec![Sheet { form, out: BufWriter::new(out), name: "standard output" }];
+        if let Some(file) = &mut file {
+            sheets.push(Sheet {
+                form: style.form(subject, false, batch),
+                out: BufWriter::new(file),
+                name,
+            });
+        }
+        let (repeat, (tally, ended, noted)) = (&self.repeat, Default::default());
+        let mut reporter =
+            Reporter { sheets, notify, subject, repeat, tally, score, file: ended, noted };
         let outcome = run(&mut reporter);
         // A report that ends without a word of the trouble would read as a pass.
         if let Err(error) = &outcome {
-            if reporter.tally.verdicts.all() == 0
-                && matches!(self.report, Style::Text | Style::Json)
-            {
+            if reporter.tally.verdicts.all() == 0 && matches!(style, Style::Text | Style::Json) {
                 return outcome.map(|()| 2);
             }
             reporter.about_file(error.path().unwrap_or("."), &error.clone().into()).ok();
         }
-        let Reporter { mut form, out, tally, .. } = reporter;
-        let finished = form.finish(tally.verdicts, &tally.sentence(subject), out);
-        let finished = finished.and_then(|()| out.flush()).map_err(unwritten);
-        outcome.and(finished).map(|()| tally.verdicts.worst())
+        let status = reporter.finish()?;
+        file.map_or(Ok(()), OutputFile::commit)?;
+        outcome.map(|()| status)
     }
 }

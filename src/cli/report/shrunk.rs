@@ -1,5 +1,7 @@
 //! How a shrunk failure is shown, with a command for a POSIX shell that repeats it.
 
+use super::super::flag;
+use puzzlekit::Finding;
 use puzzlekit::batch::grade::Shrunk;
 use puzzlekit::text::{counted, printable};
 
@@ -13,6 +15,12 @@ pub struct Repeat {
     pub options: Vec<String>,
     /// Those that say how the puzzle's own text is read.
     pub reading: Vec<String>,
+}
+
+/// A finding's message, with its hint.
+pub fn message(finding: &Finding) -> String {
+    let hint = finding.hint.as_ref().map(|hint| format!(" ({})", hint.worded(flag)));
+    finding.message.clone() + &hint.unwrap_or_default()
 }
 
 /// One word for a shell, on one line and with nothing in it that a terminal would act on.
@@ -73,7 +81,7 @@ impl Repeat {
                 shrunk.text.clone()
             },
             answer: shown(&shrunk.answer, MOST_ANSWER_LINES),
-            message: super::message(&shrunk.finding),
+            message: message(&shrunk.finding),
             command: format!(r"printf '%s\n'{lines} | puzzlekit grade -{options} --{solver}"),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{Ended, Form, Judging, Told, Totals};
+use super::form::{Ended, Form, Judging, Totals};
+use super::told::Told;
 use puzzlekit::Verdict;
 use puzzlekit::batch::Judged;
 use puzzlekit::text::printable;
@@ -23,7 +24,8 @@ pub struct Text {
     /// What a pass in this file had to say, such as that it was saved.
     remark: Option<String>,
     last_remark: String,
-    has_asides: bool,
+    has_notes: bool,
+    score: Vec<String>,
 }
 
 impl Text {
@@ -37,7 +39,8 @@ impl Text {
             last_error: None,
             remark: None,
             last_remark: String::new(),
-            has_asides: false,
+            has_notes: false,
+            score: Vec::new(),
         }
     }
 
@@ -69,9 +72,10 @@ impl Form for Text {
             return Ok(());
         }
         // Each file of answers is someone's work, and is told its first fault.
-        let is_owed =
+        let is_first_fault =
             self.subject == Judging::Verify && self.named_in_file == 0 || told.is_shrunk();
-        if !is_owed && (self.named >= MOST_NAMED || self.named_in_file >= MOST_NAMED_IN_FILE) {
+        if !is_first_fault && (self.named >= MOST_NAMED || self.named_in_file >= MOST_NAMED_IN_FILE)
+        {
             self.unnamed += 1;
             return Ok(());
         }
@@ -99,9 +103,9 @@ impl Form for Text {
 
     fn end_file(&mut self, file: &Ended, out: &mut dyn Write) -> io::Result<()> {
         let (source, totals) = (&file.source, file.totals);
-        file.asides().iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        file.notes().iter().try_for_each(|line| writeln!(out, "{line}"))?;
         (self.named_in_file, self.last_error) = (0, None);
-        self.has_asides |= file.passed_over.count > 0;
+        self.has_notes |= file.passed_over.count > 0;
         self.remark.take().iter().try_for_each(|remark| writeln!(out, "{}", printable(remark)))?;
         if self.subject == Judging::Verify {
             let verdict =
@@ -118,14 +122,20 @@ impl Form for Text {
         Ok(())
     }
 
+    fn add_score(&mut self, lines: &[String]) -> bool {
+        self.score = lines.to_vec();
+        true
+    }
+
     fn finish(&mut self, totals: Totals, sentence: &str, out: &mut dyn Write) -> io::Result<()> {
         if self.unnamed > 0 {
             writeln!(out, "... and {} more, which --report json lists", self.unnamed)?;
         }
         // As with `diff`, silence says that nothing differs.
-        if self.subject == Judging::Diff && totals.worst() == 0 && !self.has_asides {
+        if self.subject == Judging::Diff && totals.worst() == 0 && !self.has_notes {
             return Ok(());
         }
-        writeln!(out, "{sentence}")
+        writeln!(out, "{sentence}")?;
+        self.score.iter().try_for_each(|line| writeln!(out, "{line}"))
     }
 }

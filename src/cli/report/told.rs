@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::time::Duration;
 
-use super::shrunk::{Repeat, Smallest};
+use super::shrunk::{Repeat, Smallest, message};
 use puzzlekit::batch::Judged;
 
 pub struct Told<'a> {
@@ -21,7 +21,7 @@ impl<'a> Deref for Told<'a> {
 
 impl Told<'_> {
     pub fn place(&self) -> String {
-        let name = self.name.map_or(String::new(), |name| format!(" ({name})"));
+        let name = self.id.or(self.name).map_or(String::new(), |name| format!(" ({name})"));
         format!("{}:{}{name}", self.source, self.line)
     }
 
@@ -30,8 +30,17 @@ impl Told<'_> {
         self.graded.map_or(self.finding.verdict.name(), |graded| graded.outcome.name())
     }
 
+    /// What came of an answer, in `verify` and `grade`.
+    pub fn outcome(&self) -> &'static str {
+        match self.graded {
+            Some(graded) => graded.outcome.name(),
+            None if self.is_missing => "missing",
+            None => ["right", "wrong", "error"][self.finding.verdict as usize],
+        }
+    }
+
     pub fn message(&self) -> String {
-        super::message(self.finding)
+        message(self.finding)
     }
 
     pub fn solver(&self) -> Option<&str> {

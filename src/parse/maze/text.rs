@@ -8,7 +8,7 @@ use super::divide;
 use super::grid::Drawn;
 use super::notes::{Notes, add_remark};
 use super::row::StoredRow;
-use crate::parse::lines::Asides;
+use crate::input::SkippedLines;
 use crate::parse::tokens::unpadded;
 use crate::parse::{Line, Lines, Parsed, ReadOptions, Stream, at_once};
 use crate::puzzle::limits::{CELLS, MAZE_BYTES};
@@ -36,10 +36,14 @@ pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
         rows.push(row);
         size
     });
-    at_once(rows.map(|rows| mazes(rows.into(), options, &lines.asides)))
+    at_once(rows.map(|rows| mazes(rows.into(), options, &lines.skipped)))
 }
 
-fn mazes(mut rows: VecDeque<StoredRow>, options: &ReadOptions, asides: &Asides) -> Vec<Parsed> {
+fn mazes(
+    mut rows: VecDeque<StoredRow>,
+    options: &ReadOptions,
+    skipped: &SkippedLines,
+) -> Vec<Parsed> {
     let (mut section, mut found) = (Section::new(options), Vec::new());
     let mut first_title = None;
     while let Some(row) = rows.pop_front() {
@@ -50,17 +54,20 @@ fn mazes(mut rows: VecDeque<StoredRow>, options: &ReadOptions, asides: &Asides) 
         let content = classify(&row, &beside, &section.notes.legend);
         if !matches!(content, Content::Row | Content::Blank) && !section.rows.is_empty() {
             match &section.rows[..] {
-                [count] if is_count(count) => asides.add(&section.rows.remove(0).line),
+                [count] if is_count(count) => {
+                    skipped.add(count.line.number, &count.line.text);
+                    section.rows.clear();
+                }
                 _ => std::mem::replace(&mut section, Section::new(options)).finish(&mut found),
             }
         }
         match content {
             Content::Row => section.rows.push(row),
             Content::Blank => section.end_part(),
-            Content::Comment => section.comment(&row.line, asides),
-            Content::Ruler => asides.add(&row.line),
+            Content::Comment => section.comment(&row.line, skipped),
+            Content::Ruler => skipped.add(row.line.number, &row.line.text),
             Content::Title => {
-                asides.add(&row.line);
+                skipped.add(row.line.number, &row.line.text);
                 add_remark(&mut section.details, unpadded(&row.line.text));
                 first_title.get_or_insert(row.line);
             }
@@ -109,11 +116,11 @@ impl Section {
         }
     }
 
-    fn comment(&mut self, line: &Line, asides: &Asides) {
+    fn comment(&mut self, line: &Line, skipped: &SkippedLines) {
         match self.notes.take_comment(line) {
             Ok(None) => {}
             Ok(Some(remark)) => {
-                asides.add(line);
+                skipped.add(line.number, &line.text);
                 add_remark(&mut self.details, remark);
             }
             Err(error) => self.error = self.error.take().or(Some(error)),

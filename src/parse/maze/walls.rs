@@ -104,7 +104,10 @@ pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
         let mut rest = &all[..];
         while let Some(top) = rest.iter().position(|line| !is_aside(line) && !is_ruler(line)) {
             let above = &rest[..top];
-            above.iter().filter(|line| !line.is_blank()).for_each(|line| lines.asides.add(line));
+            above
+                .iter()
+                .filter(|line| !line.is_blank())
+                .for_each(|line| lines.skipped.add(line.number, &line.text));
             rest = &rest[top..];
             // Only a line of cells ends a drawing: where posts are left out, theirs may be blank.
             let ends_at = |&at: &usize| match &rest[at - 1..] {

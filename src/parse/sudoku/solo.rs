@@ -69,7 +69,7 @@ pub fn recognise(lines: &mut Lines, _: &ReadOptions) -> Likeness {
     Likeness::No
 }
 
-fn is_game(line: &str) -> bool {
+pub fn is_game(line: &str) -> bool {
     line.starts_with(SAVE_FILE)
         || link(first_word(line)).is_some()
         || parameters(first_word(line)).is_ok_and(|(rest, given)| {

@@ -161,7 +161,7 @@ impl SudokuText<'_> {
             _ if matches!(self.section, Section::State | Section::Other) => return,
             Content::Blank => return self.end_paragraph(),
             Content::Comment(comment) => {
-                self.lines.asides.add(&line);
+                self.lines.skipped.add(line.number, &line.text);
                 self.end_paragraph();
                 return self.heading.comment(&line, comment, self.options.extension == "sdk");
             }
@@ -188,7 +188,7 @@ impl SudokuText<'_> {
                     let word = Token { text, offset: row.words[0].offset };
                     return self.record(line::record(&line, word, &self.options));
                 } else if self.is_numbering(&line, row.words.len()) {
-                    return self.lines.asides.add(&line);
+                    return self.lines.skipped.add(line.number, &line.text);
                 }
                 (false, row.words.len())
             }
@@ -248,7 +248,7 @@ impl SudokuText<'_> {
 
     fn title(&mut self, line: &Line) {
         self.end_grids();
-        self.lines.asides.add(line);
+        self.lines.skipped.add(line.number, &line.text);
         if labels::of_columns(&line.text).is_none() {
             self.heading.title(line, tokens::unpadded(&line.text));
         }
@@ -388,7 +388,7 @@ impl SudokuText<'_> {
             clipboard::take_later_grids(clues, &mut self.lines, &self.options);
         }
         if grids.is_empty() {
-            lines.iter().for_each(|rule| self.lines.asides.add(&rule.line));
+            lines.iter().for_each(|rule| self.lines.skipped.add(rule.line.number, &rule.line.text));
         }
         if self.seen_record && grids.iter().all(Result::is_err) {
             // Among whole puzzles, each short line is one that was cut short.

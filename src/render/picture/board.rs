@@ -67,9 +67,9 @@ impl Sheet {
     }
 
     /// A board for each solution, or an empty one if there is none.
-    pub fn of_queens(side: usize, solutions: &[&[u32]]) -> Result<Self> {
+    pub fn of_queens(side: usize, solutions: &[Vec<u32>]) -> Result<Self> {
         let mut sheet = Self::empty(solutions.len(), side, 0)?;
-        for (&frame, columns) in sheet.frames.iter().zip(solutions.iter().chain([&&[][..]])) {
+        for (&frame, columns) in sheet.frames.iter().zip(solutions.iter().chain([&Vec::new()])) {
             sheet.shapes.push(Shape::Chequer { at: frame.at, side, cell: frame.cell });
             for (number, is_upright) in [(0, false), (0, true), (side, false), (side, true)] {
                 sheet.shapes.push(frame.rule(number, is_upright, 2, picture::INK));

@@ -331,8 +331,7 @@ pub fn together(all: &[(&Record, &Handout)], is_spaced: bool) -> Result<Vec<u8>>
         _ if all.len() == 1 => "",
         Format::Toml => {
             let table = |(_, handout): &(_, &Handout)| {
-                let keys = String::from_utf8_lossy(&handout.bytes)
-                    .replace("\n[[cages]]", "\n[[puzzle.cages]]");
+                let keys = String::from_utf8_lossy(&handout.bytes).replace("\n[[", "\n[[puzzle.");
                 format!("[[puzzle]]\n{keys}")
             };
             return Ok(Vec::from_iter(all.iter().map(table)).join("\n").into());
@@ -342,6 +341,7 @@ pub fn together(all: &[(&Record, &Handout)], is_spaced: bool) -> Result<Vec<u8>>
         }
         Format::Text if !is_spaced => "",
         Format::Json | Format::Line | Format::Sdm | Format::Solo => "",
+        Format::Fpuzzles | Format::JSudoku | Format::Killer => "",
         _ => "\n",
     };
     let texts: Vec<_> = all.iter().map(|(_, handout)| &handout.bytes[..]).collect();

@@ -16,24 +16,27 @@
 //! ```
 
 mod handout;
+mod options;
 mod process;
 mod smallest;
 mod solver;
 mod stencil;
 mod strays;
+mod task;
+mod template;
 mod written;
 
-use std::ffi::OsString;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-pub use smallest::Shrunk;
+pub use crate::batch::graded::{Graded, Outcome, Shrunk};
+pub use options::Grading;
 pub use strays::Strays;
 
-use crate::batch::driver::files::{FileSet, failed};
+use crate::batch::driver::files::{File, FileSet, failed};
 use crate::batch::driver::items::Items;
 use crate::batch::driver::ordered::{Emit, Submit};
 use crate::batch::driver::output::Tree;
@@ -41,108 +44,25 @@ use crate::batch::driver::run::{Operation, Run};
 use crate::batch::options::Batch;
 use crate::batch::report::{Judged, Report};
 use crate::batch::summary::{Notice, Severity};
-use crate::compare::{Consensus, Finding, Verdict};
 use crate::format::Format;
 use crate::generate::traps;
-use crate::parse::lines::PassedOver;
+use crate::input::PassedOver;
+use crate::judge::{Consensus, Finding, Verdict};
+use crate::puzzle::wording::quoted;
 use crate::puzzle::{Detail, Error, Kind, Record, Result};
-use handout::{Handout, Style};
-use solver::{Attempt, Mark, Solver};
+use solver::{Mark, Solver};
+use task::{Runner, Task};
 use written::Written;
 
-/// What stands for each entry of a folder of solvers.
-const SOLVER: &str = "{solver}";
 /// The time of a run, where the batch has no timeout.
 const RUN_TIME: Duration = Duration::from_secs(10);
 /// The least that our own search is allowed for judging an answer, however short a run may be.
 const JUDGING_TIME: Duration = Duration::from_secs(60);
 
-/// The solver, and how to run it. The batch's timeout bounds each run, and is 10 s if not given.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Grading {
-    /// The program and its arguments. An argument `{}` becomes the path of the puzzle.
-    pub command: Vec<OsString>,
-    /// The format to hand puzzles over in, instead of as they were written.
-    pub give: Option<Format>,
-    /// Run once for each file, and not once for each puzzle.
-    pub per_file: bool,
-    /// The bytes that a run may print.
-    pub max_output: u64,
-    /// Grade every entry of this folder. `{solver}` in the command stands for its path.
-    pub each: Option<PathBuf>,
-    /// Report how long each run took.
-    pub times: bool,
-    /// Shrink the first failure of each solver.
-    pub shrink: bool,
-}
-
-impl Grading {
-    /// One run for each puzzle, which may print 64 MiB.
-    pub fn new(command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        let command = command.into_iter().map(Into::into).collect();
-        let (per_file, times, shrink) = (false, false, false);
-        Self { command, give: None, per_file, max_output: 64 << 20, each: None, times, shrink }
-    }
-}
-
-/// What came of a run on one puzzle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// The answer is right.
-    Right,
-    /// The answer is wrong.
-    Wrong,
-    /// It did not end in time.
-    Timeout,
-    /// A signal ended it, or it ended with a status other than 0 and without a right answer.
-    Crash,
-    /// It printed too much.
-    Flood,
-    /// The puzzle could not be read, handed over or judged, which is no fault of the solver.
-    #[default]
-    Error,
-}
-
-impl Outcome {
-    /// `right`, `wrong`, `timeout`, `crash`, `flood` or `error`.
-    pub fn name(self) -> &'static str {
-        ["right", "wrong", "timeout", "crash", "flood", "error"][self as usize]
-    }
-
-    fn of(verdict: Verdict) -> Self {
-        [Self::Right, Self::Wrong, Self::Error][verdict as usize]
-    }
-}
-
-/// What [`grade`] adds to a verdict.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Graded {
-    /// What came of the run.
-    pub outcome: Outcome,
-    /// The name of the solver in its folder.
-    pub solver: Option<String>,
-    /// How long the run took, if that was asked. The puzzles of one run share it evenly.
-    pub time: Option<Duration>,
-    /// After a crash, the last lines of standard error.
-    pub stderr: String,
-    /// With a solver's first failure, the smallest puzzle on which it fails so, if that was asked.
-    pub shrunk: Option<Box<Shrunk>>,
-}
-
-/// A puzzle that is ready to be handed over.
-struct Task {
-    bare: Record,
-    handout: Handout,
-    is_counted: bool,
-    is_spaced: bool,
-}
-
 struct Item {
     line: u64,
     name: Option<String>,
+    group: Option<String>,
     task: Result<Task, Finding>,
 }
 
@@ -152,32 +72,9 @@ struct Page {
     items: Vec<Item>,
 }
 
-impl Task {
-    fn new(
-        record: &Record,
-        written: &Written,
-        batch: &Batch,
-        give: Option<Format>,
-    ) -> Result<Self> {
-        let bare = handout::stripped(record);
-        bare.puzzle.as_maze().map(|maze| maze.endpoints()).transpose()?;
-        let handout = Handout::of([record, &bare], written, give, &batch.reading)?;
-        let is_counted = written.is_counted && matches!(handout.style, Style::Drawn { .. });
-        let is_spaced = !record.per_line && written.text.contains("\n\n");
-        Ok(Self { bare, handout, is_counted, is_spaced })
-    }
-
-    /// An input with the number of its puzzles first, if its file has that.
-    fn counted(&self, puzzles: usize, input: &[u8]) -> Vec<u8> {
-        let count = if self.is_counted { format!("{puzzles}\n") } else { String::new() };
-        [count.as_bytes(), input].concat()
-    }
-}
-
 struct Grade<'a> {
-    grading: &'a Grading,
+    runner: Runner<'a>,
     solvers: Vec<Solver>,
-    time: Duration,
 }
 
 /// Runs a solver on each puzzle of a batch, and judges what it prints as [`verify`](super::verify)
@@ -189,10 +86,15 @@ struct Grade<'a> {
 /// When there is no puzzle, the command cannot start, or the run is cancelled.
 pub fn grade(batch: &Batch, grading: &Grading, report: &mut dyn Report) -> Result<()> {
     let time = batch.timeout.unwrap_or(RUN_TIME);
-    let operation = Grade { grading, solvers: Solver::all(grading)?, time };
+    let operation = Grade { runner: Runner { grading, time }, solvers: Solver::all(grading)? };
     let batch = &Batch { timeout: Some(time.max(JUDGING_TIME)), ..batch.clone() };
-    let run = Run::new(batch, &batch.inputs, &mut |note| report.notice(note))?;
+    if grading.per_file && (grading.stdin.is_some() || batch.judging.extract.is_some()) {
+        return Err(Error::new("a template or an extracted answer is for one puzzle in each run"));
+    }
+    let mut run = Run::new(batch, &batch.inputs, &mut |note| report.notice(note))?;
     run.found.require_some()?;
+    run.found.files.iter_mut().for_each(File::keep);
+    run.found.extra_columns.extend(batch.judging.by.clone());
     let mut states =
         Vec::from_iter(operation.solvers.iter().map(|_| (Consensus::default(), false)));
     let mut open: Option<(String, PassedOver)> = None;
@@ -212,14 +114,15 @@ pub fn grade(batch: &Batch, grading: &Grading, report: &mut dyn Report) -> Resul
                 && grading.shrink
                 && !std::mem::replace(has_failed, true)
             {
-                graded.shrunk = operation.shrink(&run, solver, task, graded.outcome)?.map(Box::new);
+                graded.shrunk =
+                    operation.runner.shrink(&run, solver, task, graded.outcome)?.map(Box::new);
                 if graded.shrunk.is_none() {
                     let note =
                         "the first failure is not shrunk: that puzzle alone does not repeat it";
                     report.notice(Notice::new(Severity::Note, Error::new(note).in_file(name)));
                 }
             }
-            // The lines of an output are in no file, so they are told at the line of their puzzle.
+            // The lines of an output are in no file, so they are reported at the line of their puzzle.
             all.count += passed_over.count;
             let told = passed_over.first.iter().map(|(_, text)| (item.line, text.clone()));
             all.first.extend(told.take(10_usize.saturating_sub(all.first.len())));
@@ -227,6 +130,7 @@ pub fn grade(batch: &Batch, grading: &Grading, report: &mut dyn Report) -> Resul
             let judged = Judged::new(&page.source, item.line, item.name.as_deref(), &finding);
             report.add(Judged {
                 passed_over: &passed_over.first,
+                group: item.group.as_deref(),
                 graded: Some(&graded),
                 ..judged
             })?;
@@ -237,34 +141,14 @@ pub fn grade(batch: &Batch, grading: &Grading, report: &mut dyn Report) -> Resul
 }
 
 impl Grade<'_> {
-    /// `task` is the first of the puzzles, or the one that they were shrunk from.
-    fn attempt(
-        &self,
-        run: &Run,
-        solver: &Solver,
-        records: &[&Record],
-        task: &Task,
-        input: &[u8],
-    ) -> Result<(Vec<Mark>, Vec<u8>)> {
-        let mut reading = run.batch.reading.clone();
-        // A solver answers in the symbols that it was given.
-        match &task.handout.style {
-            Style::Ours(_) => {
-                (reading.legend, reading.invert, reading.symbols) = (None, false, None)
-            }
-            Style::Spec { .. } | Style::Drawn { .. } => {}
-        }
-        let (input, extension) = (&task.counted(records.len(), input), &task.handout.extension);
-        let attempt = Attempt { records, input, extension, reading: &reading, time: self.time };
-        solver.attempt(&attempt, self.grading, run)
-    }
-
     fn marks(&self, run: &Run, solver: &Solver, page: &Page) -> Result<Vec<Mark>> {
         let tasks: Vec<_> = page.items.iter().flat_map(|item| &item.task).collect();
         let records: Vec<_> = tasks.iter().map(|task| &task.bare).collect();
         let handouts: Vec<_> = tasks.iter().map(|task| (&task.bare, &task.handout)).collect();
         let marks = match tasks.first().map(|it| (it, handout::together(&handouts, it.is_spaced))) {
-            Some((first, Ok(input))) => self.attempt(run, solver, &records, first, &input)?.0,
+            Some((first, Ok(input))) => {
+                self.runner.attempt(run, solver, &records, first, &input)?.0
+            }
             Some((_, Err(error))) => {
                 let finding = Finding::error(error.message());
                 tasks.iter().map(|_| finding.clone().into()).collect()
@@ -296,7 +180,7 @@ impl Operation for Grade<'_> {
             let puzzles = written::puzzles(run, &mut stream, number);
             let mut items = puzzles.map(|puzzle| self.item(puzzle, batch, &file.name)).peekable();
             while items.peek().is_some() {
-                let most = if self.grading.per_file { usize::MAX } else { 1 };
+                let most = if self.runner.grading.per_file { usize::MAX } else { 1 };
                 let items = items.by_ref().take(most).collect();
                 let page = Arc::new(Page { source: file.name.clone(), items });
                 offer(0, &page)?;
@@ -320,12 +204,38 @@ impl Grade<'_> {
         let (mut record, written) = match puzzle.map_err(trouble) {
             Ok(puzzle) => puzzle,
             Err(finding) => {
-                return Item { line: finding.line.unwrap_or(1), name: None, task: Err(finding) };
+                return Item {
+                    line: finding.line.unwrap_or(1),
+                    name: None,
+                    group: None,
+                    task: Err(finding),
+                };
             }
         };
         record.apply(&batch.solving);
-        let task = Task::new(&record, &written, batch, self.grading.give).map_err(trouble);
-        Item { line: record.place.line, name: record.details.remove(&Detail::Name), task }
+        let task = Task::new(&record, &written, batch, self.runner.grading).map_err(trouble);
+        let cell = record
+            .data_row
+            .as_ref()
+            .and_then(|row| row.fields.first())
+            .map(|it| it.trim().to_owned());
+        let group =
+            batch.judging.by.as_ref().map(|by| {
+                cell.or_else(|| record.details.get(&Detail::of_key(by)?).cloned()).ok_or(by)
+            });
+        let task = match &group {
+            Some(Err(by)) => Err(Finding::error(format!(
+                "the puzzle is not in a table with a column {}",
+                quoted(by)
+            ))),
+            _ => task,
+        };
+        Item {
+            line: record.place.line,
+            name: record.details.remove(&Detail::Name),
+            group: group.and_then(Result::ok),
+            task,
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::batch::driver::supervisor::Supervisor;
 /// How much of the end of standard error is kept.
 const ERROR_BYTES: usize = 2048;
 /// The longest that an exit or a cancelled run goes unnoticed.
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub struct Limits<'a> {
     pub time: Duration,
@@ -44,7 +44,7 @@ impl Limits<'_> {
 /// Waits that begin short, since a program that has closed its output is about to end.
 fn pauses() -> impl Iterator<Item = Duration> {
     std::iter::successors(Some(Duration::from_micros(30)), |pause| {
-        Some(pause.mul_f32(1.5).min(GLANCE))
+        Some(pause.mul_f32(1.5).min(POLL_INTERVAL))
     })
 }
 
@@ -69,7 +69,11 @@ mod pipes {
     use crate::batch::grade::strays::Ticket;
 
     /// The most that is read from one pipe before the clock is looked at again. No pipe holds more.
-    const GULP: u64 = 1 << 20;
+    const READ_SIZE: u64 = 1 << 20;
+
+    /// How long output is awaited after the program has ended, while something that it started, such
+    /// as `tee`, still holds the pipe.
+    const LATE_OUTPUT: Duration = Duration::from_millis(500);
 
     /// Ends a program and its group, however the run is left.
     struct Group(Child);
@@ -85,10 +89,10 @@ mod pipes {
     }
 
     /// Takes what is there, and lets go of a pipe that has ended.
-    fn gulp(pipe: &mut Option<impl Read>, bytes: &mut Vec<u8>) {
-        match pipe.as_mut().map(|pipe| pipe.take(GULP).read_to_end(bytes)) {
+    fn read_some(pipe: &mut Option<impl Read>, bytes: &mut Vec<u8>) {
+        match pipe.as_mut().map(|pipe| pipe.take(READ_SIZE).read_to_end(bytes)) {
             Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => {}
-            Some(Ok(read)) if read as u64 == GULP => {}
+            Some(Ok(read)) if read as u64 == READ_SIZE => {}
             _ => *pipe = None,
         }
     }
@@ -113,15 +117,21 @@ mod pipes {
         stdout.iter().try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
         stderr.iter().try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
         let (mut output, mut errors, mut pauses) = (Vec::new(), Vec::new(), pauses());
+        let mut ended = None;
         let end = loop {
             // Whatever it wrote before it ended is in the pipes by now.
             let status = child.try_wait()?;
             feed(&mut stdin, &mut input);
-            gulp(&mut stdout, &mut output);
-            gulp(&mut stderr, &mut errors);
+            read_some(&mut stdout, &mut output);
+            read_some(&mut stderr, &mut errors);
             errors.drain(..errors.len().saturating_sub(ERROR_BYTES));
             match (limits.passed(started, output.len() as u64), status) {
-                (None | Some(End::Timeout), Some(status)) => break End::Exited(status),
+                (None | Some(End::Timeout), Some(status)) => {
+                    let since = ended.get_or_insert_with(Instant::now).elapsed();
+                    if stdout.is_none() || since >= LATE_OUTPUT {
+                        break End::Exited(status);
+                    }
+                }
                 (Some(end), _) => break end,
                 (None, None) => {}
             }
@@ -133,13 +143,15 @@ mod pipes {
             let open = open.into_iter().flatten();
             let mut open: Vec<_> = open.map(|(fd, on)| PollFd::from_borrowed_fd(fd, on)).collect();
             if open.is_empty() {
-                std::thread::sleep(pauses.next().unwrap_or(GLANCE));
+                std::thread::sleep(pauses.next().unwrap_or(POLL_INTERVAL));
             } else {
-                let wait = GLANCE.min(limits.time.saturating_sub(started.elapsed()));
+                let left = limits.time.saturating_sub(started.elapsed());
+                let wait = if ended.is_some() { POLL_INTERVAL } else { POLL_INTERVAL.min(left) };
                 poll(&mut open, Some(&Timespec::try_from(wait).unwrap_or_default())).ok();
             }
         };
-        Ok(Ran { end, output, errors, time: started.elapsed() })
+        let time = ended.unwrap_or_else(Instant::now) - started;
+        Ok(Ran { end, output, errors, time })
     }
 }
 
@@ -162,7 +174,7 @@ mod spooled {
             match (limits.passed(started, size(&stdout)), status) {
                 (None | Some(End::Timeout), Some(status)) => break End::Exited(status),
                 (Some(end), _) => break end,
-                (None, None) => std::thread::sleep(pauses.next().unwrap_or(GLANCE)),
+                (None, None) => std::thread::sleep(pauses.next().unwrap_or(POLL_INTERVAL)),
             }
         };
         let time = started.elapsed();

@@ -1,15 +1,13 @@
 //! Shrinking a failure, by running the solver on smaller puzzles written in the same way.
 
-use std::ffi::OsString;
-
 use super::handout::{self, Style};
 use super::solver::Solver;
-use super::{Grade, Outcome, Task};
+use super::task::{Runner, Task};
 use crate::batch::driver::run::Run;
-use crate::compare::Finding;
+use crate::batch::graded::{Outcome, Shrunk};
 use crate::format::Format;
 use crate::generate::shrink::shrink;
-use crate::puzzle::{Entry, Puzzle, Record, Result, Stopped};
+use crate::puzzle::{Puzzle, Record, Result, Stopped};
 
 /// Counts bound the search, and not the clock, so that it ends in the same place on every run.
 const MOST_RUNS: u32 = 2000;
@@ -17,27 +15,7 @@ const MOST_RUNS: u32 = 2000;
 const MOST_SLOW_RUNS: u32 = 100;
 const MOST_TIMEOUTS: u32 = 10;
 
-/// The smallest puzzle found on which a solver fails as it did.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Shrunk {
-    /// The puzzle, with the options that it was judged by.
-    pub entry: Entry,
-    /// A text from which [`grade`](super::grade) reads it, and hands it over as it did here.
-    pub text: String,
-    /// The format to give it in, where that is not the text's own.
-    pub give: Option<Format>,
-    /// What the solver was given.
-    pub input: Vec<u8>,
-    /// What the solver printed, if it ended by itself.
-    pub answer: Vec<u8>,
-    /// Why that fails.
-    pub finding: Finding,
-    /// The command that was run.
-    pub command: Vec<OsString>,
-}
-
-impl Grade<'_> {
+impl Runner<'_> {
     /// Nothing, if the solver does not fail in the same way on that puzzle alone.
     pub(super) fn shrink(
         &self,
@@ -70,6 +48,7 @@ impl Grade<'_> {
         run.supervisor.go_on()?;
         let Some((bare, input, answer, finding)) = smallest else { return Ok(None) };
         let (text, give) = match *style {
+            _ if self.grading.stdin.is_some() => (input.clone(), None),
             // A spec carries the options, which the format that is given may not.
             Style::Ours(format) if format != Format::Walls || self.grading.give.is_some() => {
                 (handout::ours([&bare], Format::Toml)?, Some(format))
@@ -77,7 +56,7 @@ impl Grade<'_> {
             _ => (task.counted(1, &input), None),
         };
         let (text, command) = (String::from_utf8_lossy(&text).into(), solver.command.clone());
-        let input = task.counted(1, &input);
+        let input = self.input(task, 1, &input)?;
         Ok(Some(Shrunk { entry: bare.into(), text, give, input, answer, finding, command }))
     }
 }

@@ -6,16 +6,19 @@ use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
+use super::options::Grading;
 use super::process::{self, End, Limits, Ran};
-use super::{Graded, Grading, Outcome, SOLVER};
 use crate::batch::driver::files::{failed, name_of};
 use crate::batch::driver::run::Run;
-use crate::compare::{Finding, Verdict};
-use crate::front::{Silence, judge_texts};
+use crate::batch::graded::{Graded, Outcome};
+use crate::input::PassedOver;
+use crate::judge::{Finding, Judging, Silence, Verdict};
 use crate::parse::ReadOptions;
-use crate::parse::lines::PassedOver;
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{Error, Record, Result, Stopped};
+
+/// What stands for each entry of a folder of solvers.
+const SOLVER: &str = "{solver}";
 
 pub struct Solver {
     /// The entry of the folder that it stands for.
@@ -169,7 +172,8 @@ impl Solver {
                     Silence::SaysNothing
                 };
                 let Attempt { records, reading, .. } = attempt;
-                let judged = judge_texts(records, &*ran.output, reading, silence, &|| run.watch());
+                let judging = Judging { reading, options: &run.batch.judging };
+                let judged = judging.text(records, &*ran.output, silence, &|| run.watch());
                 let mark = |(finding, passed_over): (Finding, _)| match finding.verdict {
                     Verdict::Fail if !status.success() => {
                         let said =
@@ -188,7 +192,7 @@ impl Solver {
         run.supervisor.go_on()?;
         let time = grading.times.then(|| ran.time.div_f64(marks.len().max(1) as f64));
         marks.iter_mut().for_each(|mark| mark.graded.time = time);
-        // It is the run's, and so is told once.
+        // Standard error belongs to the whole run, so only the first crashed puzzle reports it.
         let crashed = marks.iter_mut().find(|mark| mark.graded.outcome == Outcome::Crash);
         crashed.into_iter().for_each(|mark| mark.graded.stderr.clone_from(&errors));
         let is_whole = matches!(ran.end, End::Exited(_));

@@ -1,16 +1,14 @@
 //! The puzzles of a file, each with the text that it was read from.
 
-use std::io::{Cursor, Read};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::batch::driver::items::{Item, Items, Next};
 use crate::batch::driver::run::Run;
 use crate::batch::options::Input;
+use crate::format::Format;
 use crate::format::detect::{self, Sign};
-use crate::format::{Format, Source};
 use crate::parse::bytes::Bytes;
-use crate::parse::{Lines, just, one_by_one};
+use crate::parse::{Lines, one_by_one};
 use crate::puzzle::{Record, Result, Spec};
 
 /// Of a text longer than this, no layout is kept.
@@ -75,32 +73,19 @@ pub fn puzzles<'a>(
     let Run { batch, found, .. } = run;
     let file = &found.files[number];
     let is_inline = matches!(file.input, Ok(Input::Inline(_)));
-    // What cannot be read twice is kept.
-    let kept = (file.size.is_none() && !is_inline).then(|| {
-        file.open().and_then(Bytes::new).and_then(Bytes::into_bytes).map(Rc::<[u8]>::from)
-    });
-    let open = || match kept.clone() {
-        Some(bytes) => Ok(Box::new(Cursor::new(bytes?)) as Box<dyn Read>),
-        None => file.open(),
-    };
-    let mut options = batch.reading.clone();
-    options.start = batch.solving.start;
-    let source = found.source_for(file, Source { from: batch.from, options, ..Source::default() });
-    let records = match kept {
-        Some(_) => open().map_or_else(just, |bytes| source.records(bytes)),
-        None => found.records(file, batch),
-    };
-    let bytes = || open().and_then(Bytes::new).ok();
+    let records = found.records(file, batch);
+    let options = batch.reading.for_file(&file.name);
+    let bytes = || file.open().and_then(Bytes::new).ok();
     let detected = || {
         let (bytes, signs) = (bytes()?, [Sign::OF_FILES, Sign::OF_GRIDS].concat());
         let binary = detect::binary(bytes.head()).ok()?;
-        binary.or_else(|| detect::text(&mut bytes.into_lines(), &source.options, &signs).ok())
+        binary.or_else(|| detect::text(&mut bytes.into_lines(), &options, &signs).ok())
     };
     let format =
         if is_inline { Format::Toml } else { batch.from.or_else(detected).unwrap_or_default() };
     let lines = bytes().filter(|_| !format.reads_bytes()).map(Bytes::into_lines);
     let mut lines = lines.unwrap_or_else(|| Lines::of_lines(Vec::new()));
-    let extension = source.options.extension.clone();
+    let extension = options.extension.clone();
     let mut written = Written { format, extension, ..Written::default() };
     let mut records =
         items.of_records(number, one_by_one(records)).filter_map(Next::item).peekable();

@@ -1,0 +1,13 @@
+//! What other programs print, with a file for each notation. Nothing here repairs an answer, and
+//! every line that is passed over is reported.
+
+pub mod grids;
+mod hanoi;
+pub mod line;
+pub mod list;
+#[rustfmt::skip]
+mod phrases;
+mod queens;
+mod route;
+pub mod sentence;
+mod syntax;

@@ -1,0 +1,127 @@
+//! Routes as coordinates, as moves, or as marks on a drawing.
+
+use super::phrases::{self, COMPASS};
+use super::sentence::Sentence;
+use super::syntax::{Brackets, labelled};
+use crate::parse::{Legend, Line, maze};
+use crate::puzzle::{Direction, Error, Maze, Position, Result, Way};
+
+/// The route on a line, or a piece of one. Where it is not known that the answer is to a maze, only
+/// what can be nothing else counts.
+pub fn way(text: &str, maze: Option<&Maze>, is_maze: bool) -> Option<Result<Way>> {
+    let (label, rest) = labelled(text);
+    let heading = Sentence::of(label);
+    let names_route = heading.has(phrases::ROUTES);
+    if let Some(moves) = moves(rest).filter(|_| !heading.has(&["order"])) {
+        let is_row = label.is_empty() && may_be_row(rest, maze);
+        return (!is_row).then_some(Ok(Way::Moves(moves)));
+    } else if heading.has(phrases::PLACES) && !names_route
+        || !rest.contains(|it: char| it.is_ascii_digit())
+    {
+        return None;
+    }
+    let is_drawn = rest.contains(['(', '>', '→']);
+    let is_narrow = maze.is_some_and(|maze| maze.cols() == 2);
+    if !is_drawn && !names_route && (is_narrow || !is_maze) {
+        return None;
+    }
+    let Brackets { lists, outside, .. } = Brackets::of(rest);
+    let prose = Sentence::of(&outside);
+    if lists.is_empty() {
+        let joined = rest.replace(", ", ",").replace("->", " ").replace("=>", " ");
+        let pairs = joined.split([' ', '\t', ';', '→']).filter(|it| !it.is_empty()).map(pair);
+        let pairs = pair(rest).map(|only| vec![only]).or_else(|| pairs.collect());
+        return pairs.filter(|_| !rest.contains(char::is_alphabetic)).map(Way::Pairs).map(Ok);
+    } else if prose.has(phrases::PLACES) && lists.len() < 3 {
+        return None;
+    }
+    let is_remark = |inside: &str| pair(inside).is_none() && inside.contains(char::is_alphabetic);
+    let lists = lists.iter().filter(|(_, inside)| !is_remark(inside));
+    let pairs: Vec<_> = lists.map(|(_, inside)| pair(inside)).collect();
+    pairs.iter().flatten().next()?;
+    let numbers = outside.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+    let is_whole = numbers.count() <= usize::from(outside.contains(char::is_alphabetic));
+    let pairs = pairs.into_iter().collect::<Option<_>>().filter(|_| is_whole);
+    Some(pairs.map(Way::Pairs).ok_or_else(|| Error::new("this route is not all pairs of numbers")))
+}
+
+/// Two whole numbers, perhaps with their axes' names. A negative one lies outside every maze.
+fn pair(text: &str) -> Option<Position> {
+    let words = text.split([',', ' ', '\t', '=', ':', '"', '\'']);
+    let is_name = |word: &&str| ["", "x", "y", "r", "c", "row", "col"].contains(word);
+    let mut numbers = words.filter(|word| !is_name(word)).map(|word| word.parse::<i64>().ok());
+    let pair = Position::stated(numbers.next()?? as u64, numbers.next()?? as u64);
+    numbers.next().is_none().then_some(pair)
+}
+
+/// `DDRR`, `NESW`, or words.
+fn moves(text: &str) -> Option<Vec<Direction>> {
+    let text = if text.len() > 3
+        && text.ends_with(['p', 'n', 't', 'h', '.'])
+        && text.contains(char::is_lowercase)
+    {
+        text.trim_end_matches('.')
+    } else {
+        text
+    };
+    let is_separator = |symbol: char| symbol.is_whitespace() || ",;[](){}'\"→，、".contains(symbol);
+    if !text
+        .chars()
+        .all(|it| it.is_ascii_alphabetic() || is_separator(it) || "->下右上左".contains(it))
+    {
+        return None;
+    }
+    let (mut moves, mut alphabets) = (Vec::new(), [false; 2]);
+    for word in text.split("->").flat_map(|part| part.split(is_separator)) {
+        let lower = word.to_ascii_lowercase();
+        let whole = (0..4).find(|&at| [Direction::ALL[at].name(), COMPASS[at]].contains(&&*lower));
+        if whole.is_some() || ["move", "go", "then", "and"].contains(&&*lower) {
+            moves.extend(whole.map(|at| Direction::ALL[at]));
+            continue;
+        }
+        // In lower case the compass spells words, such as `new`.
+        let compass = if word.len() == 1 { "SENWsenw" } else { "SENW" };
+        for letter in word.chars() {
+            let places =
+                ["DRULdrul下右上左", compass].map(|all| all.chars().position(|it| it == letter));
+            alphabets[usize::from(places[0].is_none())] = true;
+            moves.push(Direction::ALL[places[0].or(places[1])? % 4]);
+        }
+    }
+    (!moves.is_empty() && alphabets != [true; 2]).then_some(moves)
+}
+
+/// Whether a line of `S` and `E` may be a row of the maze, with its start and goal.
+fn may_be_row(text: &str, maze: Option<&Maze>) -> bool {
+    let is_ends =
+        text.matches('S').count() < 2 && text.chars().all(|symbol| "SE ".contains(symbol));
+    let letters = text.matches(['S', 'E']).count();
+    is_ends
+        && match maze.and_then(|maze| Some((maze, maze.known_endpoints()?))) {
+            Some((maze, ends)) => {
+                let is_open = |at: &Position| {
+                    (0..maze.cols()).all(|col| !maze.is_wall(Position::new(at.row, col)))
+                };
+                let in_row = |at: &Position| ends.all().filter(|end| end.row == at.row).count();
+                ends.all().any(|at| {
+                    is_open(&at)
+                        && in_row(&at) == letters
+                        && (letters == 1 || text.len() >= maze.cols())
+                }) && maze.start.is_some()
+                    && (letters > 1 || maze.cols() == 1)
+            }
+            None => letters < 3,
+        }
+}
+
+/// The meanings of the marks that programs draw. Beside another mark, `x` is a dead end.
+pub fn marks(lines: &[Line]) -> Legend {
+    const ROUTE: &str = "*+oO@•●^v<>";
+    let has_route = lines.iter().any(|Line { text, .. }| match maze::is_comment(text) {
+        true => text.contains("legend"),
+        false => !text.contains(['-', '─']) && text.contains(|symbol| ROUTE.contains(symbol)),
+    });
+    let crosses = if has_route { "dead-end" } else { "route" };
+    let pairs = ROUTE.chars().map(|mark| format!("route={mark},"));
+    format!("{}{crosses}=x,{crosses}=X", pairs.collect::<String>()).parse().unwrap_or_default()
+}

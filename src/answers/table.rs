@@ -1,0 +1,132 @@
+//! A table that has an answer in each row: which column holds them, and what else a row says.
+
+use crate::parse::dataset::holds_full_grid;
+use crate::parse::sudoku::line::is_whole;
+use crate::parse::{Lines, ReadOptions};
+use crate::puzzle::{Result, Setting, Status};
+use crate::table::{Column, Expected, Row, Table};
+
+/// The names of columns that hold a program's answers, even where the first of those are empty.
+const PREDICTIONS: &[&str] =
+    &["prediction", "predicted", "pred", "response", "guess", "output", "completion", "generation"];
+const PUZZLES: &[&str] = &["puzzle", "puzzles", "question", "quizzes", "maze"];
+
+pub struct Responses<'a> {
+    table: Table<'a>,
+    row: Row,
+    answer: usize,
+    id: Option<usize>,
+    /// The column that restates the puzzles.
+    puzzle: Option<usize>,
+    /// In a table that `solve` wrote, the column of statuses and that of stored solutions.
+    status: Option<usize>,
+    stored: Option<usize>,
+}
+
+/// The cells of one row. Those that the table lacks are empty.
+#[derive(Clone, Copy, Default)]
+pub struct Response<'a> {
+    pub line: u64,
+    pub id: &'a str,
+    pub answer: &'a str,
+    pub puzzle: &'a str,
+    pub stored: &'a str,
+    pub status: Option<Status>,
+}
+
+fn is_solved(cell: &str) -> bool {
+    is_whole(cell) && !cell.contains(['0', '.'])
+}
+
+/// The column of statuses, if a table ends with the two columns that `solve` adds.
+fn status_column(table: &Table) -> Option<usize> {
+    let last = table.width().checked_sub(1).filter(|&last| last > 1)?;
+    let is_named = table.names().is_empty()
+        || [table.name(last - 1), table.name(last)] == ["answer", "status"];
+    let is_status = |row: &Row| Status::of_name(row.cell(last)).is_some();
+    (is_named && table.head().all(is_status)).then_some(last)
+}
+
+impl<'a> Responses<'a> {
+    /// Opens a table, whose header is found by the columns that the options name.
+    pub fn expecting(
+        options: &ReadOptions,
+        open: impl FnOnce(&Expected) -> Result<Table<'a>>,
+    ) -> Result<Table<'a>> {
+        let names = options.extra_columns.iter().chain(&options.answer_column);
+        let (names, sheet) = (&Vec::from_iter(names.map(String::as_str)), options.sheet.as_deref());
+        open(&Expected { names, sheet, is_data: is_whole, ..Expected::default() })
+    }
+
+    /// Whether a text is a table that `solve` wrote.
+    pub fn are_ours(lines: &mut Lines) -> bool {
+        let expected = Expected { is_data: is_whole, ..Expected::default() };
+        status_column(&Table::of_first_lines(lines, &expected)).is_some()
+    }
+
+    /// Whether JSON is a table of solved sudokus, and not objects that say more about each answer.
+    pub fn has_sudokus(table: &Table) -> bool {
+        let says_more = |it: Column| it.is_named(&["solutions", "status", "count"]);
+        !table.columns().any(says_more) && table.columns().any(|it| it.cells().any(holds_full_grid))
+    }
+
+    /// The options name the column of ids as their only extra column.
+    pub fn new(table: Table<'a>, options: &ReadOptions) -> Result<Self> {
+        const WHAT: &str = "the answers";
+        let id =
+            options.extra_columns.first().map(|id| table.column(id, &[Setting::Id])).transpose()?;
+        let is_puzzle = |it: &Column| {
+            let is_unsolved = |cell: &str| is_whole(cell.trim()) && !is_solved(cell.trim());
+            it.is_named(PUZZLES)
+                || 2 * it.cells().filter(|cell| is_unsolved(cell)).count() > it.cells().count()
+                    && !it.is_named(PREDICTIONS)
+        };
+        let (given, setting) = (options.answer_column.as_deref(), &[Setting::AnswerColumn]);
+        let status = status_column(&table).filter(|_| given.is_none());
+        let is_free = |it: &Column| Some(it.index) != id && !is_puzzle(it);
+        let could_be = |it: &Column| {
+            is_free(it) && (it.is_named(PREDICTIONS) || it.cells().any(holds_full_grid))
+        };
+        let answer = match status {
+            Some(status) => Some(status - 1),
+            None => table.choose(given, WHAT, setting, could_be)?,
+        };
+        let answer =
+            answer.map_or_else(|| table.choose(None, WHAT, setting, is_free), |it| Ok(Some(it)))?;
+        let answer = answer.ok_or_else(|| table.none_holds(WHAT, setting))?;
+        let other = |test: &dyn Fn(&Column) -> bool| {
+            table.columns().find(|it| it.index != answer && test(it)).map(|it| it.index)
+        };
+        let puzzle = other(&is_puzzle);
+        let stored = other(&|it| Some(it.index) != puzzle && it.cells().any(is_solved))
+            .filter(|_| status.is_some());
+        Ok(Self { table, row: Row::default(), answer, id, puzzle, status, stored })
+    }
+
+    /// The next row that is not empty. More follow an error in one row.
+    pub fn next(&mut self) -> Option<Result<Response<'_>>> {
+        let Self { table, row, .. } = self;
+        loop {
+            match table.read(row).and_then(|is_read| table.check_width(row).map(|()| is_read)) {
+                Ok(false) => return None,
+                Ok(true) if row.is_blank() && table.width() > 1 => {}
+                Ok(true) => break,
+                Err(error) => return Some(Err(error)),
+            }
+        }
+        let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
+        let mut response = Response {
+            line: row.line,
+            id: cell(self.id).trim(),
+            answer: row.cell(self.answer),
+            puzzle: cell(self.puzzle),
+            stored: cell(self.stored),
+            status: Status::of_name(cell(self.status)),
+        };
+        // A conversion keeps the place of a verdict by writing it in the place of the puzzle.
+        if Status::of_placeholder(response.puzzle).is_some() && response.answer.is_empty() {
+            response.answer = std::mem::take(&mut response.puzzle);
+        }
+        Some(Ok(response))
+    }
+}

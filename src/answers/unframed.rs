@@ -1,0 +1,163 @@
+//! A text whose puzzles are not at hand, as in `diff`. If it is laid out as `solve` writes, it may hold
+//! lists of any words, so it is cut into answers without passing over a line.
+
+use super::exact::{self, is_gap};
+use super::frame::Frame;
+use super::loose::sentence::is_remark;
+use super::open::Opened;
+use super::reader::Answers;
+use super::text::Text;
+use crate::format::Source;
+use crate::input::Undecoded;
+use crate::parse::sudoku::line::plain_run;
+use crate::parse::{Line, Lines, Parsed, Stream};
+use crate::puzzle::{
+    Cell, Claim, Count, Error, Extent, Kind, RowsBuilder, Shown, Statement, Status,
+};
+
+/// How many lines of a paragraph show what it is.
+const HEAD_LINES: usize = 64;
+
+/// What a text holds, if `solve` could have written it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layout {
+    /// Solved grids, verdicts and costs alone.
+    Grids,
+    /// Also rows of numbers, which may be a list or a puzzle.
+    Numbers,
+    /// Also rows of words.
+    Words,
+    /// `solve` has not written it.
+    Foreign,
+}
+
+/// Goes through a whole text.
+pub fn layout(lines: Lines) -> Layout {
+    let (mut text, mut layout, mut has_remarks) = (Text::new(lines), Layout::Grids, false);
+    loop {
+        text.taken();
+        if skip_gaps(&mut text).is_none() {
+            let is_foreign = text.failure.as_ref().is_some_and(Error::is_io)
+                || has_remarks && layout < Layout::Words;
+            return if is_foreign { Layout::Foreign } else { layout };
+        } else if grid(&mut text).is_some() {
+            while !plain_run(&mut text.lines).grids.is_empty() {}
+            continue;
+        }
+        let head =
+            (0..HEAD_LINES).map_while(|at| text.lines.peek(at).filter(|it| !is_gap(it)).cloned());
+        let head: Vec<_> = head.collect();
+        match (text.is_after_gap || head[0].number == 1 || is_count(&head), paragraph(head)) {
+            (false, _) | (_, Some(Layout::Foreign)) => return Layout::Foreign,
+            (true, Some(own)) => layout = layout.max(own),
+            (true, None) => has_remarks = true,
+        }
+        while !text.is_at_gap() && text.take_with(|_| ()).is_some() {}
+    }
+}
+
+fn is_count(lines: &[Line]) -> bool {
+    lines.iter().all(|line| line.text.parse::<Count>().is_ok())
+}
+
+/// What a paragraph is that is none of our grids. One of remarks alone could stand in any text.
+fn paragraph(head: Vec<Line>) -> Option<Layout> {
+    let Some(rows) = head.iter().map(|line| exact::items(&line.text)).collect::<Option<Vec<_>>>()
+    else {
+        return (!head.iter().all(|line| is_remark(&line.text))).then_some(Layout::Foreign);
+    };
+    if rows.iter().flatten().all(|word| word.parse::<f64>().is_ok() && word.len() < 16) {
+        let has_blanks = rows.iter().any(|row| row.iter().filter(|word| *word == "0").count() > 1);
+        return Some(if has_blanks { Layout::Foreign } else { Layout::Numbers });
+    }
+    let (frame, is_single) = (Frame::of_kind(None), head.len() == 1);
+    let is_remarks = head.iter().all(|line| is_remark(&line.text));
+    let mut loose = Answers::new(Opened::Text(Lines::of_lines(head)), Source::default(), None);
+    let replies: Vec<_> = std::iter::from_fn(|| loose.next(&frame)).collect();
+    let shows_answer = |claim: &Claim| match &claim.shown {
+        Shown::Sudokus(_) => true,
+        Shown::Maze(maze) => maze.rows().min(maze.cols()) > 1 && maze.cells().len() > 5,
+        _ => claim.ways().any(|way| way.len() > 1),
+    };
+    let is_stated = |claim: &Claim| claim.shown == Shown::Nothing;
+    let any = |test: &dyn Fn(&Claim) -> bool| replies.iter().any(|reply| test(&reply.claim));
+    if any(&shows_answer) {
+        return Some(Layout::Foreign);
+    }
+    (!(is_remarks || is_single && any(&is_stated))).then_some(Layout::Words)
+}
+
+/// Gives nothing at the end of the text.
+fn skip_gaps(text: &mut Text) -> Option<()> {
+    while text.is_at_gap() {
+        text.skip(1);
+        text.is_after_gap = true;
+    }
+    let is_left = text.lines.peek(0).is_some();
+    text.skip(usize::from(!is_left));
+    is_left.then_some(())
+}
+
+/// Takes a solved grid, a verdict or a cost, if that comes next.
+fn grid(text: &mut Text) -> Option<Claim> {
+    let Line { text: first, number, .. } = text.lines.peek(0)?;
+    let is_cost = first.split_once('.').is_some_and(|(_, decimals)| decimals.len() > 3);
+    let cost = first.parse().ok().filter(|_| is_cost).map(|cost| Statement::Cost(Some(cost)));
+    let status = Status::of_placeholder(first).filter(|it| it.placeholder() == Some(first));
+    let (number, on_line) = (*number, exact::sudoku_line(first).map(|grid| (grid, 1)));
+    let of_kind = |kind, claim| Claim { kind: Some(kind), ..claim };
+    let (claim, length) = if let Some(status) = status {
+        (Claim::placeholder(number, status), 1)
+    } else if let Some(cost) = cost {
+        (of_kind(Kind::Maze, Claim::stating(number, cost)), 1)
+    } else if let Some((grid, length)) = on_line.or_else(|| exact::sudoku_grid(&mut text.lines, 0))
+    {
+        (of_kind(Kind::Sudoku, Claim::new(number, Shown::Sudokus(vec![grid]))), length)
+    } else {
+        let (maze, length) = exact::maze(&mut text.lines, 0)?;
+        // The rows of a short list may have the same digits, but has each once in a row.
+        let is_whole =
+            text.lines.peek(length).is_none_or(is_gap) && maze.each_row().any(repeats_a_cell);
+        (of_kind(Kind::Maze, Claim::new(number, Shown::Maze(maze))), is_whole.then_some(length)?)
+    };
+    text.skip(length);
+    Some(Claim { extent: Extent::Whole, ..claim })
+}
+
+fn repeats_a_cell(row: &[Cell]) -> bool {
+    row.len() > 4 || (1..row.len()).any(|at| row[..at].contains(&row[at]))
+}
+
+/// Every grid of a text, and every other run of lines as the words that it has.
+pub fn read(lines: Lines<'_>) -> Stream<'_> {
+    let mut text = Text::new(lines);
+    Box::new(std::iter::from_fn(move || {
+        text.taken();
+        let run = plain_run(&mut text.lines);
+        if !run.grids.is_empty() {
+            return Some(Parsed::Nines(run));
+        } else if skip_gaps(&mut text).is_none() {
+            let undecoded =
+                std::mem::take(&mut text.lines.undecoded).first().cloned().map(Undecoded::error);
+            return text.failure.take().or(undecoded).map(Parsed::from);
+        }
+        Some(grid(&mut text).unwrap_or_else(|| words(&mut text)).into())
+    }))
+}
+
+fn words(text: &mut Text) -> Claim {
+    let (mut rows, first) =
+        (RowsBuilder::default(), text.lines.peek(0).map_or(1, |line| line.number));
+    let goes_on = |line: &Line| !is_gap(line) && exact::sudoku_line(&line.text).is_none();
+    while text.lines.peek(0).is_some_and(goes_on) {
+        text.take_with(|line| {
+            let as_they_stand = || line.text.split_whitespace().map(Into::into).collect();
+            rows.push(
+                exact::items(&line.text).unwrap_or_else(as_they_stand).into_iter(),
+                line.number,
+            );
+        });
+    }
+    let (rows, lines) = rows.finish();
+    Claim { extent: Extent::Whole, ..Claim::new(first, Shown::Rows(rows, lines)) }
+}

@@ -1,0 +1,33 @@
+//! A puzzle with one answer, and the questions that the rules may put to our own solver.
+
+use super::finding::{Finding, Ruling};
+use crate::puzzle::{Answer, Claim, Puzzle, SolveOptions, Status};
+use crate::solve::Control;
+
+pub(super) struct Case<'a> {
+    pub puzzle: &'a Puzzle,
+    /// The puzzle before anything about it was settled.
+    pub stated: &'a Puzzle,
+    pub options: &'a SolveOptions,
+    pub claim: &'a Claim,
+    pub control: &'a dyn Control,
+}
+
+impl Case<'_> {
+    pub fn solve(&self, options: &SolveOptions) -> Ruling<Answer> {
+        solved(self.puzzle, options, self.control)
+    }
+}
+
+/// A puzzle's answer, or else the trouble that leaves it without one.
+pub(super) fn solved(
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    control: &dyn Control,
+) -> Ruling<Answer> {
+    let answer = puzzle.solve(options, control)?;
+    match answer.status() {
+        Status::Timeout => Err(Finding::error(answer.message().unwrap_or_default()).into()),
+        _ => Ok(answer),
+    }
+}
