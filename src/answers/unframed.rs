@@ -72,6 +72,14 @@ fn paragraph(head: Vec<Line>) -> Option<Layout> {
     }
     let (frame, is_single) = (Frame::of_kind(None), head.len() == 1);
     let is_remarks = head.iter().all(|line| is_remark(&line.text));
+    let mut puzzles = Source::default().records_of_lines(Lines::of_lines(head.clone()));
+    let is_sudoku = |parsed| match parsed {
+        Parsed::Record(record) => record.puzzle.kind() == Kind::Sudoku,
+        parsed => matches!(parsed, Parsed::Nines(_)),
+    };
+    if puzzles.any(is_sudoku) {
+        return Some(Layout::Foreign);
+    }
     let mut loose = Answers::new(Opened::Text(Lines::of_lines(head)), Source::default(), None);
     let replies: Vec<_> = std::iter::from_fn(|| loose.next(&frame)).collect();
     let shows_answer = |claim: &Claim| match &claim.shown {

@@ -21,6 +21,7 @@ mod report;
 mod summary;
 
 pub use driver::output::OutputFile;
+pub use ops::augment::augment;
 pub use ops::canonical::canonical;
 pub use ops::check::check;
 pub use ops::diff::diff;

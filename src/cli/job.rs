@@ -23,6 +23,7 @@ pub struct Job {
 
 pub(super) enum Work {
     Write(Writes),
+    Augment { forms: usize, seed: u64 },
     Generate { plan: Box<dyn Plan + Send>, seed: u64, number: u64 },
     Verify(Reporting),
     Diff { reporting: Reporting, unordered: bool },
@@ -92,7 +93,7 @@ impl Job {
         match &self.work {
             Work::Verify(reporting) => Some((reporting, Judging::Verify)),
             Work::Diff { reporting, .. } => Some((reporting, Judging::Diff)),
-            Work::Write(_) | Work::Generate { .. } => None,
+            Work::Write(_) | Work::Augment { .. } | Work::Generate { .. } => None,
         }
     }
 
@@ -106,6 +107,9 @@ impl Job {
     fn write(&self, out: &mut dyn Write, notify: &mut dyn FnMut(Notice)) -> Summary {
         match &self.work {
             Work::Write(write) => write(&self.batch, out, notify),
+            Work::Augment { forms, seed } => {
+                batch::augment(&self.batch, *forms, *seed, out, notify)
+            }
             Work::Generate { plan, seed, number } => {
                 batch::generate(&self.batch, &**plan, *seed, *number, out, notify)
             }

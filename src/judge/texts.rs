@@ -84,7 +84,10 @@ impl Judging<'_> {
         let opened = match Opened::new(text, &source, &first) {
             Ok(opened) => opened,
             Err(error) => {
-                return vec![(Finding::fail(error.message()), PassedOver::default()); records.len()];
+                return vec![
+                    (Finding::fail(error.message()), PassedOver::default());
+                    records.len()
+                ];
             }
         };
         let mut pairing =

@@ -140,18 +140,6 @@ impl Parsed {
         Self::Bad(Box::new(Fault { kind, per_line, ..Fault::of(error) }))
     }
 
-    /// The line on which it begins; 0 where that is not known.
-    pub fn line(&self) -> u64 {
-        match self {
-            Self::Nines(nines) => nines.lines.first().copied().unwrap_or(0),
-            Self::Record(record) => record.place.line,
-            Self::Solved(entry) => entry.line(),
-            Self::Claim(claim) => claim.line,
-            Self::Bad(fault) => fault.error.line().unwrap_or(0),
-            Self::Warning(_) | Self::Pause => 0,
-        }
-    }
-
     /// How many puzzles' places it takes.
     pub fn puzzles(&self) -> usize {
         match self {

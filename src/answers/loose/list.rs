@@ -86,8 +86,10 @@ fn next_line(text: &mut Text, until: Until) -> Option<Line> {
 struct List<'a> {
     frame: &'a Frame<'a>,
     form: Form,
-    /// The texts of the puzzle's items, sorted.
+    /// The texts of the puzzle's items, or else of the known answer's, sorted.
     names: Vec<String>,
+    /// How many items the known answer's rows have, if they all have as many.
+    width: Option<usize>,
     /// The keys of the puzzle, where it is known.
     spec: Spec,
     rows: RowsBuilder,
@@ -103,13 +105,23 @@ struct List<'a> {
 
 impl<'a> List<'a> {
     fn new(frame: &'a Frame) -> Self {
-        let (mut names, mut spec) = (Vec::new(), Spec::default());
-        if let Some(puzzle) = frame.puzzle {
-            puzzle.model().state(&mut spec);
-            if let Vocabulary::Listed(items) = puzzle.vocabulary() {
-                names.extend(items.iter().map(|item| item.text().into_owned()));
+        let (mut spec, mut width) = (Spec::default(), None);
+        let vocabulary = match (frame.puzzle, frame.known.map(|known| &known.shown)) {
+            (Some(puzzle), _) => {
+                puzzle.model().state(&mut spec);
+                puzzle.vocabulary()
             }
-        }
+            (None, Some(Shown::Rows(rows, _))) => {
+                let mut widths = rows.iter().map(|row| row.len());
+                width = widths.next().filter(|&first| widths.all(|it| it == first));
+                rows.vocabulary.clone()
+            }
+            _ => Vocabulary::default(),
+        };
+        let mut names: Vec<_> = match vocabulary {
+            Vocabulary::Listed(items) => items.iter().map(|it| it.text().into_owned()).collect(),
+            _ => Vec::new(),
+        };
         names.sort_unstable();
         names.dedup();
         let form = frame.kind.map_or(Form::Items, Kind::form);
@@ -121,6 +133,7 @@ impl<'a> List<'a> {
             frame,
             form,
             names,
+            width,
             spec,
             rows,
             boards,
@@ -163,16 +176,27 @@ impl<'a> List<'a> {
         }
         let (text, difference) = exact::without_difference(&line.text);
         let Some(row) = exact::items(text) else { return false };
-        let is_ours = match self.takes_any_word() {
-            true => !(self.is_in_other_notation(text, &row) || is_only && is_nothing(text)),
-            false => row.iter().all(|word| self.is_name(word)),
-        };
+        let is_ours = !row.is_empty() && row.iter().all(|word| self.is_name(word))
+            || match self.takes_any_word() {
+                true if self.is_like_known(&row) => true,
+                true => !(self.is_in_other_notation(text, &row) || is_only && is_nothing(text)),
+                false => row.is_empty(),
+            };
         if is_ours {
             let items = || row.iter().map(|word| Item::of_text(word)).collect();
             self.differences.extend(difference.map(|it| (items(), vec![it])));
             self.rows.push(row.into_iter(), line.number);
         }
         is_ours
+    }
+
+    /// Whether words could be a row of the known answer with a new item, however they look.
+    fn is_like_known(&self, words: &Values) -> bool {
+        let is_known_word = |word: &Cow<str>| self.is_name(word) && !is_number(word);
+        let has_words = self.names.iter().any(|name| !is_number(name));
+        self.width == Some(words.len())
+            && (words.iter().any(is_known_word)
+                || words.len() == 1 && has_words && !words[0].contains(['[', '(', '{']))
     }
 
     /// Without the puzzle, a line is its words as they stand, unless it is plainly something else.

@@ -53,9 +53,9 @@ fn keep_freed_memory() {
 /// The first error of `consume` or `produce` ends the run.
 pub fn run<Job: Send, Piece: Send>(
     supervisor: &Supervisor,
-    produce: impl FnOnce(Submit<Job>) -> Result<()> + Send,
-    work: impl Fn(Job, Emit<Piece>) + Sync,
-    mut consume: impl FnMut(Piece) -> Result<()>,
+    produce: &(dyn Fn(Submit<Job>) -> Result<()> + Sync),
+    work: &(dyn Fn(Job, Emit<Piece>) + Sync),
+    consume: &mut dyn FnMut(Piece) -> Result<()>,
 ) -> Result<()> {
     keep_freed_memory();
     let mut consumed = Ok(());

@@ -1,9 +1,10 @@
 //! The one driver: it finds the files, and runs an operation on all threads, in order.
 
+use std::any::Any;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::applicable::Unapplied;
-use super::files::{self, FileSet, Takes};
+use super::files::{self, File, FileSet, Takes};
 use super::ordered::{self, Emit, Submit};
 use super::supervisor::{HAS_CLOCK_AND_THREADS, Supervisor, Watch};
 use crate::batch::options::{Batch, Input};
@@ -17,8 +18,8 @@ use crate::solve::simd::instruction_set;
 const MOST_HELD: usize = 16;
 
 pub trait Operation: Sync {
-    type Job: Send;
-    type Output: Send;
+    type Job: Send + 'static;
+    type Output: Send + 'static;
 
     /// Cuts the input into jobs, on one thread.
     fn read(&self, run: &Run, submit: Submit<Self::Job>) -> Result<()>;
@@ -58,9 +59,14 @@ struct Seen {
     warnings: Vec<Error>,
 }
 
-enum Event<T> {
+/// A job or its output is boxed, so that the threads and channels are compiled once for all operations.
+enum Event {
     Warnings(Vec<Error>),
-    Output(T),
+    Output(Box<dyn Any + Send>),
+}
+
+fn unboxed<T: 'static>(boxed: Box<dyn Any + Send>) -> T {
+    *boxed.downcast().expect("an operation gets back what it gave")
 }
 
 impl<'a> Run<'a> {
@@ -79,6 +85,11 @@ impl<'a> Run<'a> {
             return Err(Error::of(Cause::Unsupported, "this target has no clock for a time limit"));
         }
         let found = files::find(batch, inputs, takes)?;
+        // Puzzles are numbered across files, so no shard knows its share while a file is missing.
+        let is_missing =
+            |file: &&File| matches!(&file.input, Ok(Input::Path(path)) if !path.exists());
+        let missing = found.files.iter().filter(|_| batch.shard.is_some()).find(is_missing);
+        missing.map(|file| file.open().map_err(|error| error.in_file(&file.name))).transpose()?;
         found.note().into_iter().for_each(notify);
         let seen = Mutex::new(Seen { unapplied: Unapplied::of(batch), warnings: Vec::new() });
         Ok(Self { batch, found, supervisor: Supervisor::new(batch), seen })
@@ -116,32 +127,38 @@ impl<'a> Run<'a> {
         listener: &mut L,
         mut consume: impl FnMut(&mut L, O::Output) -> Result<()>,
     ) -> Result<()> {
-        let work = |job, emit: Emit<Event<O::Output>>| match job {
+        let work = |job, emit: Emit<Event>| match job {
             Event::Warnings(warnings) => _ = emit(Event::Warnings(warnings)),
-            Event::Output(job) => operation.work(self, job, &mut |it| emit(Event::Output(it))),
+            Event::Output(job) => {
+                operation.work(self, unboxed(job), &mut |it| emit(Event::Output(Box::new(it))))
+            }
         };
-        let consume = |event| match event {
+        let mut consume = |event| match event {
             Event::Warnings(warnings) => {
                 pass_on(warnings, listener);
                 Ok(())
             }
-            Event::Output(output) => consume(listener, output),
+            Event::Output(output) => consume(listener, unboxed(output)),
         };
-        let done =
-            ordered::run(&self.supervisor, |submit| self.read(operation, submit), work, consume);
+        let done = ordered::run(
+            &self.supervisor,
+            &|submit| self.read(operation, submit),
+            &work,
+            &mut consume,
+        );
         self.pass_warnings(listener);
         done.and(self.unless_cancelled())
     }
 
     /// The first jobs wait, so that a run with an option that applies to nothing writes nothing.
-    fn read<O: Operation>(&self, operation: &O, submit: Submit<Event<O::Job>>) -> Result<()> {
+    fn read<O: Operation>(&self, operation: &O, submit: Submit<Event>) -> Result<()> {
         let mut held = Some(Vec::new());
         let mut send = |(job, bytes)| {
             let warnings = std::mem::take(&mut self.seen().warnings);
             if !warnings.is_empty() {
                 submit(Event::Warnings(warnings), 0)?;
             }
-            submit(Event::Output(job), bytes)
+            submit(Event::Output(Box::new(job)), bytes)
         };
         let read = operation.read(self, &mut |job, bytes| {
             let Some(jobs) = &mut held else { return send((job, bytes)) };

@@ -1,5 +1,6 @@
 //! A file or a folder for each command. Each is a policy over the driver.
 
+pub mod augment;
 pub mod canonical;
 pub mod check;
 pub mod diff;
