@@ -124,6 +124,12 @@ impl Geometry {
         (0..cells.len()).all(|last| cells[..last].iter().all(|&it| self.are_peers(it, cells[last])))
     }
 
+    /// The numbers of the units that hold a cell.
+    pub fn units_of(&self, cell: usize) -> impl Iterator<Item = u32> {
+        let without_lowest = |&units: &u128| Some(units & (units - 1)).filter(|&rest| rest != 0);
+        std::iter::successors(Some(self.unit_bits[cell]), without_lowest).map(u128::trailing_zeros)
+    }
+
     /// The peers of a cell that share no unit with it.
     pub fn distant_peers(&self, cell: usize) -> impl Iterator<Item = usize> {
         let peers = self.peers[cell].iter().map(|&peer| usize::from(peer));

@@ -1,7 +1,8 @@
 //! Sudokus: the smallest solution, all of them in order, and their number.
 //!
-//! A classic 9×9 goes to the lane kernel. Other sizes and rules, and what it sets aside, go to the
-//! bitmask search in `candidates`, with the SAT solver behind it for those that are too hard.
+//! A classic 9×9 goes to the lane kernel in `nine`. Any other grid, and what that sets aside, has its
+//! rules lowered to primitives by `lower`. `geometry` arranges those and adds what they imply, and
+//! `prover` searches them. `filling` is the textbook search, to which all the others are held.
 
 mod automaton;
 mod candidates;
@@ -123,7 +124,8 @@ pub fn stays_unique(
 }
 
 /// The solution that takes each of these values in turn if it still can. With every value of every
-/// cell among them, it depends on their order alone, and not on how the search goes.
+/// cell among them, it depends on their order alone, and not on how the search goes. If the search is
+/// stopped when it has a solution already, it gives the one that it has come to.
 pub fn preferred(
     grid: &Sudoku,
     wishes: impl Iterator<Item = (usize, u8)>,
@@ -138,8 +140,12 @@ pub fn preferred(
         };
         if witness[cell] == value {
             state = trial;
-        } else if let Some(solution) = prover.solution(&trial, &state)? {
-            (state, witness) = (trial, solution);
+            continue;
+        }
+        match prover.solution(&trial, &state) {
+            Ok(Some(solution)) => (state, witness) = (trial, solution),
+            Ok(None) => {}
+            Err(Stopped) => break,
         }
     }
     Ok(Some(grid.with_values(&witness)))

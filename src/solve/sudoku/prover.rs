@@ -2,8 +2,8 @@
 //!
 //! Where cells only have to differ, a plain search by singles is tried first, since it costs nothing
 //! to set up. Anything else goes to two engines that take turns: the sweeps, which try millions of
-//! branches a second, and the SAT solver, which learns from each failure. Either can be thousands of
-//! times quicker than the other, and no one can tell which beforehand.
+//! branches a second, and the SAT solver, which learns from each failure. Either can be far quicker
+//! than the other, and a grid does not show beforehand which it will be.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use super::candidates::Candidates;
 use super::geometry::Geometry;
 use super::matching::can_all_differ;
 use super::sat::Sat;
-use super::sweep::{self, Sweeper};
+use super::sweep::{self, Guessing, Pause, Sweeper};
 use crate::puzzle::{Stopped, Sudoku};
 use crate::solve::control::{Control, Ticker};
 use crate::solve::simd;
@@ -27,11 +27,13 @@ const PATIENCE_WHEN_HARD: u64 = 8;
 
 /// The length of the first turn, in the steps of a [`Ticker`]. Each later turn is twice as long.
 /// It is short in tests, so that the engines take turns on their small grids.
-const FIRST_TURN: usize = if cfg!(test) { 1 << 6 } else { 1 << 16 };
+const FIRST_TURN: u64 = if cfg!(test) { 1 << 6 } else { 1 << 16 };
 /// For so many turns the leader works alone, and the sweeps start afresh with what they have learnt.
 const EARLY_TURNS: u32 = 5;
 /// The leader works this many times as long as the other engine.
-const LEAD: usize = 4;
+const LEAD: u64 = 4;
+/// Sweeps that count or list give up after this many of the last turn's length without a solution.
+const TURNS_WITHOUT_A_SOLUTION: u64 = 32;
 
 /// How many solutions were found, and one of them.
 type Counted = (u64, Option<Vec<u8>>);
@@ -52,7 +54,7 @@ pub struct Prover<'a> {
     /// The engines that suit the grid. The first is the leader, which gave the last answer.
     engines: Vec<Engine>,
     /// The length of the last turn.
-    turn: usize,
+    turn: u64,
     level: Level,
     sweeper: Option<Sweeper>,
     sat: Option<Sat>,
@@ -102,21 +104,23 @@ impl<'a> Prover<'a> {
             return Ok(None);
         }
         // Only the sweeps can count quickly. They go on for as long as they keep finding solutions.
+        let (work, mut solutions) = (self.turn.saturating_mul(TURNS_WITHOUT_A_SOLUTION), 0);
         let sweeper = self.sweeper.get_or_insert_with(|| Sweeper::new(&self.geometry, self.level));
-        sweeper.start(&start.0);
-        let (work, mut solutions) = (self.turn.saturating_mul(2).max(1 << 24), 0);
-        loop {
-            let before = solutions;
-            let mut tally = |_: &[u8]| {
-                solutions += 1;
-                solutions < most
-            };
-            if sweeper.run(work, &mut tally, &mut self.ticker)? {
-                return Ok(Some((solutions, found.pop())));
-            } else if solutions == before {
-                return Ok(None);
-            }
-        }
+        sweeper.start(&start.0, Guessing::Fastest);
+        let mut tally = |_: &[u8]| {
+            solutions += 1;
+            solutions < most
+        };
+        let pause = sweeper.run(work, &mut tally, &mut self.ticker)?;
+        Ok((pause != Pause::OutOfWork).then(|| (solutions, found.pop())))
+    }
+
+    /// Sweeps that find the solutions of `state` in order, and the work that they may do for each.
+    /// There are none if the grid has not needed any so far.
+    pub fn sweeps_in_order(&mut self, state: &Candidates) -> Option<(Sweeper, u64)> {
+        let mut sweeper = self.sweeper.take()?;
+        sweeper.start(&state.0, Guessing::InOrder);
+        Some((sweeper, self.turn.saturating_mul(TURNS_WITHOUT_A_SOLUTION)))
     }
 
     /// Any solution that keeps to the candidates of `state`. It is quickest if they are a step on
@@ -146,7 +150,7 @@ impl<'a> Prover<'a> {
             return Ok(found);
         }
         for number in 0.. {
-            self.turn = FIRST_TURN.saturating_mul(2_usize.saturating_pow(number));
+            self.turn = FIRST_TURN.saturating_mul(2_u64.saturating_pow(number));
             let is_early = number < EARLY_TURNS;
             for rank in 0..if is_early { 1 } else { self.engines.len() } {
                 let work = if rank == 0 { self.turn } else { self.turn / LEAD };
@@ -171,13 +175,13 @@ impl<'a> Prover<'a> {
     fn sweep(
         &mut self,
         start: Option<&Candidates>,
-        work: usize,
+        work: u64,
         found: &mut Vec<Vec<u8>>,
         most: usize,
     ) -> Result<bool, Stopped> {
         let sweeper = self.sweeper.get_or_insert_with(|| Sweeper::new(&self.geometry, self.level));
         if let Some(start) = start {
-            sweeper.start(&start.0);
+            sweeper.start(&start.0, Guessing::Fastest);
         }
         let mut keep = |solution: &[u8]| {
             if !found.iter().any(|known| known == solution) {
@@ -185,7 +189,7 @@ impl<'a> Prover<'a> {
             }
             found.len() < most
         };
-        sweeper.run(work, &mut keep, &mut self.ticker)
+        Ok(sweeper.run(work, &mut keep, &mut self.ticker)? != Pause::OutOfWork)
     }
 
     /// A turn of the SAT solver. Returns whether the search is over.
@@ -193,7 +197,7 @@ impl<'a> Prover<'a> {
         &mut self,
         state: &Candidates,
         settled: &Candidates,
-        work: usize,
+        work: u64,
         found: &mut Vec<Vec<u8>>,
         most: usize,
     ) -> Result<bool, Stopped> {
@@ -201,7 +205,7 @@ impl<'a> Prover<'a> {
         let sat = self.sat.get_or_insert_with(|| Sat::new(settled, &self.geometry));
         sat.confine(settled);
         // A solver that works alone has no reason to pause.
-        let work = if self.engines.len() == 1 { usize::MAX } else { work };
+        let work = if self.engines.len() == 1 { u64::MAX } else { work };
         while found.len() < most {
             found.iter().for_each(|known| sat.forbid(known));
             match sat.solve(state, work, &mut self.ticker)? {

@@ -58,7 +58,7 @@ impl Sat {
     pub fn solve(
         &mut self,
         state: &Candidates,
-        work: usize,
+        work: u64,
         ticker: &mut Ticker,
     ) -> Result<Option<bool>, Stopped> {
         self.solver.solve(&self.steps_to(state), work, ticker)

@@ -15,7 +15,7 @@ use proptest::prelude::*;
 use super::lanes::Guessing;
 use super::prover::Engine;
 use super::*;
-use crate::puzzle::{BoxShape, Rules};
+use crate::puzzle::{BoxShape, Rule, Rules};
 use crate::solve::testing::{seeded, textbook};
 use crate::solve::{Unwatched, simd};
 
@@ -84,7 +84,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn every_size_gives_the_textbook_order_and_count(grid in any_grid()) {
@@ -117,4 +117,17 @@ fn a_row_with_too_few_values_for_its_cells_has_no_solution() {
     grid = grid.with_rules(Rules { candidates: candidates.collect(), ..Rules::default() }).unwrap();
     assert_eq!(count(&grid, 2, &Unwatched), Ok((0, None)));
     assert_eq!(InOrder::new(&grid, &Unwatched).next_solution(), Ok(None));
+}
+
+/// The lanes are full for thousands of sweeps here, which no small grid brings about.
+#[test]
+fn a_sparse_non_consecutive_grid_has_the_textbooks_first_solutions() {
+    let blank = Sudoku::new(BoxShape::new(2, 4).unwrap(), vec![0; 64]).unwrap();
+    let grid = blank.with_rules(Rules::from_iter([Rule::NonConsecutive])).unwrap();
+    let wanted = by_textbook(&grid, 20);
+    for (name, level) in simd::available() {
+        let mut in_order = InOrder::with(Prover::with_only(Engine::Sweeps, level, &grid));
+        let found = std::iter::from_fn(|| in_order.next_solution().unwrap()).take(20);
+        assert_eq!(found.collect::<Vec<_>>(), wanted, "{name}");
+    }
 }

@@ -115,7 +115,7 @@ impl Solver {
     pub fn solve(
         &mut self,
         assumed: &[Literal],
-        mut work: usize,
+        mut work: u64,
         ticker: &mut Ticker,
     ) -> Result<Option<bool>, Stopped> {
         let Self { assignment, clauses, guesser, learner, is_refuted } = self;
@@ -123,7 +123,7 @@ impl Solver {
         let (mut conflicts, mut is_fresh) = (0, true);
         while !*is_refuted {
             ticker.spend(guesser.steps())?;
-            work = work.saturating_sub(guesser.steps());
+            work = work.saturating_sub(guesser.steps() as u64);
             if let Err(conflict) = assignment.propagate(clauses) {
                 *is_refuted = assignment.level() == 0;
                 if !*is_refuted {

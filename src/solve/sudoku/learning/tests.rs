@@ -27,7 +27,7 @@ fn solver(variables: usize, groups: &[Vec<Literal>], clauses: &[Vec<Literal>]) -
 /// Every solution under the assumptions, each ruled out once it is found.
 fn solutions(solver: &mut Solver, variables: usize, assumed: &[Literal]) -> Vec<Vec<bool>> {
     let mut found = Vec::new();
-    while solver.solve(assumed, usize::MAX, &mut Ticker::new(&Unwatched)) == Ok(Some(true)) {
+    while solver.solve(assumed, u64::MAX, &mut Ticker::new(&Unwatched)) == Ok(Some(true)) {
         let all = || (0..variables).map(Literal::of);
         found.push(all().map(|it| solver.holds(it)).collect());
         solver.require(all().map(|it| if solver.holds(it) { !it } else { it }).collect());

@@ -1,15 +1,18 @@
 //! A search that knows every primitive, with one branch in each lane of a vector.
 //!
 //! Every lane holds a whole grid, as a 16-bit mask of values for each cell. A sweep applies every
-//! primitive to all lanes at once. After it, a lane that has failed takes the latest branch that
-//! waits, and a lane that has stopped changing makes a guess and leaves the alternative waiting.
+//! primitive to all lanes at once. After it, a lane that has stopped changing splits into two
+//! branches, and a lane that has failed is free for another.
+//!
+//! The branches stand in the order in which a depth-first search would reach them, and the lanes
+//! always hold the first of them. Solutions therefore come in that order too.
 
 mod narrow;
 mod plan;
 mod weights;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, u16x32};
 use narrow::Board;
 use plan::Plan;
 use weights::Weights;
@@ -21,16 +24,34 @@ use crate::solve::control::Ticker;
 
 /// The values of a larger grid do not fit a lane.
 pub const LARGEST_SIDE: usize = 16;
-/// The widest vector has this many lanes.
-const MOST_LANES: usize = 32;
+/// Narrower processors use several registers for these, so that the search is the same on all.
+const LANES: usize = 32;
 
 /// Is given each solution, and returns whether more are wanted.
 pub type Receiver<'a> = &'a mut dyn FnMut(&[u8]) -> bool;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Guessing {
+    /// Wherever a guess is likely to settle most.
+    Fastest,
+    /// In the first open cell, so that the smallest solution comes first.
+    InOrder,
+}
+
+/// Why a run came back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pause {
+    NoBranchLeft,
+    NoMoreWanted,
+    OutOfWork,
+}
+
 pub struct Sweeper {
     plan: Plan,
     level: Level,
-    /// The branches that no lane is working on, each as its cells and then the cell last guessed.
+    guessing: Guessing,
+    /// The branches that no lane holds, the next one last. Each is its cells, and then the cell last
+    /// guessed.
     waiting: Vec<u16>,
     weights: Weights,
 }
@@ -38,23 +59,29 @@ pub struct Sweeper {
 impl Sweeper {
     pub fn new(geometry: &Geometry, level: Level) -> Self {
         let plan = Plan::new(geometry);
-        Self { weights: Weights::new(&plan), plan, level, waiting: Vec::new() }
+        Self {
+            weights: Weights::new(&plan),
+            plan,
+            level,
+            guessing: Guessing::Fastest,
+            waiting: Vec::new(),
+        }
     }
 
     /// Drops any search that is under way, and begins one from these candidates.
-    pub fn start(&mut self, candidates: &[u32]) {
+    pub fn start(&mut self, candidates: &[u32], guessing: Guessing) {
+        self.guessing = guessing;
         self.waiting.clear();
         self.waiting.extend(candidates.iter().map(|&values| values as u16).chain([0]));
     }
 
-    /// Searches on for about so many steps. Returns whether the search is over, because no branch is
-    /// left or no more solutions are wanted.
+    /// Searches on until about so many steps have passed without a solution, or no more are wanted.
     pub fn run(
         &mut self,
-        work: usize,
+        work: u64,
         found: Receiver,
         ticker: &mut Ticker,
-    ) -> Result<bool, Stopped> {
+    ) -> Result<Pause, Stopped> {
         dispatch!(self.level, simd => Lanes::new(simd, self).run(work, found, ticker))
     }
 }
@@ -64,19 +91,21 @@ struct Lanes<'a, S: Simd> {
     search: &'a mut Sweeper,
     board: Board<S>,
     busy: u32,
+    /// The busy lanes, in the order of their branches.
+    order: Vec<u8>,
     /// For each lane, the cell in which it guessed last.
-    guessed: [u16; MOST_LANES],
+    guessed: [u16; LANES],
     /// For each lane, how many candidates it had before the sweep.
-    candidates: S::u16s,
+    candidates: u16x32<S>,
     costs: [u16; 256],
 }
 
 /// What a sweep has left in each lane.
 struct Survey<S: Simd> {
-    candidates: S::u16s,
+    candidates: u16x32<S>,
     has_empty_cell: u32,
     /// The open cell that is best for a guess.
-    best: S::u16s,
+    best: u16x32<S>,
 }
 
 fn each(lanes: u32) -> impl Iterator<Item = usize> {
@@ -84,59 +113,93 @@ fn each(lanes: u32) -> impl Iterator<Item = usize> {
 }
 
 impl<'a, S: Simd> Lanes<'a, S> {
-    const ALL: u32 = u32::MAX >> (MOST_LANES - S::u16s::LEN);
-
     #[inline(always)]
     fn new(simd: S, search: &'a mut Sweeper) -> Self {
         let board = Board::new(simd, &search.plan);
         let candidates = board.splat(0);
-        Self { search, board, busy: 0, guessed: [0; MOST_LANES], candidates, costs: [0; 256] }
+        Self {
+            search,
+            board,
+            busy: 0,
+            order: Vec::with_capacity(LANES),
+            guessed: [0; LANES],
+            candidates,
+            costs: [0; 256],
+        }
     }
 
     #[inline(always)]
-    fn run(&mut self, work: usize, found: Receiver, ticker: &mut Ticker) -> Result<bool, Stopped> {
+    fn run(&mut self, work: u64, found: Receiver, ticker: &mut Ticker) -> Result<Pause, Stopped> {
         let (area, cost) = (self.search.plan.area, self.search.plan.cost);
-        let mut solution = vec![0; area];
-        for _ in 0..work.div_ceil(cost) {
+        let (mut solution, mut spent) = (vec![0; area], 0);
+        let pause = 'search: loop {
             self.fill_idle_lanes();
             if self.busy == 0 {
-                return Ok(true);
+                break Pause::NoBranchLeft;
+            } else if spent >= work {
+                break Pause::OutOfWork;
             }
+            spent += cost as u64;
             ticker.spend(cost)?;
             let failed = self.sweep();
             let survey = self.survey();
-            for lane in each(self.busy & (failed | survey.has_empty_cell)) {
-                self.search.weights.blame_guess(self.guessed[lane].into());
-                self.busy &= !(1 << lane);
-            }
+            self.drop_failed(self.busy & (failed | survey.has_empty_cell));
             // A full grid is a solution only once a whole sweep has found nothing to change in it.
             let unchanged =
                 self.busy & survey.candidates.simd_eq(self.candidates).to_bitmask() as u32;
             let full = survey.candidates.simd_eq(area as u16).to_bitmask() as u32;
             self.candidates = survey.candidates;
-            for lane in each(unchanged & full) {
+            while let Some(lane) = self.take_solved(unchanged & full) {
                 for (value, cell) in solution.iter_mut().zip(&self.board.cells) {
                     *value = cell[lane].trailing_zeros() as u8 + 1;
                 }
                 if !found(&solution) {
-                    return Ok(true);
+                    break 'search Pause::NoMoreWanted;
                 }
-                self.busy &= !(1 << lane);
+                spent = 0;
             }
-            for lane in each(unchanged & !full) {
-                self.guess(lane, survey.best[lane].into());
-            }
+            self.guess(unchanged & !full, survey.best);
+        };
+        while let Some(lane) = self.order.pop() {
+            self.leave_waiting(lane.into());
         }
-        for lane in each(self.busy) {
-            self.leave_waiting(lane);
+        Ok(pause)
+    }
+
+    #[inline(always)]
+    fn drop_failed(&mut self, failed: u32) {
+        for lane in each(failed) {
+            self.search.weights.blame_guess(self.guessed[lane].into());
         }
-        Ok(false)
+        self.busy &= !failed;
+        let mut kept = 0;
+        for place in 0..self.order.len() {
+            let lane = self.order[place];
+            self.order[kept] = lane;
+            kept += (self.busy >> lane & 1) as usize;
+        }
+        self.order.truncate(kept);
+    }
+
+    /// Frees one of the solved lanes. In a search in order, it must also have the first branch.
+    #[inline(always)]
+    fn take_solved(&mut self, solved: u32) -> Option<usize> {
+        if solved & self.busy == 0 {
+            return None;
+        }
+        let place = self.order.iter().position(|lane| solved >> lane & 1 == 1)?;
+        if place > 0 && self.search.guessing == Guessing::InOrder {
+            return None;
+        }
+        let lane = self.order.remove(place);
+        self.busy &= !(1 << lane);
+        Some(lane.into())
     }
 
     #[inline(always)]
     fn fill_idle_lanes(&mut self) {
         let (area, waiting) = (self.search.plan.area, &mut self.search.waiting);
-        for lane in each(Self::ALL & !self.busy) {
+        for lane in each(!self.busy) {
             let Some(start) = waiting.len().checked_sub(area + 1) else { break };
             for (cell, &values) in self.board.cells.iter_mut().zip(&waiting[start..start + area]) {
                 cell[lane] = values;
@@ -144,6 +207,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
             (self.guessed[lane], self.candidates[lane]) = (waiting[start + area], u16::MAX);
             waiting.truncate(start);
             self.busy |= 1 << lane;
+            self.order.push(lane as u8);
         }
     }
 
@@ -157,22 +221,49 @@ impl<'a, S: Simd> Lanes<'a, S> {
         &mut waiting[start..]
     }
 
-    /// Gives a cell its lowest value, and leaves its other values waiting.
+    /// Splits each of some lanes at its best cell, into that cell's lowest value and its others. The
+    /// second branch takes a free lane, or else the lane of the last branch, which then has to wait.
     #[inline(always)]
-    fn guess(&mut self, lane: usize, cell: usize) {
-        let values = self.board.cells[cell][lane];
-        let others = values & (values - 1);
-        self.guessed[lane] = cell as u16;
-        self.leave_waiting(lane)[cell] = others;
-        self.board.cells[cell][lane] = values ^ others;
-        self.candidates[lane] -= others.count_ones() as u16;
+    fn guess(&mut self, lanes: u32, best: u16x32<S>) {
+        let mut place = 0;
+        while let Some(&lane) = self.order.get(place) {
+            place += 1;
+            if lanes >> lane & 1 == 0 {
+                continue;
+            }
+            let (lane, cell) = (usize::from(lane), usize::from(best[usize::from(lane)]));
+            let values = self.board.cells[cell][lane];
+            let others = values & (values - 1);
+            self.guessed[lane] = cell as u16;
+            if place == LANES {
+                self.leave_waiting(lane)[cell] = others;
+            } else {
+                let mut twin = self.busy.trailing_ones() as usize;
+                if twin == LANES {
+                    twin = usize::from(self.order[LANES - 1]);
+                    self.order.pop();
+                    self.leave_waiting(twin);
+                }
+                for values in &mut self.board.cells[..self.search.plan.area] {
+                    values[twin] = values[lane];
+                }
+                self.board.cells[cell][twin] = others;
+                (self.guessed[twin], self.candidates[twin]) =
+                    (cell as u16, self.candidates[lane] - 1);
+                self.busy |= 1 << twin;
+                self.order.insert(place, twin as u8);
+                place += 1;
+            }
+            self.board.cells[cell][lane] = values ^ others;
+            self.candidates[lane] -= others.count_ones() as u16;
+        }
     }
 
     /// Carries out every step. Returns the lanes that failed, each of which blames its first failure.
     #[inline(always)]
     fn sweep(&mut self) -> u32 {
         // Which steps fail cannot be predicted, so they are listed without a branch.
-        let (mut culprits, mut listed, mut alive) = ([(0, 0); MOST_LANES + 1], 0, self.busy);
+        let (mut culprits, mut listed, mut alive) = ([(0, 0); LANES + 1], 0, self.busy);
         for (number, step) in self.search.plan.steps.iter().enumerate() {
             let failed = self.board.narrow(step) as u32 & alive;
             culprits[listed] = (number, failed);
@@ -187,7 +278,10 @@ impl<'a, S: Simd> Lanes<'a, S> {
 
     #[inline(always)]
     fn survey(&mut self) -> Survey<S> {
-        self.search.weights.write_costs(&mut self.costs);
+        // With no cost anywhere, the first open cell is the best.
+        if self.search.guessing == Guessing::Fastest {
+            self.search.weights.write_costs(&mut self.costs);
+        }
         let (board, area) = (&self.board, self.search.plan.area);
         let (mut candidates, mut least) = (board.splat(0), board.splat(u16::MAX));
         let (mut best, mut best_cost) = (board.splat(0), board.splat(u16::MAX));

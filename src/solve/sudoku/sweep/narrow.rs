@@ -4,6 +4,7 @@
 //! leaves one of their cells without a value. Whatever else happens in such a lane does not matter.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{mask16x32, u16x32};
 
 use super::plan::{Cage, Cell, Link, Plan, Step, Total};
 use crate::solve::sudoku::automaton::Automaton;
@@ -11,41 +12,41 @@ use crate::solve::sudoku::automaton::Automaton;
 pub struct Board<S: Simd> {
     simd: S,
     /// For each cell, its values in every lane.
-    pub cells: [S::u16s; 256],
+    pub cells: [u16x32<S>; 256],
     /// For each state of a line, whether it leads to the end, and whether the start leads to it.
-    states: Vec<[S::u16s; 2]>,
+    states: Vec<[u16x32<S>; 2]>,
     all_values: u16,
     /// For each group of a sum, its lowest and its highest choice of values.
-    choices: Vec<[S::u16s; 2]>,
+    choices: Vec<[u16x32<S>; 2]>,
 }
 
 impl<S: Simd> Board<S> {
     #[inline(always)]
     pub fn new(simd: S, plan: &Plan) -> Self {
-        let none = S::u16s::splat(simd, 0);
+        let none = u16x32::splat(simd, 0);
         let (states, choices) =
             (vec![[none; 2]; plan.most_states], vec![[none; 2]; plan.most_groups]);
         Self { simd, cells: [none; 256], states, all_values: plan.all_values, choices }
     }
 
     #[inline(always)]
-    pub fn splat(&self, value: u16) -> S::u16s {
-        S::u16s::splat(self.simd, value)
+    pub fn splat(&self, value: u16) -> u16x32<S> {
+        u16x32::splat(self.simd, value)
     }
 
     #[inline(always)]
-    fn get(&self, cell: Cell) -> S::u16s {
+    fn get(&self, cell: Cell) -> u16x32<S> {
         self.cells[usize::from(cell)]
     }
 
     #[inline(always)]
-    fn set(&mut self, cell: Cell, values: S::u16s) {
+    fn set(&mut self, cell: Cell, values: u16x32<S>) {
         self.cells[usize::from(cell)] = values;
     }
 
     /// Leaves some cells only these values.
     #[inline(always)]
-    fn keep(&mut self, cells: &[Cell], values: S::u16s) {
+    fn keep(&mut self, cells: &[Cell], values: u16x32<S>) {
         for &cell in cells {
             self.cells[usize::from(cell)] &= values;
         }
@@ -53,7 +54,7 @@ impl<S: Simd> Board<S> {
 
     /// The values that any of some cells has.
     #[inline(always)]
-    fn union(&self, cells: &[Cell]) -> S::u16s {
+    fn union(&self, cells: &[Cell]) -> u16x32<S> {
         let mut union = self.splat(0);
         for &cell in cells {
             union |= self.get(cell);
@@ -63,12 +64,12 @@ impl<S: Simd> Board<S> {
 
     /// A cell's value where it has only one, and nothing elsewhere.
     #[inline(always)]
-    fn solved(&self, values: S::u16s) -> S::u16s {
+    fn solved(&self, values: u16x32<S>) -> u16x32<S> {
         (values & (values - 1)).simd_eq(0).select(values, self.splat(0))
     }
 
     #[inline(always)]
-    fn lowest(&self, values: S::u16s) -> S::u16s {
+    fn lowest(&self, values: u16x32<S>) -> u16x32<S> {
         values & (self.splat(0) - values)
     }
 
@@ -108,13 +109,13 @@ impl<S: Simd> Board<S> {
     /// A cell's values after the singles: a solved cell's value leaves the others, and a value that
     /// is `hidden` takes the one cell that can hold it.
     #[inline(always)]
-    fn after_singles(&self, values: S::u16s, solved: S::u16s, hidden: S::u16s) -> S::u16s {
+    fn after_singles(&self, values: u16x32<S>, solved: u16x32<S>, hidden: u16x32<S>) -> u16x32<S> {
         let forced = values & hidden;
         forced.simd_eq(0).select(values & !solved | self.solved(values), self.solved(forced))
     }
 
     #[inline(always)]
-    fn unit(&mut self, cells: &[Cell]) -> S::mask16s {
+    fn unit(&mut self, cells: &[Cell]) -> mask16x32<S> {
         let tally = self.tally(cells);
         let hidden = tally.once & !tally.twice;
         for &cell in cells {
@@ -124,7 +125,7 @@ impl<S: Simd> Board<S> {
     }
 
     #[inline(always)]
-    fn link(&mut self, link: &Link) -> S::mask16s {
+    fn link(&mut self, link: &Link) -> mask16x32<S> {
         let (source, mut lost) = (self.get(link.source), self.splat(0));
         for &(support, values) in &link.needs {
             lost |= (source & support).simd_eq(0).select(self.splat(values), self.splat(0));
@@ -138,7 +139,7 @@ impl<S: Simd> Board<S> {
     }
 
     #[inline(always)]
-    fn cage(&mut self, cage: &Cage) -> S::mask16s {
+    fn cage(&mut self, cage: &Cage) -> mask16x32<S> {
         let (cells, none) = (&cage.cells[..], self.splat(0));
         let tally = self.tally(cells);
         let (mut allowed, mut needed) = (none, !none);
@@ -164,7 +165,7 @@ impl<S: Simd> Board<S> {
 
     /// Bounds each cell by what the least and the greatest total of the others leave it.
     #[inline(always)]
-    fn total(&mut self, sum: &Total) -> S::mask16s {
+    fn total(&mut self, sum: &Total) -> mask16x32<S> {
         // How far the terms may rise above their least total, and fall below their greatest.
         let (mut rise, mut fall) = (self.splat(sum.total as u16), self.splat(-sum.total as u16));
         for (number, (factor, cells)) in sum.groups.iter().enumerate() {
@@ -199,7 +200,7 @@ impl<S: Simd> Board<S> {
     /// The lowest values that some cells can take if they differ, and how many values are below them
     /// in total. With `FLIPPED`, the order of the sixteen bits is reversed first.
     #[inline(always)]
-    fn lowest_choice<const FLIPPED: bool>(&self, cells: &[Cell]) -> (S::u16s, S::u16s) {
+    fn lowest_choice<const FLIPPED: bool>(&self, cells: &[Cell]) -> (u16x32<S>, u16x32<S>) {
         let (mut taken, mut below) = (self.splat(0), self.splat(0));
         for &cell in cells {
             let values = if FLIPPED { self.get(cell).reverse_bits() } else { self.get(cell) };
@@ -214,13 +215,13 @@ impl<S: Simd> Board<S> {
     /// The values up to the highest that a cell can take if its group's total may rise by the exponent
     /// of `power`. Leaving its place frees at most the top of its run among the `taken` values.
     #[inline(always)]
-    fn reach(&self, values: S::u16s, taken: S::u16s, power: S::u16s) -> S::u16s {
+    fn reach(&self, values: u16x32<S>, taken: u16x32<S>, power: u16x32<S>) -> u16x32<S> {
         ((taken + self.lowest(values)) & !taken) * power - 1
     }
 
     /// Two to the power of `slack / divisor`, or 0 where that does not fit.
     #[inline(always)]
-    fn power(&self, slack: S::u16s, divisor: u16) -> S::u16s {
+    fn power(&self, slack: u16x32<S>, divisor: u16) -> u16x32<S> {
         if divisor == 1 {
             return slack.simd_lt(16).select(self.splat(1) << slack, self.splat(0));
         }
@@ -233,7 +234,7 @@ impl<S: Simd> Board<S> {
 
     /// Keeps the values that lie on some way from the start to the end.
     #[inline(always)]
-    fn line(&mut self, line: &Automaton) -> S::mask16s {
+    fn line(&mut self, line: &Automaton) -> mask16x32<S> {
         let none = self.splat(0);
         self.states[Automaton::END][0] = !none;
         for (cell, states) in line.layers.iter().rev() {
@@ -266,16 +267,16 @@ impl<S: Simd> Board<S> {
 
 /// The values that some cells have at least once, at least twice, and as their only one.
 struct Tally<S: Simd> {
-    once: S::u16s,
-    twice: S::u16s,
-    solved: S::u16s,
+    once: u16x32<S>,
+    twice: u16x32<S>,
+    solved: u16x32<S>,
     /// The solved cells' bits added up, which differs from `solved` if two are the same.
-    solved_total: S::u16s,
+    solved_total: u16x32<S>,
 }
 
 impl<S: Simd> Tally<S> {
     #[inline(always)]
-    fn has_repeat(&self) -> S::mask16s {
+    fn has_repeat(&self) -> mask16x32<S> {
         self.solved.simd_ne(self.solved_total)
     }
 }

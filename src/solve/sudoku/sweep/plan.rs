@@ -194,20 +194,33 @@ impl Total {
         let (mut left, mut groups) = (sum.terms.clone(), Vec::new());
         // The largest group that can be found is taken out first, since it bounds the sum best.
         while !left.is_empty() {
-            let group_around = |&(first, factor): &(usize, i32)| {
-                let mut cells = vec![first];
-                for &(cell, _) in left.iter().filter(|term| term.1 == factor) {
-                    if cells.iter().all(|&member| geometry.are_peers(member, cell)) {
-                        cells.push(cell);
-                    }
-                }
-                (factor, cells)
-            };
-            let largest = left.iter().map(group_around).max_by_key(|group| group.1.len());
-            let (factor, cells) = largest.expect("a term is left");
+            let starts =
+                left.iter().flat_map(|&term| geometry.units_of(term.0).map(move |it| (term, it)));
+            let grown = starts.map(|(term, unit)| (term.1, group(term, unit, &left, geometry)));
+            let (factor, cells) =
+                grown.max_by_key(|it| it.1.len()).expect("every cell is in a row");
             left.retain(|term| !cells.contains(&term.0));
             groups.push((factor as i16, narrow(cells)));
         }
         Self { groups, total: sum.total as i16 }
     }
+}
+
+/// A term's cell, with as many others as differ from it and from each other and have its factor.
+/// Those in one of its units are taken first.
+fn group(
+    (first, factor): (usize, i32),
+    unit: u32,
+    terms: &[(usize, i32)],
+    geometry: &Geometry,
+) -> Vec<usize> {
+    let alike = terms.iter().filter(|term| term.1 == factor).map(|term| term.0);
+    let in_unit = alike.clone().filter(|&cell| geometry.unit_bits[cell] >> unit & 1 == 1);
+    let mut cells = vec![first];
+    for cell in in_unit.chain(alike) {
+        if cells.iter().all(|&member| geometry.are_peers(member, cell)) {
+            cells.push(cell);
+        }
+    }
+    cells
 }

@@ -1,16 +1,22 @@
 //! Sudokus under other rules. Every step depends only on which solutions there are, so a seed's
-//! puzzle stays the same when the solver changes.
+//! puzzle stays the same when the solver changes, unless it uses up its [`Effort`].
+
+mod effort;
+
+use effort::Effort;
 
 use super::Dice;
 use crate::puzzle::groups::{BESIDE, pairs, pieces};
 use crate::puzzle::rules::Constraint;
 use crate::puzzle::wording::all_of;
-use crate::puzzle::{BoxShape, Cage, Error, Position, Result, Rule, Rules, Sudoku};
+use crate::puzzle::{BoxShape, Cage, Error, Position, Result, Rule, Rules, Stopped, Sudoku};
 use crate::solve::{Control, sudoku};
 
 /// Up to this side, regions are drawn first and then filled, which may take some tries.
 const FILLED_LATER: usize = 7;
+/// How often larger regions are redrawn and filled anew.
 const ROUNDS: usize = 8;
+/// How many sets of small regions are drawn before the rules are taken to allow none.
 const TRIES: usize = 2000;
 const LARGEST_CAGE: usize = 5;
 
@@ -63,11 +69,15 @@ impl Variant {
         }
         let (mut grid, mut order) = (full.clone(), Vec::from_iter(orbits));
         dice.shuffle(&mut order);
-        for orbit in order {
+        let effort = Effort::new(control);
+        for (done, orbit) in order.into_iter().enumerate() {
+            control.progress(done + 1, orbits.len());
             let mut values = grid.values().to_vec();
             orbit.iter().for_each(|&cell| values[cell] = 0);
             let trial = grid.with_values(&values);
-            if sudoku::stays_unique(&trial, full.values(), orbit, control)? {
+            let is_unique =
+                |control: &dyn Control| sudoku::stays_unique(&trial, full.values(), orbit, control);
+            if effort.ask(is_unique)? == Some(true) {
                 grid = trial;
             }
         }
@@ -76,44 +86,56 @@ impl Variant {
 
     fn full_grid(&self, side: usize, dice: &mut Dice, control: &dyn Control) -> Result<Sudoku> {
         let (blank, is_filled_later) = (self.blank(side)?, self.jigsaw && side <= FILLED_LATER);
+        let effort = Effort::new(control);
+        let rules = all_of(&Rules::from_iter(self.rules.iter().copied()).parts());
+        let what = format!("{side}×{side} {}", if self.jigsaw { "jigsaw" } else { "grid" });
+        let fill = |grid: &Sudoku, dice: &mut Dice| {
+            effort.ask(|control| filled(grid, dice, control))?.ok_or_else(|| {
+                Error::new(format!("no {what} was found under {rules}, and there may be none"))
+                    .with_hint("leave out a rule, or choose another size")
+            })
+        };
         // Only regions can be drawn again: the named rules alone either have a grid or do not.
         let has_any = !is_filled_later || {
             let rules = self.rules.iter().copied().chain([Rule::Latin]).collect();
-            filled(&blank.clone().with_rules(rules)?, dice, control)?.is_some()
+            fill(&blank.clone().with_rules(rules)?, dice)?.is_some()
         };
         for _ in 0..if is_filled_later && has_any { TRIES } else { 1 } {
             let grid = if is_filled_later { with_regions(&blank, dice)? } else { blank.clone() };
-            match filled(&grid, dice, control)? {
+            match fill(&grid, dice)? {
                 Some(full) if self.jigsaw && !is_filled_later => {
-                    return stirred(full, dice, control);
+                    return stirred(full, dice, &effort);
                 }
                 Some(full) => return Ok(full),
                 None => {}
             }
         }
-        let rules = all_of(&Rules::from_iter(self.rules.iter().copied()).parts());
-        let jigsaw = if self.jigsaw { " jigsaw" } else { " grid" };
-        Err(Error::new(format!("no {side}×{side}{jigsaw} can be made under {rules}")))
+        Err(Error::new(format!("no {what} can be made under {rules}")))
     }
 }
 
-fn filled(blank: &Sudoku, dice: &mut Dice, control: &dyn Control) -> Result<Option<Sudoku>> {
+/// A random solution of a blank grid, if it has one.
+fn filled(
+    blank: &Sudoku,
+    dice: &mut Dice,
+    control: &dyn Control,
+) -> Result<Option<Sudoku>, Stopped> {
     let side = blank.side();
     let mut wishes = Vec::new();
     for cell in 0..side * side {
         wishes.extend((1..=side as u8).map(|value| (cell, value)));
         dice.shuffle(&mut wishes[cell * side..]);
     }
-    Ok(sudoku::preferred(blank, wishes.into_iter(), control)?)
+    sudoku::preferred(blank, wishes.into_iter(), control)
 }
 
 /// A full grid whose boxes have become regions. One set of values allows only a few trades, so up to
 /// a side at which that is slow, the regions are filled anew between rounds.
-fn stirred(mut full: Sudoku, dice: &mut Dice, control: &dyn Control) -> Result<Sudoku> {
+fn stirred(mut full: Sudoku, dice: &mut Dice, effort: &Effort) -> Result<Sudoku> {
     for _ in 0..if full.side() <= 10 { ROUNDS } else { 0 } {
         full = with_regions(&full, dice)?;
-        full = filled(&full.with_values(&vec![0; full.values().len()]), dice, control)?
-            .unwrap_or(full);
+        let blank = full.with_values(&vec![0; full.values().len()]);
+        full = effort.ask(|control| filled(&blank, dice, control))?.flatten().unwrap_or(full);
     }
     with_regions(&full, dice)
 }
@@ -160,10 +182,16 @@ fn caged(full: &Sudoku, dice: &mut Dice, control: &dyn Control) -> Result<Sudoku
     };
     let (mut cage_of, mut edges) =
         (Vec::from_iter(0..side * side), Vec::from_iter(pairs(side, BESIDE)));
-    // The most cells that the smaller cage may have, and the two together.
-    for (smaller, together) in [(1, 2), (1, 3), (1, LARGEST_CAGE), (2, 4)] {
+    // The most cells that the smaller cage may have, the most that the two may have together, and
+    // how many of the edges are tried.
+    let (all, some) = (edges.len(), edges.len() / 3);
+    let rounds = [(1, 2, some), (1, 3, all), (1, LARGEST_CAGE, all), (2, 4, some)];
+    let (effort, mut done) = (Effort::new(control), 0);
+    for (smaller, together, tried) in rounds {
         dice.shuffle(&mut edges);
-        for &edge in &edges[..edges.len() / if smaller == 1 && together > 2 { 1 } else { 3 }] {
+        for &edge in &edges[..tried] {
+            done += 1;
+            control.progress(done, 2 * (all + some));
             let [a, b] = edge.map(|cell| cage_of[cell]);
             let [in_a, in_b] = [a, b].map(|cage| {
                 let cells = (0..side * side).filter(|&cell| cage_of[cell] == cage);
@@ -178,7 +206,8 @@ fn caged(full: &Sudoku, dice: &mut Dice, control: &dyn Control) -> Result<Sudoku
             }
             let joined: Vec<_> =
                 cage_of.iter().map(|&cage| if cage == b { a } else { cage }).collect();
-            if sudoku::count(&killer(&joined)?, 2, control)?.0 == 1 {
+            let trial = killer(&joined)?;
+            if let Some((1, _)) = effort.ask(|control| sudoku::count(&trial, 2, control))? {
                 cage_of = joined;
             }
         }
