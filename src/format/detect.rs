@@ -5,7 +5,7 @@ use super::table::Reader;
 use crate::parse::sudoku::dataset;
 use crate::parse::tokens::labels;
 use crate::parse::{
-    Likeness, Line, Lines, ReadOptions, Stream, grid_kind, just, maze, nested, queens, sudoku,
+    Likeness, Line, Lines, ReadOptions, Stream, just, maze, nested, queens, sudoku,
 };
 use crate::puzzle::{Cause, Error, Kind, Result};
 
@@ -112,7 +112,7 @@ fn is_of_queens(options: &ReadOptions) -> bool {
 }
 
 fn strip_labels(lines: &mut Lines) -> Result<()> {
-    let head = grid_kind::head_length(lines);
+    let head = nested::head_length(lines);
     labels::strip(lines, head)
 }
 

@@ -8,8 +8,6 @@ use crate::parse::tokens::{self, Row, Token};
 use crate::parse::{Likeness, Line, Lines, Parsed, ReadOptions, maze, nested};
 use crate::puzzle::{BoxShape, Direction, Error, Kind, Position, Result, Setting};
 
-const HEAD_LINES: usize = 64;
-const HEAD_BYTES: usize = 1 << 14;
 /// No sudoku has more cells in a line.
 const WIDEST: usize = 2000;
 
@@ -40,19 +38,6 @@ impl Symbol {
             _ => Self::Other,
         }
     }
-}
-
-/// How many of the first lines are looked at.
-pub fn head_length(lines: &mut Lines) -> usize {
-    let (mut bytes, mut content) = (0, 0);
-    let is_past = |skip: &usize| {
-        let Some(line) = lines.peek(*skip) else { return true };
-        let is_past = content == HEAD_LINES || bytes > HEAD_BYTES;
-        bytes += line.text.len() + 8;
-        content += usize::from(!line.is_blank() && !maze::is_comment(&line.text));
-        is_past
-    };
-    (0..).find(is_past).unwrap_or(0)
 }
 
 /// A whole sudoku on one of the first lines settles the matter, and spares a pipe any more waiting.
@@ -86,7 +71,7 @@ pub fn recognise_sudoku(lines: &mut Lines, options: &ReadOptions) -> Likeness {
 
 /// A short text that is like neither kind is a maze only if it reads as one.
 pub fn recognise_maze(lines: &mut Lines, options: &ReadOptions) -> Likeness {
-    let length = head_length(lines);
+    let length = nested::head_length(lines);
     match decide(lines, options) {
         Ok(None) if lines.peek(length).is_none() => {
             let text = (0..length).filter_map(|skip| lines.peek(skip).cloned()).collect();
@@ -125,7 +110,7 @@ fn decide(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Kind>> {
     if let Some(kind) = given.or(options.legend.as_ref().map(|_| Kind::Maze)) {
         return Ok(Some(kind));
     }
-    let length = head_length(lines);
+    let length = nested::head_length(lines);
     let is_whole_text = lines.peek(length).is_none();
     let head: Vec<Line> = (0..length).filter_map(|skip| lines.peek(skip).cloned()).collect();
     if head.iter().any(|line| states_maze(&line.text)) || maze::announces_mazes(&head, options) {
@@ -199,7 +184,7 @@ fn states_maze(text: &str) -> bool {
 
 /// Whether a line is a row of a maze in characters, by its walls.
 fn is_drawn(text: &str) -> bool {
-    let walls = text.matches(['#', '%', '█']).count();
+    let walls = text.matches(tokens::WALLS).count();
     let has_words = || tokens::has_word(text, |letter| "SAPGEBF".contains(letter));
     let is_plain = || !text.contains(|c: char| c.is_ascii_digit()) && !has_words();
     walls > 0 && !maze::is_comment(text) && (walls > 2 || is_plain())

@@ -2,7 +2,7 @@
 //! plain rows, which the text readers then take like any others.
 
 use super::tokens::Row;
-use super::{Line, Lines};
+use super::{Line, Lines, maze};
 use crate::puzzle::{Result, limits};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -31,9 +31,24 @@ fn is_null(word: &str) -> bool {
     matches!(word, "null" | "None" | "nil" | "NULL")
 }
 
+/// How many of the first lines are looked at, to tell how a text is laid out.
+pub fn head_length(lines: &mut Lines) -> usize {
+    const HEAD_LINES: usize = 64;
+    const HEAD_BYTES: usize = 1 << 14;
+    let (mut bytes, mut content) = (0, 0);
+    let is_past = |skip: &usize| {
+        let Some(line) = lines.peek(*skip) else { return true };
+        let is_past = content == HEAD_LINES || bytes > HEAD_BYTES;
+        bytes += line.text.len() + 8;
+        content += usize::from(!line.is_blank() && !maze::is_comment(&line.text));
+        is_past
+    };
+    (0..).find(is_past).unwrap_or(0)
+}
+
 /// If the text has lists, makes each innermost one a line, with a blank line after each list of lists.
 pub fn flatten(lines: &mut Lines) -> Result<()> {
-    let mut head = 0..super::grid_kind::head_length(lines);
+    let mut head = 0..head_length(lines);
     if !head.any(|skip| lines.peek(skip).is_some_and(|line| begins_list(&line.text))) {
         return Ok(());
     }

@@ -8,6 +8,8 @@ use nom::character::complete::satisfy;
 use nom::combinator::{iterator, value};
 use nom::{IResult, Offset, Parser};
 
+/// The characters that are a maze's walls without a legend.
+pub const WALLS: [char; 3] = ['#', '%', '█'];
 pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 /// A piece of a line, and how many bytes into the line it begins.
@@ -161,6 +163,15 @@ pub fn whole_number(text: &str) -> Option<u64> {
         let float: f64 = is_float.then(|| text.parse().ok())??;
         (float.fract() == 0.0 && float < 1e15).then_some(float as u64)
     })
+}
+
+/// A line without the comment at its end.
+pub fn uncommented(text: &str) -> &str {
+    let bytes = text.as_bytes();
+    let mut marks = memchr::memchr2_iter(b'#', b'/', bytes).filter_map(|at| at.checked_sub(1));
+    let is_comment =
+        |&at: &usize| matches!(bytes[at..], [b' ' | b'\t', b'#', ..] | [b' ', b'/', b'/', ..]);
+    &text[..marks.find(is_comment).unwrap_or(text.len())]
 }
 
 /// A line's text without the quotes and empty fields that a spreadsheet puts around it.

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::legend::{Dialect, Legend, Meaning, WALLS};
+use super::legend::{Dialect, Legend, Meaning};
 use super::notes::is_comment;
 use super::row::StoredRow;
-use crate::parse::tokens::{self, DELIMITERS, Row, labels, unpadded};
+use crate::parse::tokens::{self, DELIMITERS, Row, WALLS, labels, unpadded};
 use crate::puzzle::{Cell, Status};
 
 pub enum Content {

@@ -2,12 +2,12 @@
 
 use super::grid::{self, Drawn};
 use super::header::{self, Case};
-use super::legend::{Dialect, Meaning, WALLS};
+use super::legend::{Dialect, Meaning};
 use super::notes::Notes;
 use super::row::{StoredRow, height};
 use super::split::Split;
 use crate::parse::Line;
-use crate::parse::tokens::header_numbers;
+use crate::parse::tokens::{WALLS, header_numbers};
 use crate::puzzle::{Cell, Error, Maze, Place, Position, Result, Setting, maze::may_be_joined};
 
 /// A maze, or what is wrong with it, and where it begins.

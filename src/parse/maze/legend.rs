@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::parse::ReadOptions;
-use crate::parse::tokens::whole_number;
+use crate::parse::tokens::{WALLS, whole_number};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{Cell, Error, Result};
 
@@ -13,9 +13,6 @@ pub enum Meaning {
     Start,
     Goal,
 }
-
-/// The characters that are walls without a legend.
-pub const WALLS: [char; 3] = ['#', '%', '█'];
 
 const WALL: Meaning = Meaning::Cell(Cell::Wall);
 const OPEN: Meaning = Meaning::Cell(Cell::Open);
@@ -100,7 +97,7 @@ fn usual(symbol: &str, dialect: Dialect) -> Option<Meaning> {
         (_, 'G' | 'E' | 'B' | 'F') => Meaning::Goal,
         (Dialect::Digits, digit @ '0'..='3') => Meaning::Cell(Cell::from_low_bits(digit as u8)),
         (Dialect::Digits, _) => return None,
-        (_, '#' | '%' | '█') => WALL,
+        (_, wall) if WALLS.contains(&wall) => WALL,
         (_, ' ' | '\u{a0}' | '.' | '-') => OPEN,
         _ => return None,
     })

@@ -36,19 +36,22 @@ pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> Likeness {
     let exceeds_maze_digits = rows.max(cols) > 4;
     let is_cut_short = exceeds_maze_digits && listed.len() != 6;
     let covers = rows.checked_mul(cols) == Some(listed.len())
-        && (exceeds_maze_digits || options.extension == "num" || is_no_accident(&listed));
+        && (exceeds_maze_digits || options.extension == "num" || is_no_accident(&listed, options));
     Likeness::sure_if(
         positions.len() == listed.len() && (covers || is_cut_short || sample.len() == SAMPLE),
     )
 }
 
 /// The first two columns of a small digit maze can cover a rectangle by chance. A list of cells is
-/// in order, or at least has walls that agree; one that is all 0 and 1 also has an outer wall.
-fn is_no_accident(listed: &[Listed]) -> bool {
+/// in order, or at least has walls that agree; where it is all 0 and 1, or is said to be a maze as
+/// the `grid` of a spec is, it also has an outer wall.
+fn is_no_accident(listed: &[Listed], options: &ReadOptions) -> bool {
     let (rows, cols) = cells::size(listed);
     let is_in_order = listed.is_sorted_by_key(|cell| (cell.0.col, cell.0.row))
         || listed.is_sorted_by_key(|cell| (cell.0.row, cell.0.col));
-    let is_list = |lattice: Lattice| rows.max(cols) > 2 || lattice.micromouse_endpoints().is_some();
+    let is_list = |lattice: Lattice| {
+        (rows.max(cols) > 2 && options.kind.is_none()) || lattice.micromouse_endpoints().is_some()
+    };
     listed.len() > 1 && lattice(listed.to_vec()).map_or(is_in_order, is_list)
 }
 

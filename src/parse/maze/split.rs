@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::legend::{Dialect, Legend, WALLS};
+use super::legend::{Dialect, Legend};
 use super::notes::Notes;
 use super::row::StoredRow;
-use crate::parse::tokens::{DELIMITERS, Row, Token};
+use crate::parse::tokens::{DELIMITERS, Row, Token, WALLS};
 use crate::puzzle::{Result, Setting};
 
 pub struct Split<'a> {

@@ -1,9 +1,8 @@
 //! Sudokus with their candidates: grids of pencil marks, SudoCue's `sdx`, lines of 729 characters
 //! and HoDoKu's library lines.
 
-use super::line::uncommented;
-use super::symbols::is_blank;
-use crate::parse::tokens::{self, Row};
+use super::symbols::{is_blank, might_be_whole};
+use crate::parse::tokens::{self, Row, uncommented};
 use crate::parse::{Likeness, Line, Lines, ReadOptions};
 use crate::puzzle::wording::{counted, quoted};
 use crate::puzzle::{
@@ -255,7 +254,7 @@ pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> Likeness {
             || (at < 32
                 && !text.contains(['=', '{', '[', ','])
                 && tokens::has_word(text, |_| false)
-                && !text.split(' ').any(super::line::might_be_whole));
+                && !text.split(' ').any(might_be_whole));
         if text.len() > LONGEST_ROW {
             break;
         } else if library_fields(text).is_some() || ahead(lines, at).is_some() {

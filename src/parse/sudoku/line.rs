@@ -1,7 +1,9 @@
 //! One line of a text of sudokus: what it is, and the puzzle that it holds if it holds a whole one.
 
 use super::candidates;
+pub use super::symbols::might_be_whole;
 use super::symbols::{self, is_blank, ordinal};
+pub use crate::parse::tokens::uncommented;
 use crate::parse::tokens::{self, Row, Token};
 use crate::parse::{Line, Nines, ReadOptions};
 use crate::puzzle::wording::counted;
@@ -79,15 +81,6 @@ pub fn classify<'a>(text: &'a str, options: &ReadOptions) -> Content<'a> {
         }
         _ => Content::Row(row),
     }
-}
-
-/// A line without the comment at its end.
-pub fn uncommented(text: &str) -> &str {
-    let bytes = text.as_bytes();
-    let mut marks = memchr::memchr2_iter(b'#', b'/', bytes).filter_map(|at| at.checked_sub(1));
-    let is_comment =
-        |&at: &usize| matches!(bytes[at..], [b' ' | b'\t', b'#', ..] | [b' ', b'/', b'/', ..]);
-    &text[..marks.find(is_comment).unwrap_or(text.len())]
 }
 
 /// A row's cells: its words where each is a value, and otherwise their characters.
@@ -229,12 +222,6 @@ pub fn rounded_error() -> Error {
 /// Sixteen packed characters with nothing above 4.
 pub fn is_small(word: &str) -> bool {
     word.len() == 16 && word.bytes().all(|byte| b"01234.*_-?xX".contains(&byte))
-}
-
-/// Whether a word might be a whole puzzle, damaged or not.
-pub fn might_be_whole(word: &str) -> bool {
-    let usual = word.bytes().filter(|byte| byte.is_ascii_digit() || b".*_".contains(byte)).count();
-    word.len() >= 16 && (2 * usual > word.len() || (word.len() > 60 && !word.contains('/')))
 }
 
 /// The values of a line of 81 digits and dots. Written without branches, so that it is vectorised.

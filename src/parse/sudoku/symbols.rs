@@ -89,6 +89,12 @@ pub fn is_blank(cell: &str) -> bool {
     )
 }
 
+/// Whether a word might be a whole puzzle, damaged or not.
+pub fn might_be_whole(word: &str) -> bool {
+    let usual = word.bytes().filter(|byte| byte.is_ascii_digit() || b".*_".contains(byte)).count();
+    word.len() >= 16 && (2 * usual > word.len() || (word.len() > 60 && !word.contains('/')))
+}
+
 /// A cell as a number, with the letters counting on from 10.
 pub fn ordinal(cell: &str) -> Option<usize> {
     match cell.as_bytes() {

@@ -1,11 +1,12 @@
 //! Texts of sudokus: lines and grids, among titles, comments and headers. This reads `line`, `sdm`,
 //! `grid`, `boxed`, `sdk`, `ss`, candidates and spreadsheet grids, as a stream.
 
-mod clipboard;
+mod simple_sudoku;
 mod titles;
 
 use std::collections::VecDeque;
 
+use self::simple_sudoku::is_saved_move;
 use super::grid::{self, GridLine, usual_width};
 use super::heading::Heading;
 use super::line::{self, Content};
@@ -265,6 +266,9 @@ impl SudokuText<'_> {
         if is_within_grid || is_among_lines || tokens::unpadded(text).is_empty() {
             return false;
         }
+        if titles::is_like_next_row(text, &mut self.lines) {
+            return false;
+        }
         titles::is_above_puzzle(text, &mut self.lines, &self.options)
             || (side.or(self.last_side))
                 .is_some_and(|side| titles::is_remark(text, side, &mut self.lines, &self.options))
@@ -385,7 +389,7 @@ impl SudokuText<'_> {
         if let [Ok(clues)] = &mut grids[..]
             && lines[0].line.text.trim_start().starts_with("*-")
         {
-            clipboard::take_later_grids(clues, &mut self.lines, &self.options);
+            simple_sudoku::take_later_grids(clues, &mut self.lines, &self.options);
         }
         if grids.is_empty() {
             lines.iter().for_each(|rule| self.lines.skipped.add(rule.line.number, &rule.line.text));
@@ -402,12 +406,6 @@ impl SudokuText<'_> {
         }
         grids.into_iter().for_each(|record| self.give(record, false));
     }
-}
-
-/// Simple Sudoku saves a player's moves as `I` or `E` and digits, after a blank line.
-fn is_saved_move(line: &Line) -> bool {
-    let digits = line.text.trim().strip_prefix(['I', 'E']).unwrap_or("");
-    matches!(digits.len(), 3 | 5) && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The number of rows among some lines, and their usual width.

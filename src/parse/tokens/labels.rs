@@ -1,11 +1,9 @@
 //! The labels of a grid's rows and columns: `1 2 3`, `A B C` or `R1 R2 R3`. They are taken off, and
 //! the text readers then see plain rows.
 
-use super::{DELIMITERS, Row, is_bar, is_rule};
+use super::{DELIMITERS, Row, WALLS, is_bar, is_rule};
 use crate::parse::{Line, Lines};
 use crate::puzzle::Result;
-
-const WALLS: [char; 3] = ['#', '%', '█'];
 
 #[derive(Clone, Copy)]
 struct Label {

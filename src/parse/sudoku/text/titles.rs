@@ -88,6 +88,15 @@ impl Below<'_, '_> {
     }
 }
 
+/// Whether a line has plain cells just where the next line has. This spares most grids a closer look.
+pub fn is_like_next_row(text: &str, lines: &mut Lines) -> bool {
+    let is_cell = |byte: u8| byte.is_ascii_digit() || byte == b'.';
+    let agree = |(own, next): (u8, u8)| own == next || is_cell(own) && is_cell(next);
+    lines.peek(0).is_some_and(|next| {
+        next.text.len() == text.len() && text.bytes().zip(next.text.bytes()).all(agree)
+    }) && labels::of_columns(text).is_none()
+}
+
 /// Whether a line is the title of a puzzle among the next `lines`.
 pub fn is_above_puzzle(text: &str, lines: &mut Lines, options: &ReadOptions) -> bool {
     let numbers_columns = labels::of_columns(text).is_some();

@@ -1,9 +1,15 @@
-//! Simple Sudoku copies one puzzle as several grids: its clues, perhaps the game as it stands, and
-//! then its pencil marks.
+//! What Simple Sudoku puts after a puzzle's clues. A saved game has the player's moves. A copy on the
+//! clipboard has further grids: perhaps the game as it stands, and then its pencil marks.
 
 use crate::parse::sudoku::{candidates, keep_entries, line, note_played, symbols};
-use crate::parse::{Lines, ReadOptions, tokens};
+use crate::parse::{Line, Lines, ReadOptions, tokens};
 use crate::puzzle::Record;
+
+/// Simple Sudoku saves a player's moves as `I` or `E` and digits, after a blank line.
+pub fn is_saved_move(line: &Line) -> bool {
+    let digits = line.text.trim().strip_prefix(['I', 'E']).unwrap_or("");
+    matches!(digits.len(), 3 | 5) && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
 
 /// Takes the grids that follow a puzzle's clues and show its game, if they end with pencil marks.
 pub fn take_later_grids(record: &mut Record, lines: &mut Lines, options: &ReadOptions) {
