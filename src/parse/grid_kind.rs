@@ -117,6 +117,17 @@ fn decide(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Kind>> {
         return Ok(Some(Kind::Maze));
     }
     let filled: Vec<_> = head.iter().filter(|line| !line.text.is_empty()).collect();
+    if let [line] = filled[..]
+        && options.is_of_puzzles
+        && line
+            .text
+            .trim()
+            .parse()
+            .is_ok_and(|number: u8| number > 3 && !line.text.starts_with(['0', '1']))
+    {
+        let error = line.error(0, "a lone number is no maze and no sudoku");
+        return Err(error.advising("for so many queens, give {} queens", &[Setting::Kind]));
+    }
     let is_square = |line: &&Line| {
         line.text.len() == filled.len()
             && line.text.bytes().all(|b| b == b' ' || b.is_ascii_digit())

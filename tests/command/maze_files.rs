@@ -20,6 +20,8 @@ fn each_file_is_read_or_refused_for_its_cause() {
         ("+==+==+\n|S    |\n+==+  +\n|G    |\n+==+==+", "solve --to json", 0, "\"moves\":6"),
         ("Tiny\n+--+\n|S |\n+  +\n|G |\n+--+", "convert --to json", 0, "\"name\":\"Tiny\""),
         ("1,1,1,1\n1,Start,0,1\n1,0,0,1\n1,1,1,1", "solve", 2, "unknown symbol `Start`"),
+        ("0,1,2\n0,1,0\n0,0,0", "solve --to json", 0, "\"rows\":2"),
+        ("8", "solve", 2, "--kind queens"),
         ("03/03/2025\n+--+\n|S |\n+  +\n|G |\n+--+", "solve --to json", 0, "\"moves\":2"),
         ("+--+\n|S |\n+  +\n|G |\n+--+", "solve --invert", 2, "cannot be swapped"),
         ("0 0 0 0 0 0\n0 1 0 0 0 0", "solve --to json", 0, "\"rows\":2,\"cols\":6"),

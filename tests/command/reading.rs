@@ -134,6 +134,13 @@ fn the_labels_of_rows_and_columns_are_no_cells() {
         labelled("  A B C D E F G H I", " ", &|at| format!("{} | ", 9 - at)),
         labelled(",0,1,2,3,4,5,6,7,8", ",", &|at| format!("{at},")),
         labelled("0,1,2,3,4,5,6,7,8", ",", &|_| String::new()),
+        labelled("\tA\tB\tC\tD\tE\tF\tG\tH\tI", "\t", &|at| format!("{}\t", at + 1))
+            .replace('0', ""),
+        labelled("| | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9", " | ", &|at| {
+            format!("| {} | ", letter(at))
+        })
+        .replace('0', " ")
+        .replace('\n', " |\n"),
         labelled("", "", &|at| format!("Row {}: ", at + 1)),
         labelled("", " ", &|at| format!("{} ", at + 1)),
         labelled("   c1 c2 c3 c4 c5 c6 c7 c8 c9", "  ", &|at| format!("r{} ", at + 1)),

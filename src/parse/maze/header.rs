@@ -15,7 +15,7 @@ use super::legend::Dialect;
 use super::notes::Notes;
 use super::row::{StoredRow, height};
 use super::split::Split;
-use crate::parse::tokens::{Row, header_numbers};
+use crate::parse::tokens::{Row, header_numbers, labels};
 use crate::parse::{Line, ReadOptions};
 use crate::puzzle::wording::counted;
 use crate::puzzle::{Axes, Error, Maze, Origin, Position, Result, Setting, limits};
@@ -219,7 +219,15 @@ pub fn bare_rows<'a>(mut lines: &'a [StoredRow], notes: &Notes) -> Result<&'a [S
             _ if has_digits => size.len() != width && size[0].max(size[1]) > 3,
             _ => true,
         };
-        if is_size {
+        let has_marks = |row: &StoredRow| row.written().text.contains(['2', '3']);
+        let labels_columns = labels::of_columns(&first.line.text) == Some(width)
+            && !(notes.start.is_some() || notes.legend.adds('2') || rest.iter().any(has_marks));
+        if labels_columns {
+            lines = rest;
+        } else if is_size && size.len() > 2 {
+            let cause = "these numbers are no size, or size and ends, of the maze below them";
+            return Err(first.line.error(0, cause));
+        } else if is_size {
             return Err(wrong_size(&first.line, [size[0], *size.get(1).unwrap_or(&size[0])], rest));
         } else if is_title(first, true) {
             lines = rest;

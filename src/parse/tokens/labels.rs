@@ -149,7 +149,7 @@ impl Block {
             && (texts().all(|text| width(text) == height)
                 || texts().all(is_maze) && texts().any(|text| width(text) + 1 != height));
         let are_labels = !column_lines.is_empty() || top.is_marked || is_one_column_too_many;
-        (are_labels && texts().all(|text| text.trim().len() > 2))
+        (are_labels && texts().all(|text| text.trim_matches(' ').len() > 2))
             .then_some(Self { rows, column_lines })
     }
 
@@ -196,5 +196,16 @@ fn cells_of(line: &Line, label: Label) -> &str {
 fn width(text: &str) -> usize {
     let row = Row::of(text);
     let are_cells = row.words.len() > 2 && row.words.iter().all(|word| word.text.len() <= 2);
-    if are_cells { row.words.len() } else { row.packed().words.len() }
+    // Where a bar follows every cell, as in Markdown, a cell may be empty.
+    let between_bars = row.bars.len().saturating_sub(1);
+    if between_bars > 2
+        && between_bars >= row.words.len()
+        && row.words.iter().all(|it| it.text.len() <= 2)
+    {
+        between_bars
+    } else if are_cells {
+        row.words.len()
+    } else {
+        row.packed().words.len()
+    }
 }
