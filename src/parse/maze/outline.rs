@@ -233,9 +233,12 @@ fn bounds(pixels: &Maze) -> Option<Area> {
     spans.reduce(Area::and)
 }
 
-/// The lengths of the stretches of floor along the rows.
+/// The lengths of the stretches of floor that lie between two walls of a row.
 fn stretches(maze: &Maze) -> impl Iterator<Item = usize> {
-    let runs = maze.each_row().flat_map(|row| row.chunk_by(Cell::eq));
+    let runs = maze.each_row().flat_map(|row| {
+        let mut runs = row.chunk_by(Cell::eq).skip(1).peekable();
+        std::iter::from_fn(move || runs.next().filter(|_| runs.peek().is_some()))
+    });
     runs.filter(|run| run[0] == Cell::Open).map(<[_]>::len)
 }
 
