@@ -35,6 +35,7 @@ impl<'a> Bytes<'a> {
     }
 
     /// The file that has these very bytes, unless they are unpacked or come through a pipe.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     pub fn file(&self) -> Option<File> {
         self.reopen.as_ref()?()
     }

@@ -49,6 +49,7 @@ impl Decimal {
     }
 
     /// The number with no more than these places. A half is rounded away from zero.
+    #[cfg(feature = "xlsx")]
     pub(crate) fn rounded(self, places: u32) -> Self {
         let Some(dropped) = self.places.checked_sub(places + 1) else { return self };
         let units = (0..dropped).fold(self.units, |units, _| units / 10);

@@ -3,11 +3,10 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::sudoku::csv::with_new_names;
 use crate::puzzle::record::Number;
 use crate::puzzle::wording::json_line;
 use crate::puzzle::{DataRow, Kind, Status, Sudoku};
-use crate::table::as_text;
+use crate::table::{as_text, free_name};
 
 /// The columns that a data set gains.
 const COLUMNS: [&str; 5] = ["rating", "technique", "level", "clues", "status"];
@@ -111,6 +110,9 @@ pub fn row(said: &Line, row: Option<DataRow>) -> DataRow {
     row.fields.resize(row.fields.len().max(width), String::new());
     row.fields.splice(width..width, added);
     row.numbers.extend(numbers_from(width));
-    row.header = row.header.map(|header| with_new_names(&header, &COLUMNS).into());
+    row.header = row.header.map(|header| {
+        let added = COLUMNS.map(|name| free_name(name, header.iter().map(String::as_str)));
+        header.iter().cloned().chain(added).collect()
+    });
     row
 }

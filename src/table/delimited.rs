@@ -102,7 +102,10 @@ impl<'a> Delimited<'a> {
     /// Reads the next row. An empty line is none, and neither is a line of delimiters.
     pub fn read(&mut self, row: &mut Row) -> Result<bool> {
         while let Some(line) = self.lines.take_content()? {
-            if line.number == 1 && stated_delimiter(&line.text).is_some() {
+            // A table that is pasted from Markdown may bring its fences along.
+            let is_fence =
+                line.text.strip_prefix("```").is_some_and(|it| it.chars().all(char::is_alphabetic));
+            if is_fence || line.number == 1 && stated_delimiter(&line.text).is_some() {
                 continue;
             }
             row.reset(line.number);

@@ -28,6 +28,16 @@ pub fn is_same_name(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
+/// A name for a new column. One that is taken gets a number, as in `rating_2`.
+pub fn free_name<'a>(name: &str, taken: impl Iterator<Item = &'a str> + Clone) -> String {
+    let (mut free, mut number) = (name.to_owned(), 1);
+    while taken.clone().any(|own| is_same_name(own, &free)) {
+        number += 1;
+        free = format!("{name}_{number}");
+    }
+    free
+}
+
 impl Expected<'_> {
     pub(super) fn has_data(&self, row: &Row) -> bool {
         let is_number = |cell: &str| {

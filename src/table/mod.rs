@@ -14,7 +14,7 @@ mod write;
 mod xlsx;
 
 pub use columns::Column;
-pub use header::{Expected, is_same_name};
+pub use header::{Expected, free_name, is_same_name};
 pub use row::{Content, Row};
 pub use stream::{Syntax, Table, is_binary, is_parquet, is_workbook, syntax};
 pub use write::{RowWriter, Target, as_text};

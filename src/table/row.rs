@@ -47,6 +47,7 @@ pub enum Content {
     /// A number, whose text has a decimal point and no grouping.
     Number,
     /// A number that a workbook shows with this currency.
+    #[cfg_attr(not(feature = "xlsx"), expect(dead_code))]
     Money(Box<str>),
     /// A formula whose result the workbook does not hold.
     Uncalculated,
@@ -62,6 +63,7 @@ impl Row {
     }
 
     /// Adds a cell to a row that its file does not hold as text. Messages show it with commas.
+    #[cfg(any(feature = "xlsx", feature = "parquet"))]
     pub(super) fn push(&mut self, text: &str, content: Content) {
         if !self.cells.is_empty() {
             self.text.push(',');

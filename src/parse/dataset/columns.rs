@@ -139,6 +139,8 @@ impl Columns {
     }
 }
 
+type Test<'t> = &'t dyn Fn(&Column, &Survey) -> bool;
+
 fn choose_puzzles(
     table: &Table,
     surveys: &[Survey],
@@ -149,7 +151,7 @@ fn choose_puzzles(
     let is_named = |column: &Column| column.is_named(&PUZZLE_NAMES);
     let is_free = |column: &Column| !column.is_named(&SOLUTION_NAMES);
     // Each test is asked only if no column passes the one before it.
-    let tests: [&dyn Fn(&Column, &Survey) -> bool; 7] = [
+    let tests: [Test; 7] = [
         &|column, survey| is_named(column) && survey.is_of_puzzles(),
         &|column, survey| is_free(column) && survey.is_of_puzzles(),
         &|column, survey| is_named(column) && survey.has_grids(),

@@ -16,7 +16,7 @@ fn expecting<T>(options: &ReadOptions, open: impl FnOnce(&Expected) -> T) -> T {
     open(&Expected { names: &names, is_data: is_amount, sheet, ..Expected::default() })
 }
 
-/// Whether the first lines of a text have a column of numbers, and are no grid of digits.
+/// Whether the first lines of a text name the column of amounts, or have one of numbers and are no grid of digits.
 pub fn is_of_amounts(lines: &mut Lines, options: &ReadOptions) -> bool {
     let table = expecting(options, |expected| Table::of_first_lines(lines, expected));
     let is_cell = |text: &str| text.len() == 1 || text.bytes().all(|it| matches!(it, b'0' | b'1'));
@@ -26,7 +26,8 @@ pub fn is_of_amounts(lines: &mut Lines, options: &ReadOptions) -> bool {
         let amounts = table.head().filter(|row| is_amount(row.cell(column))).count();
         amounts > 0 && (table.width() > 1 || 2 * amounts >= table.head().count())
     };
-    !is_grid && (0..table.width()).any(is_amounts)
+    let is_named = table.column(options.column.as_deref().unwrap_or(AMOUNT), &[]).is_ok();
+    is_named || !is_grid && (0..table.width()).any(is_amounts)
 }
 
 /// Whether a text is a table with a column of numbers that a word names.

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use crate::puzzle::{DataRow, Detail, Details, Entry, Error, Loss, Maze, Result, Setting, Status};
 use crate::render::maze::line;
 use crate::render::{Collection, Out};
-use crate::table::{RowWriter, Target, is_same_name};
+use crate::table::{RowWriter, Target};
 
 /// The rows that are seen before the columns are chosen. What only a later row has is a loss.
 const LEAD: usize = 1024;
@@ -142,16 +142,12 @@ impl Columns {
         let details: BTreeSet<_> = read().flat_map(|row| row.details.keys().copied()).collect();
         let answer = first.is_some_and(|row| row.answer.is_some());
         let own = ["puzzle"].into_iter().chain(solution.then_some("solution"));
-        let names: Vec<String> = match kept {
+        let mut names: Vec<String> = match kept {
             Some(DataRow { header: Some(names), .. }) => names.to_vec(),
             Some(row) => (1..=width(row)).map(|number| number.to_string()).collect(),
             None => own.chain(details.iter().map(|detail| detail.key())).map(Into::into).collect(),
         };
-        let added = if answer { &ANSWER_COLUMNS[..] } else { &[] };
-        let names = match target {
-            Target::Csv => names.into_iter().chain(added.iter().map(|&it| it.into())).collect(),
-            Target::Parquet => with_new_names(&names, added),
-        };
+        names.extend(ANSWER_COLUMNS.into_iter().filter(|_| answer).map(String::from));
         let mut writer = RowWriter::new(target, &names, kept)?;
         if kept.is_none_or(|row| row.header.is_some()) {
             writer.header(&names, out)?;
@@ -198,14 +194,4 @@ impl PuzzleRow {
     fn is_gap(&self) -> bool {
         Status::of_placeholder(&self.puzzle).is_some()
     }
-}
-
-/// A header with more names after it. One that is taken gets a number, as in `rating_2`.
-pub fn with_new_names(header: &[String], added: &[&str]) -> Vec<String> {
-    let is_free = |name: &String| !header.iter().any(|own| is_same_name(own, name));
-    let free = |name: &&str| {
-        let numbered = (2..).map(|number| format!("{name}_{number}"));
-        [(*name).to_owned()].into_iter().chain(numbered).find(is_free)
-    };
-    header.iter().cloned().chain(added.iter().filter_map(free)).collect()
 }

@@ -19,6 +19,7 @@ use super::text::{self, fixed};
 use crate::puzzle::record::{Number, Typed};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{DataRow, Error, Result};
+use crate::table::header::free_name;
 
 /// A row group is written once its values take this much memory.
 const GROUP_BYTES: usize = 16 << 20;
@@ -74,7 +75,9 @@ impl Writer {
         let kept = fields.len();
         for (at, name) in names.iter().enumerate().skip(kept) {
             let number = numbers.iter().find(|&&(column, _)| column == at).map(|&(_, sort)| sort);
-            fields.push(new_column(name, number)?);
+            // Readers of Parquet refuse two columns of one name.
+            let name = free_name(name, fields.iter().map(|field| field.name()));
+            fields.push(new_column(&name, number)?);
             // Arrow's own copy of the schema would lack this column, and some readers refuse that.
             metadata.iter_mut().for_each(|all| all.retain(|it| it.key != "ARROW:schema"));
         }
@@ -127,11 +130,9 @@ impl Writer {
         let lengths: Vec<_> = self.leaves.iter().map(Vec::len).collect();
         for (at, (column, leaves)) in self.fields.iter().zip(&self.columns).enumerate() {
             let cell = cells.get(at).map_or("", |cell| cell);
-            let is_same = |values: &&[Values]| text::cell(column, &mut values.to_vec()).0 == cell;
             let own = &mut self.leaves[leaves.clone()];
-            if let Some(values) = stored.get(leaves.clone()).filter(is_same) {
-                own.iter_mut().zip(values).for_each(|(leaf, values)| leaf.extend(values.0));
-            } else if push_text(column, cell, own).is_none() {
+            let kept = stored.get(leaves.clone()).and_then(|it| push_stored(column, cell, it, own));
+            if kept.or_else(|| push_text(column, cell, own)).is_none() {
                 self.leaves
                     .iter_mut()
                     .zip(lengths)
@@ -191,6 +192,30 @@ impl Writer {
         }
         group.close().map(drop)
     }
+}
+
+/// Stores the values that a cell had, if it is unchanged. In a list of whole numbers, such as a grid
+/// that has been turned, the numbers may be others.
+fn push_stored(column: &Type, cell: &str, stored: &[Values], leaves: &mut [Vec<u8>]) -> Option<()> {
+    let old = text::cell(column, &mut stored.to_vec()).0;
+    if old == cell {
+        leaves.iter_mut().zip(stored).for_each(|(leaf, values)| leaf.extend(values.0));
+        return Some(());
+    }
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    let ([values], [leaf], false) = (stored, leaves, text::is_flat(column)) else {
+        return None;
+    };
+    let mut numbers = cell.split(|it| !is_digit(it)).filter(|it| !it.is_empty());
+    let mut new = Vec::new();
+    for value in *values {
+        let number = i32::from(numbers.next()?.parse::<i8>().ok()?);
+        let (short, long) = (number.to_ne_bytes(), i64::from(number).to_ne_bytes());
+        Value { bytes: if value.bytes.len() == 4 { &short } else { &long }, ..value }
+            .push_to(&mut new);
+    }
+    let is_right = text::cell(column, &mut [Values(&new)]).0 == cell;
+    is_right.then(|| leaf.extend(new))
 }
 
 /// Stores a text in a column of text or numbers, if that can hold it. An empty one is null.

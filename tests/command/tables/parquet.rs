@@ -70,3 +70,13 @@ fn a_file_that_is_cut_short_is_an_error() {
         pipe(&TYPED[..length], "solve").says(2, &["bad Parquet"]);
     }
 }
+
+#[test]
+fn a_grid_that_is_a_list_of_numbers_stays_one_when_it_is_turned() {
+    let scratch = Scratch::new(&[]);
+    scratch.write("in.parquet", include_bytes!("../files/lists.parquet"));
+    scratch.run("convert in.parquet --canonical -o out.parquet").clean();
+    assert_eq!(contents(&scratch, "out.parquet").0, contents(&scratch, "in.parquet").0);
+    let wanted = pipe(CLASSIC, "convert --canonical").clean();
+    assert_eq!(scratch.run("convert out.parquet --to line").clean(), wanted);
+}
