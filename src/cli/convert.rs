@@ -1,10 +1,11 @@
 //! `puzzlekit convert`
 
+use clap::builder::RangedU64ValueParser;
 use clap::{ArgMatches, Args};
 
 use super::Result;
 use super::job::{Job, Work};
-use super::options::{Ends, Inputs, Reading, Running, Writing};
+use super::options::{Ends, Inputs, Reading, Running, Writing, seed_or_random};
 use super::terminal::Terminal;
 use puzzlekit::batch;
 
@@ -23,6 +24,13 @@ pub struct Convert {
     /// Write each sudoku in its canonical form, which all equivalent sudokus share
     #[arg(long)]
     canonical: bool,
+    /// Write N equivalent forms of each sudoku, each with its solution and its other columns
+    #[arg(long, value_name = "N", conflicts_with = "canonical")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    augment: Option<usize>,
+    /// The same seed always gives the same forms [default: random, and printed on standard error]
+    #[arg(long, value_name = "N", requires = "augment")]
+    seed: Option<u64>,
     #[command(flatten)]
     writing: Writing,
     #[command(flatten)]
@@ -37,9 +45,14 @@ impl Convert {
     pub fn job(self, matches: &ArgMatches, terminal: &Terminal) -> Result<Job> {
         let mut batch = self.running.apply(self.reading.batch(self.inputs.or_stdin(matches)));
         (batch.solving, batch.convert) = (self.ends.into(), true);
-        let own = self.canonical.then(|| super::filter::format_of(&batch.inputs));
+        let own = (self.canonical || self.augment.is_some())
+            .then(|| super::filter::format_of(&batch.inputs));
         let batch = self.writing.apply(batch, own, terminal)?;
-        let run = if self.canonical { batch::canonical } else { batch::run };
-        Ok(Job { batch, work: Work::Write(run) })
+        let work = match self.augment {
+            Some(forms) => Work::Augment { forms, seed: seed_or_random(self.seed, terminal) },
+            None if self.canonical => Work::Write(batch::canonical),
+            None => Work::Write(batch::run),
+        };
+        Ok(Job { batch, work })
     }
 }

@@ -1,13 +1,12 @@
 //! `puzzlekit generate`
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 
 use super::Result;
 use super::job::{Job, Work};
-use super::options::{Threads, Writing, hinted, seconds};
+use super::options::{Threads, Writing, hinted, seconds, seed_or_random};
 use super::terminal::Terminal;
 use puzzlekit::batch::Batch;
 use puzzlekit::generate::{MazePlan, Plan, SudokuPlan, Symmetry, Variant};
@@ -134,11 +133,7 @@ impl Common {
         let mut batch = self.writing.apply(Batch::default(), Some(usual), terminal)?;
         batch.threads = self.threads.number();
         batch.timeout = self.timeout;
-        let seed = self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(plan.kind()) >> 12;
-            terminal.say(&format!("seed {seed}\n"));
-            seed
-        });
+        let seed = seed_or_random(self.seed, terminal);
         Ok(Job { batch, work: Work::Generate { plan, seed, number: self.number } })
     }
 }

@@ -82,8 +82,9 @@ fn output_among_inputs(words: &[&str], matches: &ArgMatches) -> Option<String> {
     let has_output = matches.try_get_one::<PathBuf>("output").ok()?.is_some()
         || matches.try_get_one::<PathBuf>("out_dir").ok()?.is_some();
     let has_format = matches.try_get_one::<Format>("to").ok()?.is_some();
-    // Only `convert` has this option, and without it `convert` fails for want of a format.
-    let needs_format = matches!(matches.try_get_one::<bool>("canonical"), Ok(Some(false)));
+    // Only `convert` has these options, and without them it fails for want of a format.
+    let needs_format = matches!(matches.try_get_one::<bool>("canonical"), Ok(Some(false)))
+        && !matches.contains_id("augment");
     let is_output = !has_output && (is_missing(last) || needs_format && !has_format);
     is_output.then(|| format!("every path is an input; to write the last, use -o {}", quote(last)))
 }

@@ -1,5 +1,6 @@
 //! The options that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -40,6 +41,16 @@ pub fn formats(test: fn(&Format) -> bool) -> impl TypedValueParser<Value = Forma
     PossibleValuesParser::new(names).try_map(|name| {
         let alias = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(&name));
         alias.map_or_else(|| hinted(&name), |&(_, format)| Ok(format))
+    })
+}
+
+/// Without a seed, one is drawn and printed, so that the run can be repeated.
+pub fn seed_or_random(seed: Option<u64>, terminal: &Terminal) -> u64 {
+    seed.unwrap_or_else(|| {
+        // A seed of 52 bits is exact in a spreadsheet and in JavaScript.
+        let seed = RandomState::new().hash_one(()) >> 12;
+        terminal.say(&format!("seed {seed}\n"));
+        seed
     })
 }
 
