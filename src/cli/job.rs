@@ -60,24 +60,20 @@ impl Job {
         Some((&**plan, *seed, *number))
     }
 
-    /// Gives `out` what the command prints, `notify` its diagnostics, and `see` each verdict.
+    /// Gives `out` what the command prints, `notify` its diagnostics, and `see` each verdict. The result
+    /// is the command's exit status.
     pub fn run(
         &self,
         out: &mut dyn Write,
         notify: &mut dyn FnMut(Notice),
         see: &mut dyn FnMut(Judged),
-    ) -> Result<()> {
+    ) -> Result<u8> {
         match self.reporting() {
             Some((reporting, subject)) => {
                 let judge = |report: &mut dyn Report| self.judge(&mut Seen { report, see });
-                reporting
-                    .write(subject, &self.batch, self.batch.colour, out, notify, judge)
-                    .map(drop)
+                reporting.write(subject, &self.batch, self.batch.colour, out, notify, judge)
             }
-            None => {
-                self.write(out, notify);
-                Ok(())
-            }
+            None => Ok(self.write(out, notify).exit_status()),
         }
     }
 

@@ -50,18 +50,19 @@ fn a_changed_byte_is_read_as_the_general_grammar_reads_it() {
 
 #[test]
 fn one_wrong_answer_among_many_right_ones_fails() {
+    // The wrong answer stands deep in a run of bare lines, where only the short cut sees it first.
     let swapped = SOLVED.replacen("534678912", "534678921", 1);
     let of_other_clues = SOLVED.replace('1', "x").replace('2', "1").replace('x', "2");
     for wrong in [swapped, of_other_clues] {
-        let answers = (0..40).map(|row| if row == 30 { &wrong } else { SOLVED });
+        let answers = (0..3000).map(|row| if row == 2500 { &wrong } else { SOLVED });
         let rows: String = answers.clone().map(|it| format!("{CLASSIC},{it}\n")).collect();
         let scratch = Scratch::new(&[
             ("set.csv", &format!("puzzle,solution\n{rows}")),
-            ("puzzles.txt", &format!("{CLASSIC}\n").repeat(40)),
+            ("puzzles.txt", &format!("{CLASSIC}\n").repeat(3000)),
             ("answers.txt", &answers.map(|it| format!("{it}\n")).collect::<String>()),
         ]);
-        scratch.run("check set.csv").says(1, &["set.csv:32", "39 passed, 1 failed"]);
-        scratch.run("verify puzzles.txt answers.txt").says(1, &[":31", "39 right, 1 wrong"]);
+        scratch.run("check set.csv").says(1, &["set.csv:2502", "2999 passed, 1 failed"]);
+        scratch.run("verify puzzles.txt answers.txt").says(1, &[":2501", "2999 right, 1 wrong"]);
     }
 }
 

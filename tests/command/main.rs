@@ -12,6 +12,8 @@ mod first_steps;
 mod generate;
 #[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod judging;
 mod layouts;
 mod limits;
 #[cfg(unix)]

@@ -1,6 +1,7 @@
 //! Data sets in every table format, and text that is not UTF-8.
 
 mod parquet;
+mod scoring;
 mod workbooks;
 
 use crate::scratch::{CLASSIC, SOLVED, Scratch, pipe};

@@ -5,8 +5,7 @@
 #[path = "../properties/invariants.rs"]
 mod invariants;
 
-use invariants::FORMATS;
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    invariants::read_and_rewrite(bytes, None, FORMATS[bytes.len() % FORMATS.len()]);
+    let formats = invariants::formats();
+    invariants::read_and_rewrite(bytes, None, formats[bytes.len() % formats.len()]);
 });

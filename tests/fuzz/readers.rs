@@ -5,10 +5,9 @@
 #[path = "../properties/invariants.rs"]
 mod invariants;
 
-use invariants::FORMATS;
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for from in FORMATS {
-        invariants::read_and_rewrite(bytes, Some(from), FORMATS[bytes.len() % FORMATS.len()]);
+    let formats = invariants::formats();
+    for &from in &formats {
+        invariants::read_and_rewrite(bytes, Some(from), formats[bytes.len() % formats.len()]);
     }
 });

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
-use crate::invariants::{self, FORMATS};
+use crate::invariants::{self, formats};
 use crate::{puzzles, seeded};
 
 static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
@@ -35,7 +35,7 @@ fn damaged() -> impl Strategy<Value = Vec<u8>> {
 #[test]
 fn what_is_read_survives() {
     let (cases, read) = (2000, Cell::new(0));
-    let inputs = (damaged(), select(&FORMATS[..]), select(&FORMATS[..]));
+    let inputs = (damaged(), select(formats()), select(formats()));
     let outcome = TestRunner::new(seeded(cases)).run(&inputs, |(bytes, from, to)| {
         read.set(read.get() + u32::from(invariants::read_and_rewrite(&bytes, None, to) > 0));
         invariants::read_and_rewrite(&bytes, Some(from), to);

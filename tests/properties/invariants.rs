@@ -5,30 +5,9 @@ use puzzlekit::{
 };
 
 /// The formats that are both read and written.
-pub const FORMATS: [Format; 22] = [
-    Format::Text,
-    Format::Toml,
-    Format::Json,
-    Format::Grid,
-    Format::Line,
-    Format::Sdm,
-    Format::Boxed,
-    Format::Csv,
-    Format::Sdk,
-    Format::Ss,
-    Format::OpenSudoku,
-    Format::Ipuz,
-    Format::Solo,
-    Format::Ascii,
-    Format::Walls,
-    Format::Maz,
-    Format::Num,
-    Format::Hex,
-    Format::Pyamaze,
-    Format::MovingAi,
-    Format::Pbm,
-    Format::Png,
-];
+pub fn formats() -> Vec<Format> {
+    Format::ALL.iter().copied().filter(|format| format.is_read() && format.is_written()).collect()
+}
 
 /// Reading does not panic, an error names a cause, and whatever is read survives being written and
 /// read again: as a spec, and in one other format if that can hold it. Says how many were read.

@@ -3,6 +3,7 @@
 mod damage;
 mod full_grids;
 mod invariants;
+mod judged;
 mod notations;
 mod plain_searches;
 mod puzzles;

@@ -4,13 +4,13 @@ use proptest::prelude::*;
 use puzzlekit::{Entry, Format, SolveOptions, Verdict};
 use serde_json::json;
 
-use crate::invariants::{FORMATS, survives};
+use crate::invariants::{formats, survives};
 use crate::{puzzles, seeded};
 
 /// The names of the formats that hold an entry, each of which gave it back.
 fn holders(entry: &Entry) -> String {
     let names =
-        FORMATS.into_iter().filter(|&format| survives(entry, format)).map(|f| f.to_string());
+        formats().into_iter().filter(|&format| survives(entry, format)).map(|f| f.to_string());
     names.collect::<Vec<_>>().join(" ")
 }
 
@@ -55,7 +55,7 @@ proptest! {
     fn two_formats_of_one_puzzle_never_differ(
         entry in prop_oneof![puzzles::sudokus(&[6, 9, 16], 0.4), puzzles::thin_mazes(), puzzles::lists()]
     ) {
-        let copies: Vec<_> = FORMATS.into_iter().filter_map(|format| through(&entry, format)).collect();
+        let copies: Vec<_> = formats().into_iter().filter_map(|format| through(&entry, format)).collect();
         prop_assert!(copies.len() >= 2);
         for pair in copies.windows(2) {
             prop_assert_eq!(puzzlekit::diff(&pair[0], &pair[1]).verdict, Verdict::Pass);

@@ -1,4 +1,4 @@
-//! The promises of release 0.1.0: its public items, and the files that it wrote.
+//! The promises of the releases: their public items, and the files that they wrote.
 //!
 //! A change that needs an edit here breaks somebody's program or loses somebody's file.
 

@@ -1,0 +1,106 @@
+//! What the four judging commands have in common.
+
+use crate::scratch::{CLASSIC, SOLVED, Scratch, run};
+
+#[test]
+fn strictness_and_ignored_lines_are_the_same_in_every_command() {
+    let timed = |seconds| format!("{SOLVED}\nTime: {seconds} s\n");
+    let scratch = Scratch::new(&[
+        ("p.txt", CLASSIC),
+        ("p.txt.expected", &timed(1)),
+        ("old", &timed(1)),
+        ("new", &timed(2)),
+    ]);
+    for command in [
+        "check p.txt OPTIONS",
+        "diff old new OPTIONS",
+        "verify p.txt new OPTIONS",
+        "grade p.txt OPTIONS -- cat new",
+    ] {
+        for (options, status) in [("", 0), ("--strict", 1), ("--strict -I ^Time", 0)] {
+            scratch.run(&command.replace("OPTIONS", options)).says(status, &[]);
+        }
+        scratch.run(&command.replace("OPTIONS", "--strict -o r.xml")).says(1, &["Time: "]);
+        assert!(scratch.read("r.xml").contains("<failure"), "{command}");
+    }
+    scratch.run("diff old old --strict").says(0, &[]);
+}
+
+#[test]
+fn a_missing_or_broken_file_is_trouble_in_every_shard() {
+    let scratch = Scratch::new(&[("bad.toml", "kind = "), ("out.txt", "old\n")]);
+    for shard in 1..=3 {
+        for file in ["none.txt", "bad.toml"] {
+            scratch.run(&format!("check {file} --shard {shard}/3")).says(2, &[file]);
+            scratch.run(&format!("solve {file} --shard {shard}/3 -o out.txt")).says(2, &[file]);
+        }
+    }
+    assert_eq!(scratch.read("out.txt"), "old\n");
+}
+
+#[test]
+fn check_accepts_what_it_saved_for_a_late_puzzle_of_another_size() {
+    let scratch =
+        Scratch::new(&[("p.txt", &(format!("{CLASSIC}\n").repeat(1100) + "4......1...32...\n"))]);
+    scratch.run("check p.txt --bless").says(0, &[]);
+    scratch.run("check p.txt").says(0, &["1101 passed"]);
+}
+
+#[test]
+fn a_nearly_full_sudoku_is_the_same_in_every_layout() {
+    let line = SOLVED.replacen("534678912", "5346.8912", 1).replacen("672195348", "67.195348", 1);
+    let packed = String::from_iter((0..9).map(|row| format!("{}\n", &line[9 * row..][..9])));
+    let spaced = packed.replace("", " ").replace(" \n ", "\n");
+    let scratch = Scratch::new(&[("line", &line), ("packed", &packed), ("spaced", spaced.trim())]);
+    for pair in ["line packed", "packed spaced", "spaced line"] {
+        scratch.run(&format!("diff {pair}")).says(0, &[]);
+    }
+}
+
+#[test]
+fn a_disk_that_the_tower_lacks_is_no_step_number() {
+    let moves = "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 3 from B to C\n";
+    let scratch = Scratch::new(&[("wrong", moves), ("right", &moves.replace('3', "1"))]);
+    scratch.run("verify -e 'kind=\"hanoi\", disks=2' right").says(0, &[]);
+    scratch.run("verify -e 'kind=\"hanoi\", disks=2' wrong").says(1, &["wrong:3"]);
+}
+
+#[test]
+fn output_that_is_still_in_a_pipe_is_waited_for() {
+    let script = format!("echo {SOLVED} | (sleep 0.05; cat) &");
+    let scratch = Scratch::new(&[("p.txt", CLASSIC), ("late.sh", &script)]);
+    scratch.run("grade p.txt -- sh late.sh").says(0, &["1 right"]);
+}
+
+#[test]
+fn grading_works_while_the_end_of_children_is_ignored() {
+    let scratch = Scratch::new(&[("p.txt", CLASSIC)]);
+    let ignoring = "exec bash -c \"trap '' CHLD; exec puzzlekit grade p.txt -- puzzlekit solve\"";
+    scratch.shell(ignoring).says(0, &["1 right"]);
+}
+
+#[test]
+fn a_template_stands_in_for_a_spec_and_the_order_can_be_demanded() {
+    let grade =
+        |rest: &str| run(&format!("grade -e 'kind=\"combinations\", items=[4, 5], k=1' {rest}"));
+    let backwards = "-- sh -c 'read n k a b; test $n$k = 21 && echo $b && echo $a'";
+    grade(&format!("--stdin '{{n}} {{k}} {{items}}' {backwards}")).says(0, &["1 right"]);
+    grade(&format!("--stdin '{{n}} {{k}} {{items}}' --ordered {backwards}")).says(1, &["order"]);
+    grade("--stdin {size} -- true").says(2, &["`size`"]);
+}
+
+#[test]
+fn what_is_printed_from_one_reads_back() {
+    let maze = "kind='maze'\ngrid=['0 0', '1 0']\n";
+    let scratch = Scratch::new(&[("q.toml", "kind='queens'\nn=6\nall=true\n"), ("m.toml", maze)]);
+    assert!(scratch.run("solve q.toml --origin 1").clean().starts_with("2 4 6 1 3 5\n"));
+    assert!(
+        scratch.run("solve m.toml --origin 1 --to json").clean().contains("[[1,1],[1,2],[2,2]]")
+    );
+    for puzzle in ["q.toml", "m.toml"] {
+        scratch.run(&format!("solve {puzzle} -o zero.json")).clean();
+        scratch.run(&format!("solve {puzzle} --origin 1 -o one.json")).clean();
+        scratch.run(&format!("verify {puzzle} one.json")).says(0, &[]);
+        scratch.run("diff zero.json one.json").says(0, &[]);
+    }
+}
