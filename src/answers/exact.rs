@@ -20,7 +20,10 @@ pub fn is_gap(line: &Line) -> bool {
 /// The items of a list's row: words with one space between them, in quotes where bare would be unclear.
 pub fn items(text: &str) -> Option<Vec<Cow<'_, str>>> {
     let (mut items, mut rest) = (Vec::new(), text);
-    while text != "{}" {
+    if text == "{}" {
+        return Some(items);
+    }
+    loop {
         let (item, length) = if rest.starts_with('"') {
             let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();
             (Cow::from(strings.next()?.ok()?), strings.byte_offset())
@@ -30,11 +33,10 @@ pub fn items(text: &str) -> Option<Vec<Cow<'_, str>>> {
         };
         items.push(item);
         if rest.len() == length {
-            break;
+            return Some(items);
         }
         rest = rest[length..].strip_prefix(' ')?;
     }
-    Some(items)
 }
 
 /// A match of a sum, and how far it says that it is from the target.

@@ -35,7 +35,7 @@ pub fn shrink(
     let (mut smallest, mut from) = (puzzle.clone(), 0);
     loop {
         let found = {
-            let steps = match smallest.model().figure() {
+            let steps = match smallest.figure() {
                 Some(Figure::Maze(maze)) => of_maze(maze),
                 Some(Figure::Sudoku(grid)) => of_sudoku(grid, &filled),
                 Some(Figure::Board(_)) | None => of_list(&smallest),
@@ -186,7 +186,7 @@ fn of_list(puzzle: &Puzzle) -> Vec<Step<'static>> {
             if spec.k <= length(&spec) {
                 smaller.k = smaller.k.min(length(&smaller));
             }
-            kind.facts().build?(&smaller).ok()
+            Puzzle::of_keys(kind, &smaller)?.ok()
         }));
     };
     let sizes: [fn(&mut Spec) -> &mut Option<u64>; 3] =

@@ -9,8 +9,8 @@ use crate::puzzle::rules::Constraint;
 use crate::puzzle::spec::{BoxKey, KeyError};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{
-    BoxShape, Details, Error, Expect, Kind, Loss, Place, Record, Result, Rule, Rules, SolveOptions,
-    Spec,
+    BoxShape, Details, Error, Expect, Kind, Loss, Place, Puzzle, Record, Result, Rule, Rules,
+    SolveOptions, Spec,
 };
 
 /// What a TOML or JSON document states.
@@ -124,8 +124,8 @@ pub fn build(
         return Err(("file", Error::new("give `file` or `numbers`, not both")));
     } else if let Some(key) = key_of_table(&spec).filter(|_| spec.file.is_none()) {
         return Err((key, Error::new(format!("`{key}` needs a `file`"))));
-    } else if let Some(build) = kind.facts().build.filter(|_| spec.file.is_none()) {
-        let record = Record::new(build(&spec)?, place);
+    } else if let Some(puzzle) = Puzzle::of_keys(kind, &spec).filter(|_| spec.file.is_none()) {
+        let record = Record::new(puzzle?, place);
         let (expect, provenance) = (spec.expect, Provenance::Spec);
         return Ok(Record { details, options, expect, provenance, ..record }.into());
     }

@@ -286,7 +286,7 @@ fn of_record(record: Record) -> Claim {
     }));
     let solutions = expect.solutions.map(|all| Shown::of_sequences(&all, &puzzle));
     let solutions = solutions.or_else(|| Some(Shown::Sudokus(vec![stored.take()?])));
-    claim.shown = match (puzzle.model().figure(), solutions) {
+    claim.shown = match (puzzle.figure(), solutions) {
         (Some(Figure::Maze(maze)), solutions) => {
             says.extend(solutions.map(|_| Statement::Unknown("`solutions`".into())));
             Shown::Maze(maze.clone())

@@ -3,36 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::choice::choice;
 use super::{Direction, Error, Lattice, Position, Result};
-
-/// Declares a choice between two ways, each with its name.
-macro_rules! choice {
-    ($(#[$doc:meta] $choice:ident $what:literal { $(#[$own:meta] $way:ident $name:literal,)* })*) => {$(
-        #[$doc]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum $choice { $(#[$own] $way,)* }
-
-        impl FromStr for $choice {
-            type Err = Error;
-
-            fn from_str(name: &str) -> Result<Self> {
-                match name.to_lowercase().as_str() {
-                    $($name => Ok(Self::$way),)*
-                    _ => Err(Error::unknown($what, name, &[$($name),*])),
-                }
-            }
-        }
-
-        impl fmt::Display for $choice {
-            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str(match self { $(Self::$way => $name,)* })
-            }
-        }
-    )*};
-}
-
-pub(super) use choice;
 
 choice! {
     /// The number that an answer gives to the first row and column.

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::{Hint, Loss, Setting, Stopped, wording};
+use super::{Hint, Loss, Setting, wording};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -46,6 +46,10 @@ struct Parts {
     path: Option<String>,
     place: Option<Place>,
 }
+
+/// The search was told to stop, or what it found could not be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
 
 /// A place in a text, with enough of its line to show it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,25 +1,7 @@
 //! The Towers of Hanoi.
 
-use super::{Error, Facts, Form, Item, Model, Puzzle, Result, Spec, Vocabulary, limits};
-
-pub const FACTS: Facts = Facts {
-    name: "hanoi",
-    form: Form::Moves,
-    keys: &["disks", "pegs"],
-    settings: &[],
-    build: Some(|spec| {
-        let disks = spec.needed("disks", spec.disks)?;
-        Hanoi::new(disks, None).map_err(|error| ("disks", error))?;
-        Hanoi::new(disks, spec.pegs.clone()).map(Puzzle::Hanoi).map_err(|error| ("pegs", error))
-    }),
-};
-
-impl Puzzle {
-    /// A tower of up to 64 disks, on the pegs `A`, `B` and `C`.
-    pub fn hanoi(disks: u64) -> Result<Self> {
-        Hanoi::new(disks, None).map(Self::Hanoi)
-    }
-}
+use super::spec::KeyError;
+use super::{Error, Item, Model, Result, Spec, Vocabulary, limits};
 
 /// Move a tower from the first of three pegs to the last.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +11,12 @@ pub struct Hanoi {
 }
 
 impl Hanoi {
+    pub(super) fn of(spec: &Spec) -> Result<Self, KeyError> {
+        let disks = spec.needed("disks", spec.disks)?;
+        Self::new(disks, None).map_err(|error| ("disks", error))?;
+        Self::new(disks, spec.pegs.clone()).map_err(|error| ("pegs", error))
+    }
+
     pub(crate) fn new(disks: u64, pegs: Option<Vec<Item>>) -> Result<Self> {
         if disks > limits::DISKS {
             return Err(limits::exceeded(format!("`disks` = {disks}"), limits::DISKS));

@@ -4,19 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::spec::Goals;
 use super::{
-    Cost, Error, Facts, Figure, Form, Length, Model, Position, Result, Setting, Shape,
-    SolveOptions, Spec, Tolls, limits,
-};
-
-pub const FACTS: Facts = Facts {
-    name: "maze",
-    form: Form::Route,
-    keys: &[
-        "file", "grid", "start", "goal", "order", "shortest", "moves", "legend", "invert", "costs",
-        "pad", "shape",
-    ],
-    settings: &[Setting::Column, Setting::AnswerColumn],
-    build: None,
+    Cost, Error, Length, Model, Position, Result, Shape, SolveOptions, Spec, Tolls, limits,
 };
 
 /// One block of a maze, numbered as in the 0/1/2/3 notation.
@@ -286,10 +274,6 @@ pub fn may_be_joined(cells: usize, walls: usize) -> bool {
 }
 
 impl Model for Maze {
-    fn figure(&self) -> Option<Figure<'_>> {
-        Some(Figure::Maze(self))
-    }
-
     fn state(&self, spec: &mut Spec) {
         spec.costs = self.tolls.is_some();
         let to_state = if spec.costs { self.known_endpoints() } else { self.endpoints_to_state() };

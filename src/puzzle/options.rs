@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::choice::choice;
 use super::wording::quoted;
 use super::{Error, Kind, Order, Position, Result, Setting};
 
@@ -116,7 +117,7 @@ impl SolveOptions {
     }
 }
 
-super::convention::choice! {
+choice! {
     /// The moves that a route may make.
     Moves "number of moves" {
         /// `4`: down, right, up and left.

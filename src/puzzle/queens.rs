@@ -1,25 +1,7 @@
 //! The n queens problem.
 
 use super::spec::KeyError;
-use super::{Error, Facts, Figure, Form, Model, Position, Puzzle, Result, Setting, Spec, limits};
-
-pub const FACTS: Facts = Facts {
-    name: "queens",
-    form: Form::Numbers,
-    keys: &["n", "any", "placed", "fundamental"],
-    settings: &[Setting::Part],
-    build: Some(|spec| {
-        let n = spec.needed("n", spec.n)?;
-        Queens::new(n, spec.any).map_err(|error| ("n", error))?.narrowed(spec).map(Puzzle::Queens)
-    }),
-};
-
-impl Puzzle {
-    /// `n` queens, up to 32.
-    pub fn queens(n: u64) -> Result<Self> {
-        Queens::new(n, false).map(Self::Queens)
-    }
-}
+use super::{Error, Model, Position, Result, Spec, limits};
 
 /// Place `n` queens on an `n`×`n` board so that none attacks another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +15,10 @@ pub struct Queens {
 }
 
 impl Queens {
+    pub(super) fn of(spec: &Spec) -> Result<Self, KeyError> {
+        Self::new(spec.needed("n", spec.n)?, spec.any).map_err(|error| ("n", error))?.narrowed(spec)
+    }
+
     fn narrowed(mut self, spec: &Spec) -> Result<Self, KeyError> {
         if self.any && (spec.fundamental || !spec.placed.is_empty()) {
             return Err(("any", Error::new("`any` goes with neither `placed` nor `fundamental`")));
@@ -82,10 +68,6 @@ impl Queens {
 }
 
 impl Model for Queens {
-    fn figure(&self) -> Option<Figure<'_>> {
-        Some(Figure::Board(self.n))
-    }
-
     fn state(&self, spec: &mut Spec) {
         (spec.n, spec.any) = (Some(self.n as u64), self.any);
         (spec.placed, spec.fundamental) = (self.standing().collect(), self.fundamental);

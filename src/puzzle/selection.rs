@@ -3,33 +3,7 @@
 use std::collections::HashMap;
 
 use super::spec::KeyError;
-use super::{Error, Facts, Form, Item, Kind, Model, Puzzle, Result, Spec, Vocabulary, limits};
-
-pub const PERMUTATIONS: Facts = Facts {
-    name: "permutations",
-    form: Form::Items,
-    keys: &["items", "n", "k", "distinct", "repeat"],
-    settings: &[],
-    build: Some(|spec| Selection::of(spec).map(Puzzle::Permutations)),
-};
-
-pub const COMBINATIONS: Facts = Facts {
-    name: "combinations",
-    build: Some(|spec| spec.needed("k", spec.k).and(Selection::of(spec)).map(Puzzle::Combinations)),
-    ..PERMUTATIONS
-};
-
-impl Puzzle {
-    /// The ordered selections of `k` among up to 10,000 items.
-    pub fn permutations(items: Vec<Item>, k: u64) -> Result<Self> {
-        Selection::new(items, Some(k), false).map(Self::Permutations)
-    }
-
-    /// The unordered selections of `k` among up to 10,000 items.
-    pub fn combinations(items: Vec<Item>, k: u64) -> Result<Self> {
-        Selection::new(items, Some(k), false).map(Self::Combinations)
-    }
-}
+use super::{Error, Item, Kind, Model, Result, Spec, Vocabulary, limits};
 
 /// Choose `k` of some items, in order or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +22,7 @@ impl Selection {
         Ok(Self { items, k, distinct, repeat: false })
     }
 
-    fn of(spec: &Spec) -> Result<Self, KeyError> {
+    pub(super) fn of(spec: &Spec) -> Result<Self, KeyError> {
         let (key, items) = match (&spec.items, spec.n) {
             (Some(_), Some(_)) => return Err(("n", Error::new("give `items` or `n`, not both"))),
             (Some(items), None) => ("items", Ok(items.clone())),

@@ -4,91 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::spec::KeyError;
-use super::{
-    Decimal, Error, Facts, Form, Item, Ledger, Model, Puzzle, Result, Spec, Terms, Vocabulary,
-    limits,
-};
-
-pub const COMBINATION: Facts = Facts {
-    name: "combination-sum",
-    form: Form::Amounts,
-    keys: &["numbers", "target"],
-    settings: &[],
-    build: Some(|spec| built(spec, Puzzle::combination_sum)),
-};
-
-pub const SUBSET: Facts = Facts {
-    name: "subset-sum",
-    keys: &[
-        "numbers",
-        "labels",
-        "file",
-        "column",
-        "label",
-        "decimal",
-        "sheet",
-        "encoding",
-        "where",
-        "negative",
-        "target",
-        "distinct",
-        "max_items",
-        "tolerance",
-        "closest",
-        "fewest",
-    ],
-    build: Some(|spec| {
-        let puzzle = built(spec, |all, target| {
-            let sum = match spec.labels.clone() {
-                Some(labels) => {
-                    Sum::of_ledger(Ledger { labels, amounts: all.to_vec(), table: None }, target)?
-                }
-                None => Sum::subset(all, target, false)?,
-            };
-            Ok(Puzzle::SubsetSum(Sum { distinct: spec.distinct, ..sum }))
-        });
-        puzzle?.on_terms(spec.terms()).map_err(|error| ("tolerance", error))
-    }),
-    ..COMBINATION
-};
-
-fn built(
-    spec: &Spec,
-    new: impl Fn(&[Decimal], Decimal) -> Result<Puzzle>,
-) -> Result<Puzzle, KeyError> {
-    let numbers = spec.needed("numbers", spec.numbers.as_deref())?;
-    new(numbers, spec.needed("target", spec.target)?).map_err(|error| ("numbers", error))
-}
-
-impl Puzzle {
-    /// Reach a target with up to 10,000 numbers above zero, each as often as needed.
-    pub fn combination_sum(numbers: &[Decimal], target: Decimal) -> Result<Self> {
-        Sum::combination(numbers, target).map(Self::CombinationSum)
-    }
-
-    /// The puzzle with these terms in the place of its own, if it is a sum.
-    ///
-    /// # Errors
-    /// When the tolerance is negative, or a number is too large beside the others.
-    pub fn on_terms(self, terms: Terms) -> Result<Self> {
-        match (&self, terms.target) {
-            (Self::SubsetSum(sum), _) => sum.on_terms(terms).map(Self::SubsetSum),
-            (Self::CombinationSum(sum), Some(target)) => {
-                Self::combination_sum(&sum.decimals(), target)
-            }
-            _ => Ok(self),
-        }
-    }
-
-    pub(crate) fn as_subset_sum(&self) -> Option<&Sum> {
-        if let Self::SubsetSum(sum) = self { Some(sum) } else { None }
-    }
-
-    /// Reach a target with up to 10,000 numbers, each at most once.
-    pub fn subset_sum(numbers: &[Decimal], target: Decimal) -> Result<Self> {
-        Sum::subset(numbers, target, false).map(Self::SubsetSum)
-    }
-}
+use super::{Decimal, Error, Item, Ledger, Model, Result, Spec, Terms, Vocabulary, limits};
 
 /// Reach a target by adding numbers, exactly.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,6 +24,21 @@ pub struct Sum {
 }
 
 impl Sum {
+    /// The sum of a spec, whose numbers may be used again if it `is_reusable`.
+    pub(super) fn of(spec: &Spec, is_reusable: bool) -> Result<Self, KeyError> {
+        let numbers = spec.needed("numbers", spec.numbers.as_deref())?;
+        let (target, of_numbers) = (spec.needed("target", spec.target)?, |it| ("numbers", it));
+        let sum = match spec.labels.clone() {
+            _ if is_reusable => return Self::combination(numbers, target).map_err(of_numbers),
+            Some(labels) => {
+                Self::of_ledger(Ledger { labels, amounts: numbers.to_vec(), table: None }, target)
+            }
+            None => Self::subset(numbers, target, false),
+        };
+        let sum = Self { distinct: spec.distinct, ..sum.map_err(of_numbers)? };
+        sum.on_terms(spec.terms()).map_err(|error| ("tolerance", error))
+    }
+
     /// Each number at most once.
     pub(crate) fn subset(numbers: &[Decimal], target: Decimal, distinct: bool) -> Result<Self> {
         limits::list_length("numbers", numbers.len() as u64)?;
@@ -139,7 +70,7 @@ impl Sum {
         Ok(Self { ledger: Some(Arc::new(ledger)), ..sum })
     }
 
-    fn on_terms(&self, terms: Terms) -> Result<Self> {
+    pub(super) fn on_terms(&self, terms: Terms) -> Result<Self> {
         let target = terms.target.unwrap_or(self.decimal(self.target));
         let sum = Self::subset(&self.decimals(), target, self.distinct)?;
         let tolerance = terms.tolerance.unwrap_or(self.decimal(self.tolerance));
@@ -176,7 +107,7 @@ impl Sum {
         self.ledger.as_ref().map_or_else(|| self.numbers[index], of_row)
     }
 
-    fn decimals(&self) -> Vec<Decimal> {
+    pub(super) fn decimals(&self) -> Vec<Decimal> {
         (0..self.numbers.len()).map(|index| self.decimal(self.amount(index))).collect()
     }
 

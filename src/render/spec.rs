@@ -107,8 +107,7 @@ fn spec(entry: &Entry, layout: impl Fn(String) -> Grid) -> Result<Spec> {
         true => Ok(Grid::Text(grid.line())),
         false => drawn(&|out| text::grid(grid, out)),
     };
-    let model = entry.puzzle().model();
-    spec.grid = match model.figure() {
+    spec.grid = match entry.puzzle().figure() {
         Some(Figure::Maze(grid)) if grid.tolls.is_some() => {
             Some(drawn(&|out| maze::costs::rows(grid, out))?)
         }
@@ -117,7 +116,7 @@ fn spec(entry: &Entry, layout: impl Fn(String) -> Grid) -> Result<Spec> {
         Some(Figure::Board(_)) | None => None,
     };
     spec.solution = solution_of(entry).map(written).transpose()?;
-    model.state(&mut spec);
+    entry.puzzle().model().state(&mut spec);
     if let Some(grid) = entry.puzzle().as_sudoku() {
         let is_blank = grid.values().iter().all(|&clue| clue == 0);
         let has_lists = !spec.cages.is_empty() || !spec.constraints.is_empty();

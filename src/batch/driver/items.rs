@@ -34,6 +34,7 @@ impl Item {
     }
 
     /// The line on which it begins; 0 where that is not known.
+    #[cfg(not(target_family = "wasm"))]
     pub fn line(&self) -> u64 {
         match self {
             Self::Plain(nines) => nines.lines.first().copied().unwrap_or(0),

@@ -121,7 +121,7 @@ pub fn write_after(
     let mut timeline = Timeline::default();
     earlier.for_each(|step| timeline.skip(&step));
     steps.iter().for_each(|step| timeline.play(step));
-    let (sheet, glyphs) = match entry.puzzle().model().figure() {
+    let (sheet, glyphs) = match entry.puzzle().figure() {
         Some(Figure::Maze(maze)) => {
             timeline.changes.retain(|sprite, _| match *sprite {
                 Sprite::Refused(at) => maze.index(at).is_some(),

@@ -40,7 +40,7 @@ impl Sheet {
 
     /// Every solution of a sudoku or of queens; without one, the bare puzzle.
     pub fn of(entry: &Entry) -> Result<Self> {
-        match (entry.puzzle().model().figure(), &entry.answer) {
+        match (entry.puzzle().figure(), &entry.answer) {
             (Some(Figure::Sudoku(clues)), answer) => {
                 Self::of_sudoku(clues, answer.as_ref().map_or(&[], |answer| &answer.sudokus))
             }

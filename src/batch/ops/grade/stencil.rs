@@ -105,7 +105,6 @@ impl Stencil {
             lines.flat_map(|line| [&line[..end(line).unwrap_or(line.len())], "\n"]).collect()
         };
         [&[][..], &["//"], &["//", "#"]].into_iter().map(without).flat_map(move |text| match puzzle
-            .model()
             .figure()
         {
             Some(Figure::Sudoku(grid)) => Vec::from_iter(Self::of_sudoku(above, &text, grid)),
