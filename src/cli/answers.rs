@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::options::hinted;
+use super::values::hinted;
 use puzzlekit::Extract;
 use puzzlekit::batch::Batch;
 

@@ -2,10 +2,10 @@
 
 use clap::{ArgGroup, ArgMatches, Args};
 
-use super::Result;
 use super::options::{Inputs, Reading, Running, Solving};
 use super::report::{Judging, Reporting};
 use super::terminal::Terminal;
+use super::values::Result;
 use puzzlekit::batch;
 
 /// Solve, and compare with the saved answers

@@ -3,10 +3,10 @@
 use clap::builder::RangedU64ValueParser;
 use clap::{ArgMatches, Args};
 
-use super::Result;
 use super::job::{Job, Work};
 use super::options::{Ends, Inputs, Reading, Running, Writing, seed_or_random};
 use super::terminal::Terminal;
+use super::values::Result;
 use puzzlekit::batch;
 
 /// Write puzzles or solved grids in another format, without solving them

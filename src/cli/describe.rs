@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use clap::Command;
 use clap_mangen::Man;
 use serde_json::json;
 
-use super::{Result, grammar};
+use super::values::Result;
 use puzzlekit::{Format, Kind, Spec};
 
 pub fn print(describe: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<u8> {
@@ -62,14 +63,18 @@ pub fn schema(out: &mut Vec<u8>) -> io::Result<()> {
     writeln!(out, "{schema:#}")
 }
 
-pub fn completions(shell: clap_complete::Shell, out: &mut Vec<u8>) -> io::Result<()> {
-    clap_complete::generate(shell, &mut grammar(), "puzzlekit", out);
+pub fn completions(
+    mut grammar: Command,
+    shell: clap_complete::Shell,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    clap_complete::generate(shell, &mut grammar, "puzzlekit", out);
     Ok(())
 }
 
 /// One page, with a section for each command.
-pub fn man(out: &mut Vec<u8>) -> io::Result<()> {
-    let mut root = grammar().disable_help_subcommand(true);
+pub fn man(grammar: Command, out: &mut Vec<u8>) -> io::Result<()> {
+    let mut root = grammar.disable_help_subcommand(true);
     root.build();
     let page = Man::new(root.clone());
     page.render_title(out)?;

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use super::Result;
-use super::options::hinted;
+use super::values::{Result, hinted};
 use puzzlekit::generate::{Plan, RatedPlan, SudokuPlan};
 use puzzlekit::rate::{Level, Rating};
 

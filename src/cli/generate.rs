@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 
-use super::Result;
 use super::job::{Job, Work};
-use super::options::{Threads, Writing, hinted, seconds, seed_or_random};
+use super::options::{Threads, Writing, seed_or_random};
 use super::terminal::Terminal;
+use super::values::{Result, hinted, seconds};
 use puzzlekit::batch::Batch;
 use puzzlekit::generate::{MazePlan, Plan, SudokuPlan, Symmetry, Variant};
 use puzzlekit::{Error, Format, Rule};

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use clap::parser::ValueSource;
 use clap::{ArgGroup, ArgMatches, Args, Command};
 
-use super::Result;
 use super::answers::Wanted;
-use super::options::{Counting, Inputs, Reading, Running, Solving, formats};
+use super::options::{Counting, Inputs, Reading, Running, Solving};
 use super::report::{Judging, Repeat, Reporting, Scoring};
 use super::terminal::Terminal;
+use super::values::{Result, formats};
 use puzzlekit::Format;
 use puzzlekit::batch::Batch;
 use puzzlekit::batch::grade::{Grading, Strays, grade};

@@ -1,16 +1,13 @@
 //! A command whose options have been read, for the terminal to run or for another program.
 
-use std::ffi::OsString;
 use std::io::Write;
-
-use clap::{CommandFactory, FromArgMatches};
 
 use super::report::{Judging, Reporting};
 use super::terminal::Terminal;
-use super::{Cli, Command, Result};
-use puzzlekit::batch::{self, Batch, Input, Judged, Notice, Report, Summary};
+use super::values::Result;
+use puzzlekit::PassedOver;
+use puzzlekit::batch::{self, Batch, Judged, Notice, Report, Summary};
 use puzzlekit::generate::Plan;
-use puzzlekit::{Error, PassedOver};
 
 type Writes = fn(&Batch, &mut dyn Write, &mut dyn FnMut(Notice)) -> Summary;
 
@@ -30,30 +27,6 @@ pub(super) enum Work {
 }
 
 impl Job {
-    /// The job that the words after `puzzlekit` state, on these inputs. It leaves the terminal alone.
-    pub fn parse(words: Vec<OsString>, inputs: Vec<Input>) -> Result<Self> {
-        let paths = inputs.iter().filter_map(|input| match input {
-            Input::Path(path) => Some(path.into()),
-            _ => None,
-        });
-        let words = ["puzzlekit".into()].into_iter().chain(words).chain(["--".into()]).chain(paths);
-        let matches = Cli::command().try_get_matches_from(words).map_err(misuse)?;
-        let cli = Cli::from_arg_matches(&matches).map_err(misuse)?;
-        let own = matches.subcommand().map_or(&matches, |(_, own)| own);
-        let terminal = &Terminal::absent(cli.color);
-        let mut job = match cli.command {
-            Command::Solve(command) => command.job(own, terminal),
-            Command::Convert(command) => command.job(own, terminal),
-            Command::Diff(command) => Ok(command.job(own)),
-            Command::Verify(command) => Ok(command.job(own)),
-            Command::Generate(command) => command.job(terminal),
-            Command::Rate(command) => command.job(own, terminal),
-            _ => Err(Error::new("this command needs a terminal")),
-        }?;
-        job.batch.inputs = inputs;
-        Ok(job)
-    }
-
     /// For `generate`: the plan, the seed and the number of puzzles.
     pub fn series(&self) -> Option<(&dyn Plan, u64, u64)> {
         let Work::Generate { plan, seed, number } = &self.work else { return None };
@@ -111,17 +84,6 @@ impl Job {
             }
             Work::Verify(_) | Work::Diff { .. } => Summary::default(),
         }
-    }
-}
-
-/// What clap says, without the usage that it adds.
-fn misuse(error: clap::Error) -> Error {
-    let text = error.render().to_string();
-    let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-    let error = Error::new(cause.lines().map(str::trim).collect::<Vec<_>>().join(" "));
-    match text.lines().find_map(|line| line.trim().strip_prefix("tip: ")) {
-        Some(tip) => error.with_hint(tip),
-        None => error,
     }
 }
 

@@ -21,6 +21,7 @@ mod sums;
 mod terminal;
 mod trace;
 mod traps;
+mod values;
 mod verify;
 
 use std::ffi::OsString;
@@ -29,16 +30,11 @@ use std::process::ExitCode;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 pub use job::Job;
+use puzzlekit::Error;
+use puzzlekit::batch::Input;
 use puzzlekit::text::printable;
-use puzzlekit::{Error, Setting};
 use terminal::Terminal;
-
-type Result<T, E = Error> = std::result::Result<T, E>;
-
-/// The command-line option that stands for a setting of the library.
-fn flag(setting: Setting) -> String {
-    format!("--{}", setting.key().replace('_', "-"))
-}
+use values::Result;
 
 /// Solve, convert and judge mazes, sudokus, queens and other backtracking puzzles
 #[derive(Parser)]
@@ -116,9 +112,9 @@ pub fn run(words: Vec<OsString>) -> u8 {
     let instructions = puzzlekit::instruction_set();
     let set = instructions.as_ref().unwrap_or(&"unknown");
     let version = format!("{}\ninstruction set: {set}", env!("CARGO_PKG_VERSION"));
-    let grammar = grammar().color(early_colour(&words)).long_version(&*version.leak());
+    let parser = grammar().color(early_colour(&words)).long_version(&*version.leak());
     let matches =
-        grammar.try_get_matches_from(words).unwrap_or_else(|it| missteps::with_tip(it).exit());
+        parser.try_get_matches_from(words).unwrap_or_else(|it| missteps::with_tip(it).exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let (name, own) = matches.subcommand().unwrap_or(("", &matches));
     let terminal = &Terminal::new(cli.color);
@@ -136,8 +132,10 @@ pub fn run(words: Vec<OsString>) -> u8 {
         Command::Filter(command) => command.run(own, terminal),
         Command::Formats => describe::print(describe::formats),
         Command::Schema => describe::print(describe::schema),
-        Command::Completions { shell } => describe::print(|out| describe::completions(shell, out)),
-        Command::Man => describe::print(describe::man),
+        Command::Completions { shell } => {
+            describe::print(|out| describe::completions(grammar(), shell, out))
+        }
+        Command::Man => describe::print(|out| describe::man(grammar(), out)),
     });
     if status == Ok(0) {
         return 0;
@@ -150,5 +148,42 @@ pub fn run(words: Vec<OsString>) -> u8 {
         }
         (Err(error), None) => terminal.fail(error),
         (Err(error), Some(hint)) => terminal.fail(error.with_hint(hint)),
+    }
+}
+
+impl Job {
+    /// The job that the words after `puzzlekit` state, on these inputs. It leaves the terminal alone.
+    pub fn parse(words: Vec<OsString>, inputs: Vec<Input>) -> Result<Self> {
+        let paths = inputs.iter().filter_map(|input| match input {
+            Input::Path(path) => Some(path.into()),
+            _ => None,
+        });
+        let words = ["puzzlekit".into()].into_iter().chain(words).chain(["--".into()]).chain(paths);
+        let matches = Cli::command().try_get_matches_from(words).map_err(misuse)?;
+        let cli = Cli::from_arg_matches(&matches).map_err(misuse)?;
+        let own = matches.subcommand().map_or(&matches, |(_, own)| own);
+        let terminal = &Terminal::absent(cli.color);
+        let mut job = match cli.command {
+            Command::Solve(command) => command.job(own, terminal),
+            Command::Convert(command) => command.job(own, terminal),
+            Command::Diff(command) => Ok(command.job(own)),
+            Command::Verify(command) => Ok(command.job(own)),
+            Command::Generate(command) => command.job(terminal),
+            Command::Rate(command) => command.job(own, terminal),
+            _ => Err(Error::new("this command needs a terminal")),
+        }?;
+        job.batch.inputs = inputs;
+        Ok(job)
+    }
+}
+
+/// What clap says, without the usage that it adds.
+fn misuse(error: clap::Error) -> Error {
+    let text = error.render().to_string();
+    let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+    let error = Error::new(cause.lines().map(str::trim).collect::<Vec<_>>().join(" "));
+    match text.lines().find_map(|line| line.trim().strip_prefix("tip: ")) {
+        Some(tip) => error.with_hint(tip),
+        None => error,
     }
 }

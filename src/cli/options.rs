@@ -2,47 +2,19 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, Args, value_parser};
 
 use super::terminal::Terminal;
-use super::{Result, flag};
+pub(super) use super::values::hinted;
+use super::values::{Result, formats, seconds};
 use puzzlekit::batch::{Batch, Input, Output};
 use puzzlekit::text::quoted;
 use puzzlekit::{
     Axes, BoxShape, Error, Format, Kind, Legend, Origin, Pad, Position, Rule, Shape, Share,
     SolveOptions, Strategy, Symbols, Unit,
 };
-
-/// Parses a value, and keeps the hint of its error.
-pub fn hinted<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|error: Error| match error.advice() {
-        Some(hint) => format!("{}: {}", error.message(), hint.worded(flag)),
-        None => error.message().to_owned(),
-    })
-}
-
-/// Parses the name of a format that passes the test.
-pub fn formats(test: fn(&Format) -> bool) -> impl TypedValueParser<Value = Format> {
-    /// Extensions that people type in the place of a format's name.
-    const ALIASES: [(&str, Format); 4] = [
-        ("jsonl", Format::Json),
-        ("ndjson", Format::Json),
-        ("txt", Format::Text),
-        ("jpg", Format::Jpeg),
-    ];
-    let names = Format::ALL.iter().copied().filter(test).map(|format| {
-        let aliases = ALIASES.iter().filter(|(_, named)| *named == format);
-        PossibleValue::new(format.name()).aliases(aliases.map(|(alias, _)| *alias))
-    });
-    PossibleValuesParser::new(names).try_map(|name| {
-        let alias = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(&name));
-        alias.map_or_else(|| hinted(&name), |&(_, format)| Ok(format))
-    })
-}
 
 /// Without a seed, one is drawn and printed, so that the run can be repeated.
 pub fn seed_or_random(seed: Option<u64>, terminal: &Terminal) -> u64 {
@@ -52,13 +24,6 @@ pub fn seed_or_random(seed: Option<u64>, terminal: &Terminal) -> u64 {
         terminal.say(&format!("seed {seed}\n"));
         seed
     })
-}
-
-pub fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    let duration =
-        seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-    duration.ok_or_else(|| "expected a number of seconds above 0".to_owned())
 }
 
 #[derive(Args)]

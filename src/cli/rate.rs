@@ -2,10 +2,10 @@
 
 use clap::{ArgMatches, Args};
 
-use super::Result;
 use super::job::{Job, Work};
 use super::options::{Inputs, Reading, Running, Writing};
 use super::terminal::Terminal;
+use super::values::Result;
 use puzzlekit::Format;
 use puzzlekit::batch::{self, Batch, Input};
 

@@ -2,10 +2,10 @@
 
 use clap::{ArgMatches, Args};
 
-use super::Result;
 use super::job::{Job, Work};
 use super::options::{Inputs, Reading, Running, Solving, Writing};
 use super::terminal::Terminal;
+use super::values::Result;
 use puzzlekit::{Format, batch};
 
 /// Solve every puzzle in files, folders or standard input

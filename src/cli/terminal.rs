@@ -10,7 +10,7 @@ use anstream::AutoStream;
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::{Result, flag};
+use super::values::{Result, flag};
 use puzzlekit::batch::{Batch, Input, Notice, Progress, Severity, Summary};
 use puzzlekit::text::{counted, printable};
 use puzzlekit::{Cause, Error, Status};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, value_parser};
 
-use super::Result;
-use super::options::{Inputs, Reading, Solving, formats};
+use super::options::{Inputs, Reading, Solving};
 use super::terminal::{Terminal, unless_closed};
+use super::values::{Result, formats};
 use puzzlekit::batch::{self, Notice, Output, Severity};
 use puzzlekit::{Error, Format, Tracing, View};
 

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Result;
-use super::options::{formats, hinted};
 use super::terminal::Terminal;
+use super::values::{Result, formats, hinted};
 use puzzlekit::batch::{Notice, Severity, grade};
 use puzzlekit::{Format, Kind};
 

@@ -23,9 +23,8 @@ pub use form::Judging;
 pub use score::Scoring;
 pub use shrunk::Repeat;
 
-use super::Result;
-use super::options::hinted;
 use super::terminal::Terminal;
+use super::values::{Result, hinted};
 use form::{Ended, Form, note_unchecked};
 use puzzlekit::batch::{Batch, Judged, Notice, OutputFile, Report, Severity};
 use puzzlekit::{Error, PassedOver, Pattern};

@@ -1,6 +1,6 @@
 //! How a shrunk failure is shown, with a command for a POSIX shell that repeats it.
 
-use super::super::flag;
+use super::super::values::flag;
 use puzzlekit::Finding;
 use puzzlekit::batch::grade::Shrunk;
 use puzzlekit::text::{counted, printable};
