@@ -1,56 +1,84 @@
-// Two answers, and how they differ.
+// The Compare tab: two answers, and how they differ.
 
-/** @import { Comparison, Finding, Format, Note } from "./types.js" */
-import { counted, find, make } from "./dom.js";
+/** @import { WorkHistory } from "./history.js" */
+/** @import { Comparison, Desk, Finding, Format, Input, Note } from "./types.js" */
+import { andMore, counted, find, make } from "./dom.js";
 import { Engine } from "./engine.js";
-import { COMPARED } from "./examples.js";
 import { hintElement, showNotes } from "./notes.js";
-import { COUNTING_CONTROLS, OptionsForm, readingControls } from "./options.js";
-import { PASTED, Source, inputOf } from "./source.js";
+import { COMPARING_CONTROLS, Field, OptionsForm, readingControls, withOption } from "./options.js";
+import { markCells, svgElement } from "./picture.js";
+import { Source } from "./source.js";
+import { PASTED } from "./types.js";
 
 const SIDES = ["Old", "New"];
 
 export class Compare {
+  #history;
   #engine = new Engine();
-  #unordered = find("#unordered", HTMLInputElement);
   #sources = SIDES.map((side, at) => {
     const element = find(`#${side.toLowerCase()}`, HTMLElement);
-    const source = new Source(element, element, {
-      takesSeveral: false,
-      onTyped: () => this.update(),
-      onFiles: ([file]) => {
-        source.input = file;
-        this.update();
-      },
-      onRefusal: (note) => this.#show(undefined, note),
-    });
-    source.input = inputOf(COMPARED[at]);
-    return source;
+    const put = (/** @type {Input} */ file, /** @type {Event | undefined} */ cause = undefined) =>
+      this.#history.change("compare", { files: this.#desk.files.with(at, file) }, cause);
+    return new Source(element, element, { takesSeveral: false, onTyped: put, onOpen: ([file]) => put(file) });
   });
+  #unordered;
   #form;
+  /** @type {Desk | undefined} */
+  #shown;
+  /** @type {Promise<void> | undefined} */
+  #comparing;
+  /** What a link to this tab gives away. */
+  linked = "both texts in full";
 
-  /** @param {Format[]} formats */
-  constructor(formats) {
-    const controls = { ...readingControls(formats), ...COUNTING_CONTROLS };
-    this.#form = new OptionsForm(find("#compare-options", HTMLDetailsElement), controls, () => this.update());
-    this.#unordered.addEventListener("change", () => this.update());
-    // A verdict must not stand beside texts that it is not about.
-    find("#compare", HTMLElement).addEventListener("input", () => this.#show());
+  /**
+   * @param {WorkHistory} history
+   * @param {Format[]} formats
+   */
+  constructor(history, formats) {
+    this.#history = history;
+    /** @type {import("./options.js").OnOption} */
+    const onOption = (key, text, cause) =>
+      history.change("compare", { options: withOption(this.#desk.options, key, text) }, cause);
+    const details = find("#compare-options", HTMLDetailsElement);
+    this.#unordered = new Field(["unordered", "The order of a list’s lines does not matter"], onOption);
+    details.before(this.#unordered.element);
+    this.#form = new OptionsForm(
+      details,
+      { ...readingControls(formats), ...COMPARING_CONTROLS },
+      { onOption, onReset: () => history.change("compare", { options: {} }) },
+    );
   }
 
-  async update() {
-    const [was, is] = this.#sources.map(({ input: { name, bytes } }, at) => ({
+  get #desk() {
+    return this.#history.now.compare;
+  }
+
+  /** Fills in the fields from the history, and removes a verdict that is about other texts. */
+  show() {
+    const desk = this.#desk;
+    if (desk === this.#shown) return;
+    [this.#shown, this.#comparing] = [desk, undefined];
+    this.#sources.forEach((source, at) => source.show(desk.files[at]));
+    this.#unordered.show(desk.options);
+    this.#form.show(desk.options);
+    this.#engine.cancel();
+    this.#showVerdict();
+  }
+
+  /** Compares what is shown, unless that has been done. */
+  work() {
+    return (this.#comparing ??= this.#compare());
+  }
+
+  async #compare() {
+    const [was, is] = this.#desk.files.map(({ name, bytes }, at) => ({
       name: name === PASTED ? SIDES[at] : `${SIDES[at]}/${name}`,
       bytes,
     }));
-    this.#show();
-    const outcome = await this.#engine.call("compare", {
-      files: [was, is],
-      options: this.#form.values,
-      unordered: this.#unordered.checked,
-    });
-    if (outcome.isDone) this.#show(outcome.value);
-    else if (outcome.failure) this.#show(undefined, outcome.failure);
+    const { unordered, ...options } = this.#desk.options;
+    const outcome = await this.#engine.call("compare", { files: [was, is], options, unordered: Boolean(unordered) });
+    if (outcome.isDone) this.#showVerdict(outcome.value);
+    else if (outcome.failure) this.#showVerdict(undefined, outcome.failure);
   }
 
   /**
@@ -58,8 +86,7 @@ export class Compare {
    * @param {Comparison} [comparison]
    * @param {Note} [failure]
    */
-  #show(comparison, failure) {
-    this.#engine.cancel();
+  #showVerdict(comparison, failure) {
     const { same = 0, different = 0, errors = 0, findings = [] } = comparison ?? {};
     const [words, tone] =
       failure || errors
@@ -72,24 +99,27 @@ export class Compare {
     const trouble = errors ? `, ${counted(errors, "error")}` : "";
     totals.textContent = comparison ? `${same} the same, ${different} different${trouble}` : "";
     totals.dataset.tone = tone;
-    const list = find("#findings", HTMLElement);
-    list.replaceChildren(...findings.map((finding) => this.#findingElement(finding)));
-    const more = different + errors - findings.length;
-    if (more) list.append(make("p", { className: "quiet" }, `… and ${more.toLocaleString("en")} more`));
+    const elements = findings.map((finding) => this.#findingElement(finding));
+    find("#findings", HTMLElement).replaceChildren(...elements, andMore(different + errors - findings.length));
     showNotes(find("#compare-notes", HTMLElement), [failure, comparison?.notes], this.#form);
   }
 
   /** @param {Finding} finding */
-  #findingElement({ verdict, source, line, name, message, hint, drawing }) {
+  #findingElement({ verdict, source, line, name, message, hint, drawing, pictures, cells }) {
     const place = make("strong", {}, `${source}, line ${line}${name ? ` (${name})` : ""}: `);
     const element = make("div", { className: "note" }, make("p", {}, place, message), hintElement(hint, this.#form));
     element.dataset.tone = verdict === "fail" ? "negative" : "error";
-    // In the numbered rows of a grid, the cells at fault stand in square brackets.
-    const marked = (/** @type {string} */ row) =>
-      `${row}\n`
-        .split(/^ *\d+: /.test(row) ? /(\[.\])/ : /(?!)/)
-        .map((text, at) => (at % 2 ? make("mark", {}, text) : text));
-    if (drawing.length) element.append(make("pre", { tabIndex: 0 }, ...drawing.flatMap(marked)));
+    if (pictures) {
+      const figures = pictures.map((text, at) => {
+        const svg = svgElement(text);
+        markCells(svg, "fault", cells);
+        return make("figure", {}, make("figcaption", {}, SIDES[at]), make("div", { className: "picture" }, svg));
+      });
+      const marked = `The pictures mark ${counted(cells.length, "cell")} in red.`;
+      element.append(make("div", { className: "pair" }, ...figures), make("p", { className: "quiet" }, marked));
+    } else if (drawing.length) {
+      element.append(make("pre", { tabIndex: 0 }, drawing.join("\n")));
+    }
     return element;
   }
 }

@@ -34,13 +34,19 @@ export function counted(count, noun) {
 }
 
 /**
- * Runs an action once its calls have paused, as between keystrokes.
- * @param {() => void} action
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
  */
-export function afterPause(action) {
-  let timer = 0;
-  return () => {
-    clearTimeout(timer);
-    timer = setTimeout(action, 200);
-  };
+export function makeSvg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, String(value)));
+  return element;
+}
+
+/**
+ * The line that ends a list which leaves some of its items out.
+ * @param {number} more
+ */
+export function andMore(more) {
+  return more > 0 ? make("p", { className: "quiet" }, `… and ${more.toLocaleString("en")} more`) : "";
 }

@@ -18,14 +18,16 @@ export class Download {
    * @param {object} maker
    * @param {(engine: Engine, format: string) => Promise<Outcome<Written>>} maker.write
    * @param {() => string} maker.stem The file's name, without an extension.
+   * @param {() => Promise<void>} maker.caughtUp Waits for the latest change, so that no older result is saved.
    * @param {OptionsForm} [maker.form]
    */
-  constructor(element, formats, { write, stem, form }) {
+  constructor(element, formats, { write, stem, caughtUp, form }) {
     this.#choice = find(".formats", HTMLSelectElement, element);
     this.#notes = find(".notes", HTMLElement, element);
     this.#formats = formats.filter((format) => format.isWritten);
-    find(".print", HTMLElement, element).addEventListener("click", () => print());
+    find(".print", HTMLElement, element).addEventListener("click", () => caughtUp().then(() => print()));
     find(".save", HTMLElement, element).addEventListener("click", async () => {
+      await caughtUp();
       const format = this.#formats.find(({ name }) => name === this.#choice.value);
       if (!format) return;
       const name = `${stem()}.${format.extension}`;
@@ -36,12 +38,12 @@ export class Download {
   }
 
   /**
-   * Offers the formats that hold a kind. The one that is chosen stays, if it does.
-   * @param {string} kind
+   * Offers some of the formats. The chosen one stays chosen if it is among them.
+   * @param {(format: Format) => boolean} isOffered
    * @param {string} usual
    */
-  offer(kind, usual) {
-    const formats = this.#formats.filter((format) => format.kinds.includes(kind));
+  offer(isOffered, usual) {
+    const formats = this.#formats.filter(isOffered);
     const names = formats.map(({ name }) => name);
     if (`${names}` === `${[...this.#choice.options].map(({ value }) => value)}`) return;
     const chosen = names.includes(this.#choice.value) ? this.#choice.value : usual;

@@ -8,11 +8,29 @@ export const STOPPED = { severity: "note", message: "The work was stopped." };
 /** @type {Note} */
 const CRASHED = {
   severity: "error",
-  message: "The work broke off: it needs more memory than the page has, or it met a fault in puzzlekit.",
+  message: "The work broke off. It needs more memory than the page has, or it met a fault in puzzlekit.",
   hint: ["the puzzlekit command takes larger puzzles"],
 };
 
-const compiled = WebAssembly.compileStreaming(fetch(new URL("wasm/puzzlekit_bg.wasm", import.meta.url)));
+const BINDINGS = "./wasm/puzzlekit.js";
+
+/** All that a worker needs is fetched once, so that a new worker can start when the server is gone. */
+const loaded = load();
+
+async function load() {
+  const fetched = async (/** @type {string} */ path) => {
+    const response = await fetch(new URL(path, import.meta.url));
+    if (!response.ok) throw new Error(`${path} has the status ${response.status}`);
+    return response;
+  };
+  const [module, worker, bindings] = await Promise.all([
+    WebAssembly.compileStreaming(fetched("./wasm/puzzlekit_bg.wasm")),
+    fetched("./worker.js").then((response) => response.text()),
+    fetched(BINDINGS).then((response) => response.text()),
+  ]);
+  const addressOf = (/** @type {string} */ code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  return { module, script: addressOf(worker.replace(BINDINGS, addressOf(bindings))) };
+}
 
 /** @type {Set<Engine>} */
 const busy = new Set();
@@ -33,7 +51,7 @@ export class Engine {
   #resolve;
 
   /**
-   * Makes a call, in the place of any that is still running.
+   * Makes a call, and cancels this engine's earlier call if that is still running.
    * @template {keyof Operations} Name
    * @param {Name} operation
    * @param {Operations[Name][0]} request
@@ -44,8 +62,8 @@ export class Engine {
     this.cancel();
     return new Promise((resolve) => {
       this.#setCall(resolve);
-      compiled.then(
-        (module) => this.#resolve === resolve && this.#send(module, { operation, request }, onPart),
+      loaded.then(
+        (program) => this.#resolve === resolve && this.#send(program, { operation, request }, onPart),
         (error) => this.cancel({ severity: "error", message: `The solver could not be loaded: ${error}` }),
       );
     });
@@ -57,13 +75,13 @@ export class Engine {
   }
 
   /**
-   * @param {WebAssembly.Module} module
+   * @param {Awaited<typeof loaded>} program
    * @param {unknown} message
    * @param {(part: never) => void} [onPart]
    */
-  #send(module, message, onPart) {
+  #send({ module, script }, message, onPart) {
     if (!this.#worker) {
-      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      this.#worker = new Worker(script, { type: "module" });
       this.#worker.postMessage({ module });
     }
     const worker = this.#worker;

@@ -79,6 +79,19 @@ cages = [
   { sum = 5, cells = ["r5c6", "r6c6"] },
 ]
 `,
+  "Sudoku with thermometers and arrows": `\
+kind = "sudoku"
+size = 6
+constraints = [
+  { kind = "thermometer", cells = ["r1c1", "r2c1", "r2c2", "r1c2", "r1c3"] },
+  { kind = "thermometer", cells = ["r3c5", "r4c5", "r5c4", "r4c3", "r4c4"] },
+  { kind = "arrow", bulb = ["r5c1"], cells = ["r5c2", "r6c3"] },
+  { kind = "arrow", bulb = ["r2c6"], cells = ["r1c6", "r1c5"] },
+  { kind = "difference", cells = ["r3c1", "r3c2"] },
+  { kind = "ratio", cells = ["r3c6", "r4c6"] },
+  { kind = "sandwich", start = "r6c1", direction = "right", sum = 10 },
+]
+`,
   "Several sudokus": `\
 ......32....84.9..6.5.2...4..156....8.9...1.6....174..3...7.2.9..7.82....54......
 ..6...125....9..7...8.3......28...1.1..549..2.9...14......5.2...6..8....523...9..
@@ -117,3 +130,12 @@ export const COMPARED = [
 `,
   "534678912672195348198342567859761423426835791713924856961537284287419635345286179\n",
 ];
+
+const EMPTY_BAND = "+-------+-------+-------+\n" + "| . . . | . . . | . . . |\n".repeat(3);
+export const EMPTY_GRID = `${EMPTY_BAND.repeat(3)}+-------+-------+-------+\n`;
+
+/**
+ * Says whether a text is one that the page offers, and so holds none of the visitor's work.
+ * @param {string} text
+ */
+export const isExample = (text) => [...Object.values(EXAMPLES), ...COMPARED, EMPTY_GRID].includes(text);

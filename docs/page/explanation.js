@@ -4,7 +4,7 @@
 import { find } from "./dom.js";
 import { Engine } from "./engine.js";
 import { showNotes } from "./notes.js";
-import { svgElement } from "./picture.js";
+import { cutOffWords, svgElement } from "./picture.js";
 import { Player } from "./player.js";
 
 export class Explanation {
@@ -12,9 +12,15 @@ export class Explanation {
   #picture = find(".picture", HTMLElement, this.#panel);
   #words = find(".words", HTMLElement, this.#panel);
   #notes = find(".notes", HTMLElement, this.#panel);
-  #player = new Player(find(".player", HTMLElement, this.#panel), { first: 1, speeds: [0.5], speed: 0.5 }, (step) =>
-    this.#show(this.#steps[step - 1]),
-  );
+  #player = new Player(find(".player", HTMLElement, this.#panel), {
+    first: 1,
+    speeds: [0.5],
+    speed: 0.5,
+    onShow: async (step) => {
+      this.#show(this.#steps[step - 1]);
+      return true;
+    },
+  });
   #engine = new Engine();
   /** @type {Explained[]} */
   #steps = [];
@@ -35,12 +41,8 @@ export class Explanation {
 
   /** @param {Explained} step */
   #show({ words, svg }) {
-    // The grid is square. The words below it are cut off, and shown as text that can wrap.
     const picture = svgElement(svg);
-    const { width } = picture.viewBox.baseVal;
-    picture.querySelectorAll(":scope > text").forEach((line) => line.remove());
-    picture.setAttribute("viewBox", `0 0 ${width} ${width}`);
-    picture.setAttribute("height", String(width));
+    cutOffWords(picture);
     this.#picture.replaceChildren(picture);
     this.#words.textContent = words;
   }

@@ -1,140 +1,168 @@
-// New puzzles from a seed, laid out as the pages that will be printed.
+// The Generate tab: new puzzles from a seed, shown as the pages that will be printed.
 
-/** @import { Format, Input, Note, Notes, Picture, Series } from "./types.js" */
-import { afterPause, counted, find, make } from "./dom.js";
+/** @import { WorkHistory } from "./history.js" */
+/** @import { Desk, Format, Input, Made, Note, Pages, Series } from "./types.js" */
+import { counted, find } from "./dom.js";
 import { Download } from "./download.js";
 import { Engine } from "./engine.js";
 import { showNotes } from "./notes.js";
-import { pictureElement } from "./picture.js";
+import { sheetsOf } from "./sheets.js";
 import { inputOf } from "./source.js";
+
+/** The seed of the puzzles that the tab first shows. */
+const FIRST_SEED = "1";
 
 export class Generate {
   #form = find("#plan", HTMLFormElement);
   #engine = new Engine();
+  #history;
   #download;
-  /** @type {{ series: Series, file: Input, pictures: [Picture?, Picture?][] } | undefined} */
-  #made;
+  /** @type {Desk | undefined} */
+  #shown;
+  /** @type {{ key: string, series: Series, done: Promise<void>, made?: Made } | undefined} */
+  #making;
+  /** What a link to this tab gives away. */
+  linked = "these choices and the seed";
 
   /**
+   * @param {WorkHistory} history
    * @param {Format[]} formats
    * @param {(file: Input) => void} onOpen
    */
-  constructor(formats, onOpen) {
+  constructor(history, formats, onOpen) {
+    this.#history = history;
     this.#download = new Download(find("#made-download", HTMLElement), formats, {
-      stem: () => `${this.#made?.series.plan.kind}-${this.#made?.series.seed}`,
+      caughtUp: () => this.work(),
+      stem: () => `${this.#making?.series.plan.kind}-${this.#making?.series.seed}`,
       write: async (engine, format) =>
-        this.#made
-          ? engine.call("generate", { ...this.#made.series, target: { format, pages: this.#pages() } })
+        this.#making?.made
+          ? engine.call("generate", { series: this.#making.series, target: { format, pages: this.#pages() } })
           : { isDone: false },
     });
-    const update = afterPause(() => this.update());
-    const pages = find("#pages", HTMLElement);
-    this.#form.addEventListener("input", (event) => (event.composedPath().includes(pages) ? this.#layOut() : update()));
+    this.#form.addEventListener("input", (event) => {
+      const field = /** @type {HTMLInputElement} */ (event.target);
+      this.#set(field.name, field.type === "checkbox" && !field.checked ? "" : field.value, event);
+    });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      // Enter in a field also submits, and must not replace a seed that has just been typed.
-      if (!(document.activeElement instanceof HTMLInputElement)) {
-        find("[name=seed]", HTMLInputElement, this.#form).value = String(crypto.getRandomValues(new Uint32Array(1))[0]);
-      }
-      this.update();
+      // A typed seed is never replaced. The same puzzles are then made again, in case that work was stopped.
+      if (!this.#field("seed")) return this.#set("drawnSeed", String(crypto.getRandomValues(new Uint32Array(1))[0]));
+      if (!this.#making?.made) this.#making = undefined;
+      this.work();
     });
-    find("#open-made", HTMLElement).addEventListener("click", () => this.#made && onOpen(this.#made.file));
+    find("#open-made", HTMLElement).addEventListener("click", async () => {
+      await this.work();
+      if (this.#making?.made) onOpen(inputOf(this.#making.made.text));
+    });
   }
 
-  async update() {
+  /**
+   * @param {string} name
+   * @param {string} text
+   * @param {Event} [cause]
+   */
+  #set(name, text, cause) {
+    this.#history.change("generate", { options: { ...this.#history.now.generate.options, [name]: text } }, cause);
+  }
+
+  /** Fills in the form from the history, and disables whatever its choices rule out. */
+  show() {
+    const desk = this.#history.now.generate;
+    if (desk === this.#shown) return;
+    this.#shown = desk;
+    this.#form.querySelectorAll("input, select").forEach((field) => fill(field, desk.options));
+    for (const kind of ["maze", "sudoku"]) {
+      const fields = find(`#${kind}-plan`, HTMLFieldSetElement);
+      fields.hidden = fields.disabled = kind !== this.#field("kind");
+    }
+    const [side, variant] = [this.#field("side"), this.#field("variant")];
+    find("[name=level]", HTMLSelectElement, this.#form).disabled = side !== "9" || variant !== "";
+    find("[name=symmetry]", HTMLSelectElement, this.#form).disabled = variant === "killer";
+  }
+
+  /** Makes the puzzles of the form, unless that has been done, and lays them out. */
+  async work() {
     const series = this.#series();
-    if (JSON.stringify(series) === JSON.stringify(this.#made?.series)) return;
-    this.#made = undefined;
+    const key = JSON.stringify(series);
+    if (key !== this.#making?.key) this.#making = { key, series, done: this.#make(series) };
+    await this.#making.done;
+    const { made, series: latest } = this.#making ?? {};
+    find("#sheets", HTMLElement).replaceChildren(...sheetsOf(made?.figures ?? [], this.#pages(), latest?.seed ?? ""));
+  }
+
+  /** @param {Series} series */
+  async #make(series) {
     this.#engine.cancel();
     const invalid = this.#form.querySelector("input:invalid");
     if (invalid instanceof HTMLInputElement) {
       const message = `${invalid.parentElement?.textContent?.trim()}: ${invalid.validationMessage}`;
-      return this.#fail({ severity: "error", message });
+      return this.#tell("No puzzles were made", { severity: "error", message });
     }
-    this.#show("Making puzzles…");
-    const { plan, seed, number } = series;
-    const format = plan.kind === "maze" ? "ascii" : plan.rules || plan.jigsaw || plan.killer ? "toml" : "line";
-    const written = await this.#engine.call("generate", { ...series, target: { format } });
-    if (!written.isDone) return this.#fail(written.failure);
-    const { bytes, notes, status } = written.value;
-    if (!bytes || status) return this.#fail(notes);
-    const file = { ...inputOf(""), bytes };
-    const sheet = await this.#engine.call("sheet", { file, attached: [], options: { kind: plan.kind } });
-    if (!sheet.isDone) return this.#fail(sheet.failure);
-    this.#made = { series, file, pictures: sheet.value };
-    this.#download.offer(plan.kind, "pdf");
-    this.#show(`${counted(number, plan.kind)} from seed ${seed}`, notes);
+    this.#tell("Making puzzles…");
+    const outcome = await this.#engine.call("preview", series);
+    if (this.#making?.series !== series) return;
+    if (!outcome.isDone) return this.#tell("No puzzles were made", outcome.failure);
+    this.#making.made = outcome.value;
+    this.#download.offer((format) => outcome.value.formats.includes(format.name), "pdf");
+    this.#tell(`${counted(series.number, series.plan.kind)} from seed ${series.seed}`);
+    find("#made-download", HTMLElement).hidden = false;
   }
 
-  /** @param {string} name The text of a field, which is empty if it is disabled or not ticked. */
+  /**
+   * Shows a heading, and takes away the earlier puzzles.
+   * @param {string} title
+   * @param {Note} [failure]
+   */
+  #tell(title, failure) {
+    find("#made-title", HTMLElement).textContent = title;
+    find("#made-download", HTMLElement).hidden = true;
+    find("#sheets", HTMLElement).replaceChildren();
+    showNotes(find("#generate-notes", HTMLElement), [failure]);
+    this.#download.clearNotes();
+  }
+
+  /** @param {string} name The text of this field is empty if it is disabled or not ticked. */
   #field(name) {
     return String(new FormData(this.#form).get(name) ?? "").trim();
   }
 
-  /**
-   * Reads the form, after disabling whatever its other choices rule out.
-   * @returns {Series}
-   */
+  /** @returns {Series} */
   #series() {
-    const [kind, variant] = [this.#field("kind"), find("[name=variant]", HTMLSelectElement, this.#form).value];
-    for (const own of ["maze", "sudoku"]) {
-      const fields = find(`#${own}-plan`, HTMLFieldSetElement);
-      fields.hidden = fields.disabled = own !== kind;
-    }
     const number = (/** @type {string} */ name) => Number(this.#field(name));
-    const [side, jigsaw, killer] = [number("side"), variant === "jigsaw", variant === "killer"];
-    find("[name=level]", HTMLSelectElement, this.#form).disabled = side !== 9 || variant !== "";
-    find("[name=symmetry]", HTMLSelectElement, this.#form).disabled = killer;
-    const [level, symmetry, rules] = [
-      this.#field("level"),
-      this.#field("symmetry") || "none",
-      jigsaw || killer ? "" : variant,
-    ];
+    const [kind, variant, level, symmetry] = ["kind", "variant", "level", "symmetry"].map((it) => this.#field(it));
+    const [jigsaw, killer] = [variant === "jigsaw", variant === "killer"];
+    const rules = jigsaw || killer ? "" : variant;
     return {
       plan:
         kind === "maze"
           ? { kind, rows: number("rows"), cols: number("cols"), loops: number("loops") }
-          : { kind: "sudoku", side, level, symmetry, rules, jigsaw, killer },
-      seed: this.#field("seed"),
+          : { kind: "sudoku", side: number("side"), level, symmetry: symmetry || "none", rules, jigsaw, killer },
+      seed: this.#field("seed") || (this.#history.now.generate.options.drawnSeed ?? FIRST_SEED),
       number: number("number"),
     };
   }
 
+  /** @returns {Pages} */
   #pages() {
-    const [perPage, paper, solutions] = ["perPage", "paper", "solutions"].map((name) => this.#field(name));
-    return { perPage: Number(perPage), isLetter: paper === "Letter", solutions: solutions !== "" };
+    const [title, perPage, paper, solutions] = ["title", "perPage", "paper", "solutions"].map((it) => this.#field(it));
+    return { title, perPage, paper, solutions: solutions !== "" };
   }
+}
 
-  /** @param {Note | Notes} [failure] */
-  #fail(failure) {
-    if (failure) this.#show("No puzzles were made", failure);
-  }
-
-  /**
-   * @param {string} title
-   * @param {Note | Notes} [notes]
-   */
-  #show(title, notes) {
-    find("#made-title", HTMLElement).textContent = title;
-    find("#made-download", HTMLElement).hidden = !this.#made;
-    showNotes(find("#generate-notes", HTMLElement), [notes]);
-    this.#download.clearNotes();
-    this.#layOut();
-  }
-
-  #layOut() {
-    const [{ perPage, solutions }, pictures] = [this.#pages(), this.#made?.pictures ?? []];
-    const sheets = (solutions ? ["Puzzle", "Solution"] : ["Puzzle"]).flatMap((noun, side) => {
-      const figures = pictures.map(({ [side]: picture }, at) => {
-        const frame = make("div", { className: "picture" }, picture ? pictureElement(picture) : "");
-        return make("figure", {}, frame, make("figcaption", {}, `${noun} ${at + 1}`));
-      });
-      return Array.from({ length: Math.ceil(figures.length / perPage) }, (_, page) => {
-        const sheet = make("div", { className: "sheet" }, ...figures.slice(page * perPage, (page + 1) * perPage));
-        sheet.dataset.puzzles = String(perPage);
-        return sheet;
-      });
-    });
-    find("#sheets", HTMLElement).replaceChildren(...sheets);
+/**
+ * Gives a field its text. A field that the options do not name, or give no valid choice, gets its default.
+ * @param {Element} field
+ * @param {Record<string, string>} options
+ */
+function fill(field, options) {
+  if (field instanceof HTMLSelectElement) {
+    const choices = [...field.options];
+    const chosen = choices.find(({ value }) => value === options[field.name]);
+    (chosen ?? choices.find((choice) => choice.defaultSelected) ?? choices[0]).selected = true;
+  } else if (field instanceof HTMLInputElement && ["radio", "checkbox"].includes(field.type)) {
+    field.checked = field.name in options ? options[field.name] === field.value : field.defaultChecked;
+  } else if (field instanceof HTMLInputElement) {
+    const text = options[field.name] ?? field.defaultValue;
+    if (field.value !== text) field.value = text;
   }
 }

@@ -1,15 +1,7 @@
-// The puzzle in the part of the address after `#`, which a browser sends to no server.
+// What is open on one tab, in the part of the address after `#`, which a browser sends to no server.
 
-/** @import { Input, Options } from "./types.js" */
+/** @import { Desk, Mode } from "./types.js" */
 import { MOST_BYTES } from "./source.js";
-
-/**
- * @typedef {object} Desk What is open.
- * @property {Input[]} files
- * @property {number} current The file that is shown.
- * @property {number} index The puzzle of that file.
- * @property {Options} options
- */
 
 /** The version of the layout. A link that has been given out has to stay readable. */
 const PREFIX = "#1.";
@@ -21,12 +13,13 @@ const fromBinary = (/** @type {string} */ text) => Uint8Array.from(text, (letter
 
 /**
  * Gives nothing where a link would be too long.
+ * @param {Mode} mode
  * @param {Desk} desk
  */
-export async function toFragment(desk) {
+export async function toFragment(mode, desk) {
   if (desk.files.reduce((total, file) => total + file.bytes.length, 0) > MOST_LINKED_BYTES) return undefined;
   const files = desk.files.map(({ name, bytes }) => [name, toBinary(bytes)]);
-  const json = new Blob([JSON.stringify({ ...desk, files })]);
+  const json = new Blob([JSON.stringify({ ...desk, files, mode })]);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const code = btoa(toBinary(new Uint8Array(packed)))
     .replaceAll("+", "-")
@@ -38,7 +31,7 @@ export async function toFragment(desk) {
 /**
  * Throws if the link is damaged.
  * @param {string} fragment
- * @returns {Promise<Desk>}
+ * @returns {Promise<{ mode: Mode, desk: Desk }>}
  */
 export async function fromFragment(fragment) {
   const code = fragment.slice(PREFIX.length);
@@ -47,11 +40,13 @@ export async function fromFragment(fragment) {
   const packed = new Blob([fromBinary(atob(code.replaceAll("-", "+").replaceAll("_", "/")))]);
   const json = await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).text();
   if (json.length > MOST_BYTES) throw new Error("the puzzle is too large");
-  const { files, current, index, options } = JSON.parse(json);
+  const { mode = "solve", files, current, index, options, carried = [] } = JSON.parse(json);
   const isText = (/** @type {unknown} */ value) => typeof value === "string";
   const isPlace = (/** @type {number} */ value) => value === value >>> 0;
-  const isWellFormed = files.flat().every(isText) && Object.values(options).every(isText) && isPlace(index);
-  if (!isWellFormed || !isPlace(current) || current >= files.length) throw new Error("the puzzle is malformed");
+  const hasItsFiles =
+    mode === "solve" ? current < files.length : mode === "compare" ? files.length === 2 : mode === "generate";
+  const texts = [...files.flat(), ...Object.values(options), ...carried];
+  if (!hasItsFiles || !texts.every(isText) || ![current, index].every(isPlace)) throw new Error("it is malformed");
   const inputOf = (/** @type {string[]} */ [name, binary]) => ({ name, bytes: fromBinary(binary) });
-  return { files: files.map(inputOf), current, index, options };
+  return { mode, desk: { files: files.map(inputOf), current, index, options, carried: [...carried] } };
 }

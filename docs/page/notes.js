@@ -2,18 +2,20 @@
 
 /** @import { Note, Notes } from "./types.js" */
 /** @import { OptionsForm } from "./options.js" */
-import { make } from "./dom.js";
-import { PASTED } from "./source.js";
+import { andMore, make } from "./dom.js";
+import { PASTED } from "./types.js";
 
 const SEVERITIES = { note: "Note", warning: "Warning", negative: "No solution", error: "Error" };
 
 /**
- * Hints about what the page does in another way.
+ * The hints that stand in for those options of the command which have no control here.
  * @type {Record<string, string>}
  */
 const OWN_HINTS = {
   out_dir: "download one puzzle at a time, or choose a format that holds several",
   to: "download its Solution, or its Puzzle as toml or json",
+  per_page: "put fewer puzzles on a page",
+  font: "press Print, which uses your browser’s fonts and can save a PDF too",
 };
 
 /**
@@ -25,15 +27,14 @@ export function showNotes(list, given, form) {
   const groups = given.filter((it) => it !== undefined).map((it) => ("first" in it ? it : { first: [it], more: 0 }));
   const notes = new Map(groups.flatMap((group) => group.first).map((note) => [JSON.stringify(note), note]));
   list.replaceChildren(...[...notes.values()].map((note) => noteElement(note, form)));
-  const more = Math.max(0, ...groups.map((group) => group.more));
-  if (more) list.append(make("p", { className: "quiet" }, `… and ${more.toLocaleString("en")} more`));
+  list.append(andMore(Math.max(0, ...groups.map((group) => group.more))));
 }
 
 /**
  * @param {Note} note
  * @param {OptionsForm} [form]
  */
-export function noteElement(note, form) {
+function noteElement(note, form) {
   const unused = note.inapplicable && form?.pointerTo(note.inapplicable);
   const words = unused ? ["the option ", unused, " applies to no puzzle here"] : [note.message];
   const line = note.line && `line ${note.line}`;
@@ -54,8 +55,9 @@ export function noteElement(note, form) {
  * @param {OptionsForm} [form]
  */
 export function hintElement(pieces, form) {
-  const words = OWN_HINTS[pieces[1]]
-    ? [OWN_HINTS[pieces[1]]]
+  const own = pieces.map((piece, at) => at % 2 && OWN_HINTS[piece]).find(Boolean);
+  const words = own
+    ? [own]
     : pieces.map((piece, at) => (at % 2 ? (form?.pointerTo(piece) ?? `the command’s option “${piece}”`) : piece));
   return make("p", { className: "hint" }, ...(words.length ? ["Hint: ", ...words] : []));
 }

@@ -1,12 +1,13 @@
 // The controls for what a file leaves open. Each is named by the key of its setting in the library.
 
 /** @import { Format, Options } from "./types.js" */
-import { afterPause, make } from "./dom.js";
+import { make } from "./dom.js";
 
 /**
  * A control's key and label; then its choices, or an example of its text, or nothing for a checkbox.
  * @typedef {[string, string, (string | string[])?]} Control
  * @typedef {Record<string, Control[]>} Groups
+ * @typedef {(key: string, text: string, cause: Event) => void} OnOption The text is empty when the option is unset.
  */
 
 /**
@@ -15,24 +16,48 @@ import { afterPause, make } from "./dom.js";
  */
 export function readingControls(formats) {
   return {
-    Reading: [
+    "Any file": [
       ["from", "Format", formats.filter((format) => format.isRead).map((format) => format.name)],
       ["kind", "Kind", [...new Set(formats.flatMap((format) => format.kinds))]],
-      ["legend", "Legend", "wall=0,open=1"],
+      ["encoding", "Encoding", "windows-1252"],
+      ["origin", "Positions count from", ["0", "1"]],
+      ["axes", "Order of a position", ["row,col", "x,y"]],
+    ],
+    Sudokus: [
       ["symbols", "Symbols", "A-P"],
       ["box", "Box", "2x3"],
       ["rules", "Rules", "diagonal,anti-king"],
+      ["as_stated", "Take a link as stated"],
+    ],
+    "Reading a maze": [
+      ["legend", "Legend", "wall=0,open=1"],
+      ["pad", "Fill short rows with", ["wall", "open"]],
+      ["shape", "Size of a maze on one line", "5x7"],
+      ["invert", "Swap walls and floor"],
+      ["costs", "Numbers are costs"],
+    ],
+    Tables: [
       ["column", "Column", "name or number"],
       ["answer_column", "Answer column", "name or number"],
-      ["invert", "Invert"],
-      ["costs", "Numbers are costs"],
+      ["label", "Label column", "name or number"],
+      ["sheet", "Sheet", "name"],
+      ["where", "Only rows where", "Currency=EUR"],
+      ["negative", "Negative where", "Type=Credit"],
+      ["decimal", "Decimal sign", [".", ","]],
+    ],
+    Sums: [
+      ["target", "Target", "1234.56"],
+      ["tolerance", "Tolerance", "0.01"],
+      ["max_items", "Most amounts", "5"],
+      ["closest", "Take the closest total"],
+      ["fewest", "Fewest amounts first"],
     ],
   };
 }
 
 /** @type {Groups} */
 export const SOLVING_CONTROLS = {
-  Mazes: [
+  "Solving a maze": [
     ["start", "Start", "1,1"],
     ["goal", "Goal", "5,7; 5,1"],
     ["order", "Order of moves", "drul"],
@@ -44,69 +69,93 @@ export const SOLVING_CONTROLS = {
     ["count_max", "Count up to", "1000"],
     ["count", "Count the solutions"],
   ],
-  Sums: [
-    ["target", "Target", "1234.56"],
-    ["tolerance", "Tolerance", "0.01"],
-    ["max_items", "Most amounts", "5"],
-    ["label", "Label column", "name or number"],
-    ["decimal", "Decimal sign", [".", ","]],
-    ["closest", "Closest total"],
-    ["fewest", "Fewest amounts first"],
-  ],
 };
 
 /** @type {Groups} */
-export const COUNTING_CONTROLS = {
-  Positions: [
-    ["origin", "Counted from", ["0", "1"]],
-    ["axes", "Axes", ["row,col", "x,y"]],
-    ["unit", "Unit", ["blocks", "cells"]],
-  ],
+export const COMPARING_CONTROLS = {
+  Answers: [["unit", "Thin-walled mazes count", ["blocks", "cells"]]],
 };
+
+/**
+ * @param {Options} options
+ * @param {string} key
+ * @param {string} text An empty text unsets the option.
+ * @returns {Options}
+ */
+export function withOption(options, key, text) {
+  return Object.fromEntries(Object.entries({ ...options, [key]: text }).filter(([, text]) => text));
+}
+
+/** The labelled field of one option. */
+export class Field {
+  #choices = "";
+
+  /**
+   * @param {Control} control
+   * @param {OnOption} onOption
+   */
+  constructor([key, label, sort], onOption) {
+    const input = Array.isArray(sort)
+      ? make("select", { name: key })
+      : make("input", { name: key, ...(sort ? { placeholder: sort, autocapitalize: "off" } : { type: "checkbox" }) });
+    this.key = key;
+    this.label = label;
+    this.input = input;
+    this.element = sort ? make("label", {}, label, input) : make("label", { className: "check" }, input, ` ${label}`);
+    if (Array.isArray(sort)) this.offer(sort);
+    input.addEventListener("input", (event) => {
+      const isClear = input instanceof HTMLInputElement && input.type === "checkbox" && !input.checked;
+      onOption(key, isClear ? "" : input.value.trim(), event);
+    });
+  }
+
+  /** @param {Options} options */
+  show(options) {
+    const [input, text] = [this.input, options[this.key] ?? ""];
+    if (input instanceof HTMLInputElement && input.type === "checkbox") input.checked = text !== "";
+    else if (input.value.trim() !== text || input instanceof HTMLSelectElement) input.value = text;
+  }
+
+  /**
+   * @param {string[]} choices
+   * @param {string} automatic The words for leaving the choice to the library.
+   */
+  offer(choices, automatic = "automatic") {
+    const offered = JSON.stringify([choices, automatic]);
+    if (offered === this.#choices) return;
+    this.#choices = offered;
+    this.input.replaceChildren(new Option(automatic, ""), ...choices.map((choice) => new Option(choice, choice)));
+  }
+}
 
 export class OptionsForm {
   #details;
   #summary = make("summary");
-  /** @type {Map<string, { label: string, field: HTMLInputElement | HTMLSelectElement }>} */
-  #controls = new Map();
+  /** @type {Map<string, Field>} */
+  #fields = new Map();
 
   /**
    * @param {HTMLDetailsElement} details
    * @param {Groups} groups
-   * @param {() => void} onChange
+   * @param {{ onOption: OnOption, onReset: () => void }} handlers
    */
-  constructor(details, groups, onChange) {
+  constructor(details, groups, { onOption, onReset }) {
     this.#details = details;
     const fieldsets = Object.entries(groups).map(([legend, controls]) => {
-      const labels = controls.map((control) => this.#add(control));
+      const fields = controls.map((control) => new Field(control, onOption));
+      fields.forEach((field) => this.#fields.set(field.key, field));
+      const labels = fields.map((field) => field.element);
       return make("fieldset", { className: "fields" }, make("legend", {}, legend), ...labels);
     });
-    const reset = make("button", { className: "link" }, "Reset all options");
-    reset.addEventListener("click", () => {
-      this.values = {};
-      onChange();
-    });
+    const reset = make("button", { className: "link", onclick: onReset }, "Reset all options");
     details.append(this.#summary, reset, make("div", { className: "options" }, ...fieldsets));
-    details.addEventListener("input", () => this.#count());
-    details.addEventListener("input", afterPause(onChange));
-    this.#count();
   }
 
-  /** @returns {Options} */
-  get values() {
-    const texts = [...this.#controls].map(([key, { field }]) => {
-      const isClear = field instanceof HTMLInputElement && field.type === "checkbox" && !field.checked;
-      return [key, isClear ? "" : field.value.trim()];
-    });
-    return Object.fromEntries(texts.filter(([, text]) => text));
-  }
-
-  set values(options) {
-    this.#controls.forEach(({ field }, key) => {
-      if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = key in options;
-      else field.value = options[key] ?? "";
-    });
-    this.#count();
+  /** @param {Options} options */
+  show(options) {
+    this.#fields.forEach((field) => field.show(options));
+    const labels = Object.keys(options).flatMap((key) => this.#fields.get(key)?.label ?? []);
+    this.#summary.textContent = labels.length ? `Options: ${labels.join(", ")}` : "Options";
   }
 
   /**
@@ -114,25 +163,11 @@ export class OptionsForm {
    * @param {string} key
    */
   pointerTo(key) {
-    const control = this.#controls.get(key);
+    const field = this.#fields.get(key);
     const onclick = () => {
       this.#details.open = true;
-      control?.field.focus();
+      field?.input.focus();
     };
-    return control && make("button", { className: "link", onclick }, control.label);
-  }
-
-  /** @param {Control} control */
-  #add([name, label, sort]) {
-    const field = Array.isArray(sort)
-      ? make("select", { name }, new Option("automatic", ""), ...sort.map((choice) => new Option(choice)))
-      : make("input", { name, ...(sort ? { placeholder: sort, autocapitalize: "off" } : { type: "checkbox" }) });
-    this.#controls.set(name, { label, field });
-    return sort ? make("label", {}, label, field) : make("label", { className: "check" }, field, ` ${label}`);
-  }
-
-  #count() {
-    const set = Object.keys(this.values).length;
-    this.#summary.textContent = set ? `Options (${set} set)` : "Options";
+    return field && make("button", { className: "link", onclick }, field.label);
   }
 }

@@ -2,94 +2,103 @@
 
 import { make } from "./dom.js";
 
+/**
+ * @typedef {object} Series
+ * @property {number} first The number of the first step.
+ * @property {number[]} speeds In steps a second.
+ * @property {number} speed
+ * @property {HTMLElement[]} [buttons] Further ways to move.
+ * @property {(step: number) => Promise<boolean>} onShow Shows a step, and says whether it could.
+ * @property {(step: number) => number | undefined} [nextPause] The next step at which playing stops.
+ */
+
 export class Player {
-  #slider = make("input", { type: "range", min: "0", max: "0", value: "0", ariaLabel: "Position" });
+  #slider = make("input", { type: "range", ariaLabel: "Position" });
   #place = make("output", { className: "quiet", ariaLive: "off" });
   #play = make("button", { className: "primary" }, "Play");
   #speed;
   #element;
-  #onShow;
-  #first;
-  /** The animation frame that is awaited while it plays. */
-  #frame = 0;
+  #series;
+  /** The last step that is known so far, and whether there are more. */
+  #end = { last: 0, goesOn: false };
+  /** @type {symbol | undefined} It stands for one spell of playing. */
+  #playing;
+  step = 0;
 
   /**
    * @param {HTMLElement} element
-   * @param {object} sort
-   * @param {number} sort.first The number of the first step.
-   * @param {number[]} sort.speeds In steps a second.
-   * @param {number} sort.speed
-   * @param {(step: number) => void} onShow
+   * @param {Series} series
    */
-  constructor(element, { first, speeds, speed }, onShow) {
+  constructor(element, series) {
+    const { first, speeds, speed, buttons = [] } = series;
     this.#element = element;
-    this.#first = first;
-    this.#onShow = onShow;
+    this.#series = series;
     const choice = (/** @type {number} */ it) => new Option(`${it} a second`, String(it), false, it === speed);
     this.#speed = make("select", { ariaLabel: "Speed", hidden: speeds.length === 1 }, ...speeds.map(choice));
     this.#slider.min = String(first);
-    const jump = (/** @type {number} */ by) => {
+    const jump = (/** @type {number} */ step) => {
       this.pause();
-      this.goTo(this.#step + by);
+      this.goTo(step);
     };
-    const back = make("button", { onclick: () => jump(-1) }, "Back");
-    const forward = make("button", { onclick: () => jump(1) }, "Step");
-    this.#slider.addEventListener("input", () => jump(0));
-    this.#play.addEventListener("click", () => (this.#frame ? this.pause() : this.#start()));
-    element.append(this.#play, back, forward, this.#speed, this.#slider, this.#place);
-  }
-
-  get #step() {
-    return this.#slider.valueAsNumber;
+    const back = make("button", { onclick: () => jump(this.step - 1) }, "Back");
+    const forward = make("button", { onclick: () => jump(this.step + 1) }, "Step");
+    this.#slider.addEventListener("input", () => jump(this.#slider.valueAsNumber));
+    this.#play.addEventListener("click", () => (this.#playing ? this.pause() : this.#start()));
+    element.append(this.#play, back, forward, ...buttons, this.#speed, this.#slider, this.#place);
   }
 
   /** Hides the controls until there are steps again. */
   clear() {
     this.pause();
     this.#element.hidden = true;
+    this.#end = { last: 0, goesOn: true };
   }
 
-  /** @param {number} last The number of the last step that is known so far. */
-  extendTo(last) {
+  /**
+   * @param {number} last The number of a step that exists.
+   * @param {boolean} goesOn Whether the step after it can be shown too.
+   */
+  extendTo(last, goesOn = false) {
     const isNew = this.#element.hidden;
+    if (last > this.#end.last || !goesOn) this.#end = { last, goesOn };
     this.#element.hidden = false;
-    this.#slider.max = String(last);
-    if (isNew) this.goTo(this.#first);
+    this.#slider.max = String(this.#end.last);
+    if (isNew) this.goTo(this.#series.first);
     else this.#tellPlace();
   }
 
-  /** @param {number} step It is kept within the series. */
-  goTo(step) {
-    this.#slider.valueAsNumber = step;
+  /** @param {number} wanted It is kept within the series. */
+  async goTo(wanted) {
+    const step = Math.max(this.#series.first, Math.min(wanted, this.#end.last + Number(this.#end.goesOn)));
+    if (!(await this.#series.onShow(step))) return this.pause();
+    this.step = step;
     this.#tellPlace();
-    this.#onShow(this.#step);
   }
 
   pause() {
-    cancelAnimationFrame(this.#frame);
-    this.#frame = 0;
+    this.#playing = undefined;
     this.#play.textContent = "Play";
   }
 
-  #start() {
-    const isAtEnd = () => this.#slider.value === this.#slider.max;
+  async #start() {
+    const spell = (this.#playing = Symbol());
+    const isAtEnd = () => this.step === this.#end.last && !this.#end.goesOn;
+    this.#play.textContent = "Pause";
+    if (isAtEnd()) await this.goTo(this.#series.first);
     let [due, before] = [0, performance.now()];
-    const advance = () => {
-      const now = performance.now();
+    while ((await new Promise(requestAnimationFrame)) && this.#playing === spell) {
+      const [now, pause] = [performance.now(), this.#series.nextPause?.(this.step) ?? Infinity];
       // A tab that was out of sight takes up where it left off.
       due += (Math.min(now - before, 250) / 1000) * Number(this.#speed.value);
-      if (due >= 1) this.goTo(this.#step + Math.floor(due));
+      if (due >= 1) await this.goTo(Math.min(this.step + Math.floor(due), pause));
       [due, before] = [due % 1, now];
-      if (isAtEnd() || this.#element.offsetParent === null) this.pause();
-      else this.#frame = requestAnimationFrame(advance);
-    };
-    if (isAtEnd()) this.goTo(this.#first);
-    this.#play.textContent = "Pause";
-    this.#frame = requestAnimationFrame(advance);
+      if (isAtEnd() || this.step === pause || this.#element.offsetParent === null) this.pause();
+    }
   }
 
   #tellPlace() {
-    const [step, last] = [this.#step, Number(this.#slider.max)].map((number) => number.toLocaleString("en"));
-    this.#place.textContent = `Step ${step} of ${last}`;
+    const [step, last] = [this.step, this.#end.last].map((number) => number.toLocaleString("en"));
+    this.#slider.valueAsNumber = this.step;
+    this.#place.textContent = `Step ${step} of ${this.#end.goesOn ? "more than " : ""}${last}`;
   }
 }

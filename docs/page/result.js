@@ -1,7 +1,7 @@
-// The card that shows one puzzle: its summary, its three views, and its downloads.
+// The card that shows one puzzle: its summary, its table, its three views, and its downloads.
 
-/** @import { Change, Format, Job, Note, Opened } from "./types.js" */
-/** @import { OptionsForm } from "./options.js" */
+/** @import { Change, Format, Job, Note, Opened, Options, Position } from "./types.js" */
+/** @import { OnOption, OptionsForm } from "./options.js" */
 import { Backtracker } from "./backtracker.js";
 import { Board } from "./board.js";
 import { find } from "./dom.js";
@@ -9,9 +9,10 @@ import { Download } from "./download.js";
 import { Engine } from "./engine.js";
 import { Explanation } from "./explanation.js";
 import { showNotes } from "./notes.js";
-import { PASTED } from "./source.js";
 import { showSummary } from "./summary.js";
+import { TablePanel, showMatches } from "./table.js";
 import { Tabs } from "./tabs.js";
+import { PASTED } from "./types.js";
 
 /** Parts that come within so many milliseconds are shown together, so that the picture does not flicker. */
 const GATHERING = 80;
@@ -22,12 +23,13 @@ export class Result {
   #views = { backtracker: new Backtracker(), explanation: new Explanation() };
   #tabs = new Tabs(find("#view-tabs", HTMLElement), () => this.#loadView());
   #which = find("#download-which", HTMLSelectElement);
-  #board;
+  #table;
   #download;
   #form;
-  #onCount;
+  #onRead;
   #timer = 0;
-  #kind = "";
+  /** @type {Opened} */
+  #shown = {};
   /** @type {Job | undefined} */
   #job;
 
@@ -35,53 +37,79 @@ export class Result {
    * @param {Format[]} formats
    * @param {OptionsForm} form
    * @param {object} handlers
-   * @param {(at: [number, number], change: Change) => void} handlers.onEdit
-   * @param {(puzzles: number) => void} handlers.onCount Is told how many puzzles the file has.
+   * @param {OnOption} handlers.onOption
+   * @param {(at: Position, change: Change) => void} handlers.onEdit
+   * @param {(file: Opened["file"]) => void} handlers.onRead
+   * @param {() => Promise<void>} handlers.caughtUp Waits until the latest change has been read.
    */
-  constructor(formats, form, { onEdit, onCount }) {
+  constructor(formats, form, { onOption, onEdit, onRead, caughtUp }) {
     this.#form = form;
-    this.#onCount = onCount;
-    this.#board = new Board(onEdit);
+    this.#onRead = onRead;
+    this.#table = new TablePanel(onOption);
+    this.board = new Board(onEdit);
     const isSolved = () => find("#download-what", HTMLSelectElement).value === "solution";
     this.#download = new Download(find("#download", HTMLElement), formats, {
       form,
+      caughtUp,
       stem: () => this.#stem() + (isSolved() ? "-solved" : ""),
       write: async (engine, format) => {
         if (!this.#job) return { isDone: false };
-        const job = this.#isOfOne() ? this.#job : { ...this.#job, index: undefined };
+        const job = { ...this.#job, index: this.#isOfOne() ? this.#job.index : undefined };
+        // The matches of a table are saved in the order in which they are shown.
+        if (this.hasTable && isSolved()) job.options = { ...job.options, fewest: "on" };
         return engine.call("write", { job, target: { format }, solved: isSolved() });
       },
     });
   }
 
-  /** @param {Job} job */
-  async open(job) {
-    /** @type {Opened} */
-    let opened = {};
-    this.#begin(job);
-    const outcome = await this.#engine.call("open", job, (part) => {
-      opened = { ...opened, ...part };
-      if (opened.puzzle) this.#timer ||= setTimeout(() => this.#show(opened), GATHERING);
-    });
-    if (outcome.isDone) this.#end(opened);
-    else if (outcome.failure) this.#end(opened, outcome.failure);
+  get hasTable() {
+    return this.#shown.table !== undefined;
   }
 
-  /** @param {Note} [failure] Why there is no puzzle to show. */
-  clear(failure) {
-    this.#begin(undefined);
+  /**
+   * Stops all work on the old puzzle, which stays in view until the next has been read.
+   * @param {Options} options
+   */
+  outdate(options) {
+    this.#job = undefined;
     this.#engine.cancel();
-    this.#end({}, failure);
-  }
-
-  /** @param {Job | undefined} job */
-  #begin(job) {
-    this.#job = job;
     this.#card.ariaBusy = "true";
     this.#card.classList.add("stale");
+    this.#table.showOptions(options);
     this.#download.clearNotes();
     this.#stopGathering();
     this.#loadView();
+  }
+
+  /**
+   * The promise is kept as soon as the puzzle is shown, which may be long before it is solved.
+   * @param {Job} job
+   * @returns {Promise<void>}
+   */
+  open(job) {
+    return new Promise((onShown) => this.#follow(job, onShown).then(onShown));
+  }
+
+  /**
+   * @param {Job} job
+   * @param {() => void} onShown
+   */
+  async #follow(job, onShown) {
+    /** @type {Opened} */
+    let opened = {};
+    if (job.file.bytes.length === 0) return this.#end(opened);
+    this.#job = job;
+    this.#loadView();
+    const show = () => {
+      this.#show(opened);
+      onShown();
+    };
+    const outcome = await this.#engine.call("open", job, (part) => {
+      opened = { ...opened, ...part };
+      if (opened.puzzle) this.#timer ||= setTimeout(show, GATHERING);
+    });
+    if (outcome.isDone) this.#end(opened);
+    else if (outcome.failure) this.#end(opened, outcome.failure);
   }
 
   /**
@@ -103,22 +131,40 @@ export class Result {
    * @param {Note} [failure]
    */
   #show(opened, failure) {
-    const { file, puzzle, answer } = opened;
+    const [before, { file, table, puzzle, matches, answer }] = [this.#shown, opened];
+    this.#shown = opened;
     this.#stopGathering();
     this.#card.classList.remove("stale");
+    if (!file || file !== before.file) this.#onRead(file);
     showSummary(opened, failure);
     showNotes(find("#notes", HTMLElement), [failure, answer?.notes, file?.notes], this.#form);
-    this.#onCount(file?.puzzles ?? 0);
-    this.#board.show(opened);
+    this.#table.show(table);
+    showMatches(matches);
+    this.board.show(opened);
+    this.#offerDownloads(opened);
     find("#views", HTMLElement).hidden = !puzzle;
     if (!puzzle) return;
-    const { kind, size, rules } = puzzle.facts;
-    this.#which.hidden = file?.puzzles === 1;
-    this.#tabs.offer("explanation", kind === "sudoku" && size?.[0] === 9 && rules.every((it) => it === "pencil marks"));
-    this.#download.offer(kind, "text");
-    const isMoreThanDrawn = !puzzle.picture || ["limit", "count", "count_max"].some((key) => this.#job?.options[key]);
-    if (isMoreThanDrawn || kind !== this.#kind) find("#answer-text", HTMLDetailsElement).open = isMoreThanDrawn;
-    this.#kind = kind;
+    this.#tabs.offer("backtracker", puzzle.facts.hasSearch);
+    this.#tabs.offer("explanation", puzzle.facts.hasExplanation);
+    const isListed = ["limit", "count", "count_max"].some((key) => this.#job?.options[key]);
+    const { kind } = puzzle.facts;
+    const needsText = isListed || !(puzzle.picture || kind === "subset-sum");
+    if (needsText || kind !== before.puzzle?.facts.kind) find("#answer-text", HTMLDetailsElement).open = needsText;
+  }
+
+  /**
+   * A collection can be downloaded even while one of its bad puzzles is shown.
+   * @param {Opened} opened
+   */
+  #offerDownloads({ file, puzzle }) {
+    const [panel, kind] = [find("#download", HTMLElement), puzzle?.facts.kind ?? file?.kind];
+    const isCollection = (file?.puzzles ?? 0) > 1;
+    panel.hidden = !kind;
+    panel.classList.toggle("pinned", isCollection);
+    this.#which.hidden = !isCollection;
+    this.#which.options[0].disabled = !puzzle;
+    if (kind && !puzzle) this.#which.value = "all";
+    if (kind) this.#download.offer((format) => format.kinds.includes(kind), "text");
   }
 
   #loadView() {
@@ -134,7 +180,7 @@ export class Result {
 
   #stem() {
     const name = this.#job?.file.name ?? PASTED;
-    const stem = name === PASTED ? this.#kind : name.replace(/(\.[^.]+)?(\.gz)?$/i, "");
+    const stem = name === PASTED ? (this.#shown.file?.kind ?? "puzzle") : name.replace(/(\.[^.]+)?(\.gz)?$/i, "");
     return this.#isOfOne() ? `${stem}-${(this.#job?.index ?? 0) + 1}` : stem;
   }
 }

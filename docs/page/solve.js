@@ -1,182 +1,164 @@
-// What is open to be solved: the files, the choice among them, edits and the way back from them.
+// The Solve tab: its files, its options and its edits, as changes to the history.
 
-/** @import { Desk } from "./link.js" */
-/** @import { Change, Format, Input, Options } from "./types.js" */
-import { find } from "./dom.js";
+/** @import { WorkHistory } from "./history.js" */
+/** @import { Change, Desk, Format, Input, Job, Position } from "./types.js" */
+import { Chooser } from "./chooser.js";
+import { find, make } from "./dom.js";
 import { Engine } from "./engine.js";
-import { EXAMPLES } from "./examples.js";
-import { fromFragment, toFragment } from "./link.js";
+import { EMPTY_GRID, EXAMPLES } from "./examples.js";
 import { showNotes } from "./notes.js";
-import { OptionsForm, SOLVING_CONTROLS, readingControls } from "./options.js";
+import { OptionsForm, SOLVING_CONTROLS, readingControls, withOption } from "./options.js";
 import { Result } from "./result.js";
-import { PASTED, Source, inputOf } from "./source.js";
-
-const MOST_UNDOS = 100;
-/** The options that an edited puzzle still needs. The others have become part of its text. */
-const KEPT_BY_EDITS = ["order", "moves", "shortest", "limit", "count", "count_max"];
+import { Source, inputOf } from "./source.js";
 
 export class Solve {
+  #history;
   #form;
   #result;
   #source = new Source(find("#source", HTMLElement), find("#solve", HTMLElement), {
     takesSeveral: true,
-    onTyped: () => this.#choose({ index: 0 }),
-    onFiles: (files) => this.open(files),
-    onRefusal: (note) => this.#result.clear(note),
+    onTyped: (input, cause, isNew) => {
+      const { files, current } = this.#desk;
+      this.#change({ files: files.with(current, input), ...(isNew && this.#forAnotherFile()) }, cause);
+    },
+    onOpen: (files) => this.open(files),
   });
-  #fileChoice = find("#files", HTMLSelectElement);
-  #number = find("#puzzle-number", HTMLInputElement);
-  #undo = find("#undo", HTMLButtonElement);
-  #linkStatus = find("#link-status", HTMLElement);
+  #chooser = new Chooser({
+    onFile: (current) => this.#history.turnTo("solve", { current, ...this.#forAnotherFile() }),
+    onPuzzle: (index, line) => {
+      this.#history.turnTo("solve", { index });
+      if (line) this.#source.selectLine(line);
+    },
+  });
+  #examples = find("#examples", HTMLSelectElement);
+  #editNotes = find("#edit-notes", HTMLElement);
   #editor = new Engine();
+  /** @type {Desk | undefined} */
+  #shown;
+  /** @type {Promise<void> | undefined} */
+  #reading;
   /** Each edit waits for the one before, whose text it changes. */
-  #edits = Promise.resolve();
-  /** @type {Desk} */
-  #desk = { files: [inputOf("")], current: 0, index: 0, options: {} };
-  /** @type {Desk[]} */
-  #earlier = [];
-  #puzzles = 0;
-
-  /** @param {Format[]} formats */
-  constructor(formats) {
-    const controls = { ...readingControls(formats), ...SOLVING_CONTROLS };
-    this.#form = new OptionsForm(find("#solve-options", HTMLDetailsElement), controls, () => this.#choose({}));
-    this.#result = new Result(formats, this.#form, {
-      onEdit: (at, change) => (this.#edits = this.#edits.then(() => this.#edit(at, change))),
-      onCount: (puzzles) => this.#offerPuzzles(puzzles),
-    });
-    const examples = find("#examples", HTMLSelectElement);
-    examples.append(...Object.keys(EXAMPLES).map((name) => new Option(name)));
-    examples.addEventListener(
-      "change",
-      () => examples.value && this.open([inputOf(EXAMPLES[examples.value])], {}, examples.value),
-    );
-    this.#fileChoice.addEventListener("change", () =>
-      this.#choose({ current: this.#fileChoice.selectedIndex, index: 0 }),
-    );
-    this.#number.addEventListener("change", () => this.#goTo(Math.trunc(Number(this.#number.value)) - 1));
-    find("#previous-puzzle", HTMLElement).addEventListener("click", () => this.#goTo(this.#desk.index - 1));
-    find("#next-puzzle", HTMLElement).addEventListener("click", () => this.#goTo(this.#desk.index + 1));
-    find("#copy-link", HTMLElement).addEventListener("click", () => this.#copyLink());
-    this.#undo.addEventListener("click", () => this.#lay(this.#earlier.pop() ?? this.#desk));
-  }
+  edits = Promise.resolve();
 
   /**
-   * @param {Input[]} files
-   * @param {Options} options
-   * @param {string} example Its name, if it is one.
+   * @param {WorkHistory} history
+   * @param {Format[]} formats
    */
-  open(files, options = {}, example = "") {
-    this.#replace({ files, current: 0, index: 0, options });
-    find("#examples", HTMLSelectElement).value = example;
+  constructor(history, formats) {
+    this.#history = history;
+    /** @type {import("./options.js").OnOption} */
+    const onOption = (key, text, cause) => {
+      const { options, carried } = this.#desk;
+      this.#change({ options: withOption(options, key, text), carried: carried.filter((it) => it !== key) }, cause);
+    };
+    this.#form = new OptionsForm(
+      find("#solve-options", HTMLDetailsElement),
+      { ...readingControls(formats), ...SOLVING_CONTROLS },
+      { onOption, onReset: () => this.#change({ options: {}, carried: [] }) },
+    );
+    this.#result = new Result(formats, this.#form, {
+      onOption,
+      onEdit: (at, change) => (this.edits = this.edits.then(() => this.#edit(at, change))),
+      onRead: (file) => {
+        this.#chooser.show(this.#desk, file?.puzzles ?? 0);
+        this.#showSetAside(file?.setAside ?? []);
+      },
+      caughtUp: () => this.edits.then(() => this.work()),
+    });
+    this.#examples.append(...Object.keys(EXAMPLES).map((name) => new Option(name)));
+    this.#examples.addEventListener("change", () => {
+      if (this.#examples.value) this.open([inputOf(EXAMPLES[this.#examples.value])]);
+    });
+    find("#empty-grid", HTMLElement).addEventListener("click", async () => {
+      this.open([inputOf(EMPTY_GRID)]);
+      await this.work();
+      this.#result.board.beginTyping();
+    });
+    addEventListener("paste", (event) => {
+      const isInField = event.target instanceof Element && event.target.matches("textarea, input:read-write");
+      if (history.now.mode === "solve" && !isInField) this.#source.paste(event);
+    });
   }
 
-  /** Opens what the address holds, or else the first example. */
-  async followLink() {
-    if (!location.hash) return this.open([inputOf(Object.values(EXAMPLES)[0])]);
-    try {
-      this.#replace(await fromFragment(location.hash));
-    } catch {
-      this.#result.clear({ severity: "error", message: "this link is damaged, or was cut short" });
-    }
+  get #desk() {
+    return this.#history.now.solve;
   }
 
-  /** The desk, with whatever has been typed since it was laid. */
-  #typed() {
-    const { files, current } = this.#desk;
-    return { ...this.#desk, files: files.with(current, this.#source.input), options: this.#form.values };
+  /** What a link to this tab gives away. */
+  get linked() {
+    if (this.#result.hasTable) return "the whole table, with every row and column";
+    return this.#desk.files.length > 1 ? "all the open files" : "the whole text that is open";
   }
 
-  /** @param {Desk} desk */
-  #replace(desk) {
-    const before = this.#typed();
-    if (before.files.some((file) => file.bytes.length)) this.#earlier = [...this.#earlier, before].slice(-MOST_UNDOS);
-    this.#lay(desk);
+  /** @param {Input[]} files */
+  open(files) {
+    this.#change({ files, current: 0, ...this.#forAnotherFile() });
   }
 
-  /** @param {Desk} desk */
-  #lay(desk) {
-    this.#source.input = desk.files[desk.current];
-    this.#form.values = desk.options;
-    this.#undo.disabled = this.#earlier.length === 0;
-    this.#desk = desk;
-    this.#choose({});
+  /** Fills in the fields from the history. The result is out of date until `work` is called. */
+  show() {
+    const desk = this.#desk;
+    if (desk === this.#shown) return;
+    [this.#shown, this.#reading] = [desk, undefined];
+    this.#source.show(desk.files[desk.current]);
+    this.#form.show(desk.options);
+    this.#examples.value = Object.keys(EXAMPLES).find((name) => EXAMPLES[name] === this.#source.text) ?? "";
+    this.#editNotes.replaceChildren();
+    this.#result.outdate(desk.options);
   }
 
-  /** @param {{ current?: number, index?: number }} choice */
-  #choose(choice) {
-    this.#desk = { ...this.#typed(), ...choice };
-    if (choice.current !== undefined) this.#source.input = this.#desk.files[choice.current];
-    const [job, { files, current }] = [this.#job(), this.#desk];
-    const names = files.map(({ name }) => (name === PASTED ? "typed text" : name));
-    this.#fileChoice.replaceChildren(...names.map((name, at) => new Option(name, "", false, at === current)));
-    if (job.file.bytes.length) this.#result.open(job);
-    else this.#result.clear();
-    find("#edit-notes", HTMLElement).replaceChildren();
-    find("#examples", HTMLSelectElement).value = "";
-    this.#linkStatus.textContent = "";
-    this.#updateAddress();
-  }
-
-  #job() {
-    const { files, current, index, options } = this.#desk;
-    return { file: files[current], attached: files.toSpliced(current, 1), index, options };
-  }
-
-  /** @param {number} index */
-  #goTo(index) {
-    this.#choose({ index: Math.max(0, Math.min(index, this.#puzzles - 1)) });
-  }
-
-  /** @param {number} puzzles */
-  #offerPuzzles(puzzles) {
-    const { files, index } = this.#desk;
-    if (puzzles > 0 && index >= puzzles) queueMicrotask(() => this.#goTo(0));
-    this.#puzzles = puzzles;
-    [this.#number.max, this.#number.value] = [String(puzzles), String(index + 1)];
-    find("#puzzle-count", HTMLElement).textContent = `of ${puzzles.toLocaleString("en")}`;
-    find("#puzzle-choice", HTMLElement).hidden = puzzles < 2;
-    find("#file-choice", HTMLElement).hidden = files.length < 2;
-    find("#chooser", HTMLElement).hidden = puzzles < 2 && files.length < 2;
+  /** Opens what is shown, unless that has been done. The promise is kept once the puzzle has been read. */
+  work() {
+    return (this.#reading ??= this.#result.open(this.#job()));
   }
 
   /**
-   * @param {[number, number]} at
+   * @param {Partial<Desk>} changes
+   * @param {Event} [cause]
+   */
+  #change(changes, cause) {
+    this.#history.change("solve", changes, cause);
+  }
+
+  /** The options stay, but they were meant for an earlier file, so the module may set them aside. */
+  #forAnotherFile() {
+    return { index: 0, carried: Object.keys(this.#desk.options) };
+  }
+
+  /** @returns {Job} */
+  #job() {
+    const { files, current, index, options, carried } = this.#desk;
+    return { file: files[current], attached: files.toSpliced(current, 1), index, options, carried };
+  }
+
+  /** @param {string[]} keys */
+  #showSetAside(keys) {
+    const onclick = () => this.#change({ carried: this.#desk.carried.filter((key) => !keys.includes(key)) });
+    const pointers = keys.flatMap((key, at) => [at ? ", " : "", this.#form.pointerTo(key) ?? key]);
+    const anyway = make("button", { className: "link", onclick }, "Use anyway");
+    const words = ["These options do not fit this file, and are set aside: ", ...pointers, ". ", anyway];
+    find("#set-aside", HTMLElement).replaceChildren(...(keys.length ? words : []));
+  }
+
+  /**
+   * @param {Position} at
    * @param {Change} change
    */
   async #edit(at, change) {
     const desk = this.#desk;
     const outcome = await this.#editor.call("edit", { job: this.#job(), at, change });
     if (desk !== this.#desk) return;
-    if (!outcome.isDone) return showNotes(find("#edit-notes", HTMLElement), [outcome.failure], this.#form);
-    const options = Object.entries(desk.options).filter(([key]) => KEPT_BY_EDITS.includes(key));
-    const wasOneOfSeveral = this.#puzzles > 1 || desk.files.length > 1;
-    const lost = [wasOneOfSeveral && "the other puzzles", outcome.value.dropsMarks && "the pencil marks"].filter(
-      Boolean,
-    );
-    this.open([inputOf(outcome.value.text)], Object.fromEntries(options));
-    const message = `the edit leaves out ${lost.join(" and ")}, which Undo brings back`;
-    if (lost.length) showNotes(find("#edit-notes", HTMLElement), [{ severity: "warning", message }]);
-  }
-
-  /** Says whether the address now holds the puzzle. */
-  async #updateAddress() {
-    const desk = this.#desk;
-    const fragment = await toFragment(desk);
-    if (desk === this.#desk) history.replaceState(null, "", fragment ?? location.pathname + location.search);
-    return fragment !== undefined;
-  }
-
-  async #copyLink() {
-    let words = "This is too large for a link. Download it instead.";
-    if (await this.#updateAddress()) {
-      words = "The link is copied. It holds the puzzle itself.";
-      try {
-        await navigator.clipboard.writeText(location.href);
-      } catch {
-        words = "Copy the address of this page: it holds the puzzle itself.";
-      }
-    }
-    this.#linkStatus.textContent = words;
+    if (!outcome.isDone) return showNotes(this.#editNotes, [outcome.failure], this.#form);
+    const { text, keptOptions, lost } = outcome.value;
+    if (text === this.#source.text) return;
+    if (desk.files.length > 1) lost.unshift("the other files");
+    const options = Object.fromEntries(Object.entries(desk.options).filter(([key]) => keptOptions.includes(key)));
+    const carried = desk.carried.filter((key) => key in options);
+    const warnings = [...this.#editNotes.querySelectorAll("[data-tone=warning]")];
+    this.#change({ files: [inputOf(text)], current: 0, index: 0, options, carried });
+    // The warning outlasts the edits that follow, which may be typed before it can be read.
+    this.#editNotes.append(...warnings);
+    const message = `The edit left out ${new Intl.ListFormat("en-GB").format(lost)}. Undo brings that back.`;
+    if (lost.length) showNotes(this.#editNotes, [{ severity: "warning", message }]);
   }
 }

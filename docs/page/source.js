@@ -1,10 +1,11 @@
-// Where an input comes from: typing, pasting, a dialog or a drop.
+// A box for one input, which may be typed, pasted, opened in a dialog or dropped.
 
-/** @import { Input, Note } from "./types.js" */
-import { afterPause, make } from "./dom.js";
-
-/** The name of a text that came from no file, as for the command's standard input. */
-export const PASTED = "-";
+/** @import { Input } from "./types.js" */
+import { textOfGrids } from "./clipboard.js";
+import { make } from "./dom.js";
+import { isExample } from "./examples.js";
+import { showNotes } from "./notes.js";
+import { PASTED } from "./types.js";
 
 export const MOST_BYTES = 16 << 20;
 const MOST_FILES = 200;
@@ -12,6 +13,7 @@ const MOST_FILES = 200;
 const MOST_SHOWN_BYTES = 200_000;
 
 const INVITATION = "Paste or type here, or drop files";
+const UNSHOWN = "This file is open, but it is\ntoo long to show, or is not text.\nPress Clear to type here again.";
 
 /**
  * @param {string} text
@@ -29,10 +31,11 @@ function textOf({ bytes }) {
 }
 
 export class Source {
-  #area;
+  #area = make("textarea", { wrap: "off", spellcheck: false, autocapitalize: "off", placeholder: INVITATION });
   #name = make("span", { className: "quiet", dir: "auto" });
+  #notes = make("div", { className: "notes", ariaLive: "polite" });
   #input = inputOf("");
-  #isTyped = false;
+  #replacesAll = false;
   #handlers;
 
   /**
@@ -40,69 +43,96 @@ export class Source {
    * @param {HTMLElement} dropZone
    * @param {object} handlers
    * @param {boolean} handlers.takesSeveral
-   * @param {() => void} handlers.onTyped
-   * @param {(inputs: Input[]) => void} handlers.onFiles
-   * @param {(note: Note) => void} handlers.onRefusal
+   * @param {(input: Input, cause: Event, isNew: boolean) => void} handlers.onTyped A new text keeps none of the old one.
+   * @param {(inputs: Input[]) => void} handlers.onOpen These take the place of all that was open.
    */
   constructor(element, dropZone, handlers) {
     this.#handlers = handlers;
-    const id = `${element.id}-text`;
-    this.#area = make("textarea", {
-      id,
-      wrap: "off",
-      spellcheck: false,
-      autocapitalize: "off",
-      placeholder: INVITATION,
-    });
+    this.#area.id = `${element.id}-text`;
+    const label = make("label", { htmlFor: this.#area.id }, element.dataset.label ?? "");
     const dialog = make("input", { type: "file", multiple: handlers.takesSeveral, hidden: true });
     const open = make("button", { onclick: () => dialog.click() }, handlers.takesSeveral ? "Open files" : "Open file");
-    const label = make("label", { htmlFor: id }, element.dataset.label ?? "");
-    element.append(make("div", { className: "row" }, label, this.#name, open, dialog), this.#area);
+    const clear = make("button", { onclick: () => this.#clear() }, "Clear");
+    element.append(make("div", { className: "row" }, label, this.#name, clear, open, dialog), this.#area, this.#notes);
 
     dialog.addEventListener("change", () => {
       this.#take([...(dialog.files ?? [])]);
       dialog.value = "";
     });
-    this.#area.addEventListener("input", () => (this.#isTyped = true));
-    this.#area.addEventListener("input", afterPause(handlers.onTyped));
-    this.#area.addEventListener("paste", (event) => this.#paste(event));
+    this.#area.addEventListener("beforeinput", () => (this.#replacesAll = this.#isAllSelected()));
+    this.#area.addEventListener("input", (event) => this.#typed(event, this.#replacesAll));
+    this.#area.addEventListener("paste", (event) => this.paste(event));
     this.#acceptDrops(dropZone);
   }
 
-  /** What is typed over a file that cannot be shown is no longer that file. */
-  get input() {
-    if (this.#isTyped) {
-      const name = textOf(this.#input) === undefined ? PASTED : this.#input.name;
-      this.#hold(inputOf(this.#area.value, name));
-    }
-    return this.#input;
-  }
-
-  set input(input) {
-    const text = textOf(input);
-    this.#hold(input);
-    this.#area.value = text ?? "";
-    if (text === undefined) this.#area.placeholder = "This is not plain text,\nor is too long to show.";
+  get text() {
+    return this.#area.value;
   }
 
   /** @param {Input} input */
-  #hold(input) {
-    [this.#input, this.#isTyped] = [input, false];
+  show(input) {
+    this.#notes.replaceChildren();
     this.#name.textContent = input.name === PASTED ? "" : input.name;
-    this.#area.placeholder = INVITATION;
+    if (input === this.#input) return;
+    this.#input = input;
+    const [area, before, text] = [this.#area, this.#area.value, textOf(input)];
+    area.value = text ?? "";
+    area.readOnly = text === undefined;
+    area.placeholder = area.readOnly ? UNSHOWN : INVITATION;
+    // After Undo, typing goes on where the text changed.
+    const after = area.value;
+    let [old, caret] = [before.length, after.length];
+    while (old > 0 && caret > 0 && before[old - 1] === after[caret - 1]) [old, caret] = [old - 1, caret - 1];
+    area.setSelectionRange(caret, caret);
+  }
+
+  /** @param {number} line It counts from 1. */
+  selectLine(line) {
+    const [area, lines] = [this.#area, this.#area.value.split("\n")];
+    if (area.readOnly || line > lines.length) return;
+    const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
+    area.focus({ preventScroll: true });
+    area.setSelectionRange(start, start + lines[line - 1].length);
+    area.scrollTo(0, (line - 0.5) * parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 2);
   }
 
   /**
-   * A picture is taken as a file, and so is a text too long for the text area.
+   * A paste goes in at the caret only if the box holds the visitor's own text. Otherwise it replaces what is open.
    * @param {ClipboardEvent} event
    */
-  #paste(event) {
-    const text = event.clipboardData?.getData("text") ?? "";
-    const files = text ? [] : [...(event.clipboardData?.files ?? [])];
-    if (text.length > MOST_SHOWN_BYTES) files.push(new File([text], "pasted"));
-    if (files.length === 0) return;
+  paste(event) {
+    const [area, data] = [this.#area, event.clipboardData];
+    if (!data) return;
+    const text = textOfGrids(data.getData("text/html")) ?? data.getData("text");
     event.preventDefault();
-    this.#take(files);
+    if (!text) return this.#take([...data.files]);
+    const isInserted = event.target === area && !area.readOnly && !isExample(area.value);
+    if (!isInserted || text.length > MOST_SHOWN_BYTES) return this.#openPasted(inputOf(text));
+    const isNew = this.#isAllSelected();
+    area.setRangeText(text, area.selectionStart, area.selectionEnd, "end");
+    this.#typed(event, isNew);
+  }
+
+  #isAllSelected() {
+    const { value, selectionStart, selectionEnd } = this.#area;
+    return (value.slice(0, selectionStart) + value.slice(selectionEnd)).trim() === "";
+  }
+
+  /**
+   * A new text is no longer the file, whose extension would otherwise decide how it is read.
+   * @param {Event} cause
+   * @param {boolean} isNew
+   */
+  #typed(cause, isNew) {
+    // A browser may tell of one insertion several times, once for each of its lines.
+    if (this.#area.value === textOf(this.#input)) return;
+    this.#input = inputOf(this.#area.value, isNew ? PASTED : this.#input.name);
+    this.#handlers.onTyped(this.#input, cause, isNew);
+  }
+
+  #clear() {
+    this.#handlers.onOpen([inputOf("")]);
+    this.#area.focus();
   }
 
   /** @param {HTMLElement} zone */
@@ -119,26 +149,37 @@ export class Source {
     });
   }
 
+  /** @param {Input} input */
+  #openPasted(input) {
+    if (this.#admits([input.bytes.length])) this.#handlers.onOpen([input]);
+  }
+
   /** @param {File[]} files */
   async #take(files) {
-    const { takesSeveral, onFiles, onRefusal } = this.#handlers;
-    const refuse = (/** @type {string} */ message) =>
-      onRefusal({ severity: "error", message, hint: ["the puzzlekit command takes whole folders, and larger files"] });
-    if (files.length === 0) return;
-    if (files.length > (takesSeveral ? MOST_FILES : 1)) {
-      return refuse(
-        `nothing was opened: this takes ${takesSeveral ? `up to ${MOST_FILES} files` : "one file"} at a time`,
-      );
-    }
-    if (files.reduce((total, file) => total + file.size, 0) > MOST_BYTES) {
-      return refuse(`nothing was opened: the page takes up to ${MOST_BYTES >> 20} MiB at a time`);
-    }
+    if (files.length === 0 || !this.#admits(files.map((file) => file.size))) return;
     const read = async (/** @type {File} */ file) => ({
       name: file.name,
       bytes: new Uint8Array(await file.arrayBuffer()),
     });
-    await Promise.all(files.map(read)).then(onFiles, () =>
-      refuse("nothing was opened: a folder or a file cannot be read"),
+    await Promise.all(files.map(read)).then(this.#handlers.onOpen, () =>
+      this.#refuse("the page cannot read a folder, or one of these files"),
     );
+  }
+
+  /** @param {number[]} sizes The size of each file, in bytes. */
+  #admits(sizes) {
+    const { takesSeveral } = this.#handlers;
+    if (sizes.length > (takesSeveral ? MOST_FILES : 1)) {
+      return this.#refuse(`this box takes ${takesSeveral ? `up to ${MOST_FILES} files` : "one file"} at a time`);
+    }
+    const total = sizes.reduce((sum, size) => sum + size);
+    return total <= MOST_BYTES || this.#refuse(`the page takes up to ${MOST_BYTES >> 20} MiB at a time`);
+  }
+
+  /** @param {string} reason */
+  #refuse(reason) {
+    const hint = ["the puzzlekit command takes whole folders, and larger files"];
+    showNotes(this.#notes, [{ severity: "error", message: `Nothing was opened, because ${reason}.`, hint }]);
+    return false;
   }
 }

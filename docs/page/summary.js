@@ -26,13 +26,15 @@ const capitalised = (/** @type {string} */ text) => text[0].toUpperCase() + text
  * @param {Note} [failure] What ended the work early.
  */
 export function showSummary(opened, failure) {
-  const { puzzle, answer, rating, unrated } = opened;
-  const title = puzzle ? (puzzle.facts.name ?? capitalised(puzzle.facts.kind)) : failure && "No puzzle was read";
-  find("#title", HTMLElement).textContent = title ?? "Paste a puzzle, or choose an example";
+  const { puzzle, solution, matches, answer, rating, unrated } = opened;
+  const title = find("#title", HTMLElement);
+  title.textContent = title.title = titleOf(opened, failure);
+  find("#clash", HTMLElement).textContent = solution?.clash ? `The clues clash: ${solution.clash}.` : "";
   find("#facts", HTMLElement).textContent = factsOf(opened).join(" · ");
 
   const unfinished = failure === STOPPED ? ["Stopped", "note"] : failure ? VERDICTS.error : ["Solving…", "note"];
-  const [words, tone] = answer ? VERDICTS[answer.status] : unfinished;
+  const status = answer?.status ?? (matches?.found.length ? "solved" : undefined);
+  const [words, tone] = status ? VERDICTS[status] : unfinished;
   const isUnique = puzzle?.facts.kind === "sudoku" && answer?.status === "solved";
   const verdict = find("#verdict", HTMLElement);
   verdict.textContent = puzzle ? (isUnique ? "One solution" : words) : "";
@@ -45,6 +47,16 @@ export function showSummary(opened, failure) {
   find("#answer", HTMLElement).textContent =
     (answer?.isCutShort ? answer.text.replace(/\n.*$/, "") : answer?.text) ?? "";
   find("#answer-cut", HTMLElement).hidden = !answer?.isCutShort;
+}
+
+/**
+ * @param {Opened} opened
+ * @param {Note} [failure]
+ */
+function titleOf({ table, puzzle }, failure) {
+  if (table) return puzzle?.facts.name ?? "Which rows add up to the target?";
+  if (puzzle) return puzzle.facts.name ?? capitalised(puzzle.facts.kind);
+  return failure ? "No puzzle was read" : "Paste a puzzle, or choose an example";
 }
 
 /** @param {Opened} opened */

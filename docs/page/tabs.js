@@ -16,7 +16,7 @@ export class Tabs {
     const buttons = [...list.querySelectorAll("button")];
     this.#tabs = new Map(buttons.map((tab) => [tab.getAttribute("aria-controls") ?? "", tab]));
     this.#onChange = onChange;
-    this.#tabs.forEach((tab, id) => tab.addEventListener("click", () => this.select(id)));
+    this.#tabs.forEach((tab, id) => tab.addEventListener("click", () => this.#select(id)));
     list.addEventListener("keydown", (event) => {
       const shown = buttons.filter((tab) => !tab.hidden);
       const at = shown.findIndex((tab) => tab === event.target);
@@ -27,13 +27,13 @@ export class Tabs {
       tab?.focus();
       tab?.click();
     });
-    this.#show([...this.#tabs.keys()][0]);
+    this.show([...this.#tabs.keys()][0]);
   }
 
   /** @param {string} id */
-  select(id) {
+  #select(id) {
     if (id === this.current) return;
-    this.#show(id);
+    this.show(id);
     this.#onChange();
   }
 
@@ -43,11 +43,14 @@ export class Tabs {
    */
   offer(id, isOffered) {
     this.#tabs.get(id)?.toggleAttribute("hidden", !isOffered);
-    if (!isOffered && id === this.current) this.select([...this.#tabs.keys()][0]);
+    if (!isOffered && id === this.current) this.#select([...this.#tabs.keys()][0]);
   }
 
-  /** @param {string} chosen */
-  #show(chosen) {
+  /**
+   * Shows a panel without calling `onChange`.
+   * @param {string} chosen
+   */
+  show(chosen) {
     this.current = chosen;
     this.#tabs.forEach((tab, id) => {
       tab.setAttribute("aria-selected", String(id === chosen));

@@ -3,28 +3,31 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { command, sample } from "./command.js";
-import { button, example, openFiles, opening, saved, sees, tab, type, visit } from "./site.js";
-
-/** Clicks the middle of a cell, in a grid that fills its picture but for a margin. */
-async function clickCell(page, [row, col], cols, margin = 0) {
-  const svg = page.locator("#board svg");
-  await svg.scrollIntoViewIfNeeded();
-  const box = await svg.locator("rect").first().boundingBox();
-  const [edge, cell] = [box.width * margin, (box.width * (1 - 2 * margin)) / cols];
-  await page.mouse.click(box.x + edge + (col + 0.5) * cell, box.y + edge + (row + 0.5) * cell);
-}
+import {
+  button,
+  clickCell,
+  example,
+  markedCells,
+  openFiles,
+  opening,
+  saved,
+  sees,
+  source,
+  tab,
+  type,
+  visit,
+} from "./site.js";
 
 const RING = "#####\n#S..#\n#.#.#\n#..E#\n#####\n";
-const source = (page) => page.inputValue("#source-text");
 
 visit("a click changes a maze's wall, start or goal, and can be undone", async (page) => {
-  const click = (at) => opening(page, () => clickCell(page, at, 5));
+  const click = (at) => opening(page, () => clickCell(page, at));
   await type(page, RING);
   await click([2, 1]);
   await click([1, 2]);
   assert.equal(await source(page), "#####\n#S#.#\n###.#\n#..E#\n#####\n");
   await sees(page, "#verdict", "No solution");
-  await clickCell(page, [1, 1], 5);
+  await clickCell(page, [1, 1]);
   await sees(page, "#edit-notes", "cannot become a wall");
   await page.getByRole("radio", { name: "Start" }).check();
   await click([2, 2]);
@@ -39,20 +42,20 @@ visit("a click changes a maze's wall, start or goal, and can be undone", async (
 visit("an edit keeps thin walls, costs, cages and titles", async (page) => {
   await example(page, "Maze of thin walls");
   const walls = await source(page);
-  await opening(page, () => clickCell(page, [2, 3], 17));
+  await opening(page, () => clickCell(page, [2, 3]));
   assert.notEqual(await source(page), walls);
-  await opening(page, () => clickCell(page, [2, 3], 17));
+  await opening(page, () => clickCell(page, [2, 3]));
   assert.equal(await source(page), walls);
 
   await example(page, "Maze with costs");
-  await opening(page, () => clickCell(page, [0, 2], 6));
+  await opening(page, () => clickCell(page, [0, 2]));
   assert.match(await source(page), /1 +1 +# +3/);
 
   await example(page, "Killer sudoku");
   await type(page, `name = "Monday"\n${await source(page)}`);
-  await clickCell(page, [0, 0], 6, 8 / 304);
+  await clickCell(page, [0, 0]);
   await opening(page, () => button(page, "3").click());
-  await sees(page, "#facts", "killer · 1 clue");
+  await sees(page, "#facts", "cage · 1 clue");
   await sees(page, "#title", "Monday");
   await sees(page, "#verdict", /No solution|clash/);
 });
@@ -62,8 +65,8 @@ visit("an edit says what it leaves out", async (page) => {
   await openFiles(page, [sample("variants/marks.txt"), sample("maze/walls.txt")]);
   await page.click("#board");
   await button(page, "Blank").click();
-  await sees(page, "#edit-notes", "the other puzzles and the pencil marks");
-  await button(page, "Undo").click();
+  await sees(page, "#edit-notes", "the other files and the pencil marks");
+  await opening(page, () => button(page, "Undo").click());
   assert.equal(await source(page), marks.toString());
   await sees(page, "#files", "walls.txt");
 });
@@ -80,12 +83,12 @@ visit("the keyboard alone edits a sudoku, and steps through its explanation", as
   };
   await tabTo("#board");
   await press("ArrowDown", "ArrowRight", "ArrowUp", "7");
-  await sees(page, "#cursor", "r1c2 is 7");
+  await sees(page, "#cursor", "r1c3 is 7");
   await sees(page, "#verdict", "The clues clash");
   // No edit is lost for being quick.
   await press("Backspace", "ArrowRight", "Delete", "ArrowLeft", "ArrowLeft", "0");
   await sees(page, "#facts", "26 clues");
-  await press("4", "ArrowRight", "ArrowRight", "7");
+  await press("ArrowLeft", "4", " ", "7");
   await sees(page, "#facts", "28 clues");
   await sees(page, "#rating", "4.2");
 
@@ -116,7 +119,8 @@ visit("the backtracker's picture shows what its steps say, across solutions", as
       return sprites.filter((sprite) => getComputedStyle(sprite).opacity === "1").length;
     });
   let queens = 0;
-  for (const step of steps) {
+  // The last step shows the last solution instead.
+  for (const step of steps.slice(0, -1)) {
     await button(page, "Step").press("Enter");
     queens += step.includes("placed") - step.includes("taken back");
     assert.equal(await page.textContent("#backtracker .log strong"), step.trim());
@@ -143,7 +147,7 @@ visit("the backtracker plays, pauses and comes to its end", async (page) => {
 visit("two answers show their difference", async (page) => {
   await tab(page, "Compare");
   await sees(page, "#comparison", "They differ");
-  assert.deepEqual(await page.locator("#findings mark").allTextContents(), ["[5]", "[3]", "[3]", "[5]"]);
+  assert.deepEqual(await Promise.all((await page.locator("#findings svg").all()).map(markedCells)), [2, 2]);
   await page.fill("#new-text", `Solved:\n${(await page.inputValue("#old-text")).replaceAll(" ", ",")}`);
   await sees(page, "#comparison", "They are the same");
 
@@ -152,7 +156,7 @@ visit("two answers show their difference", async (page) => {
   await page.click("#compare-options summary");
   await page.selectOption("#compare [name=kind]", "queens");
   await sees(page, "#comparison", "They differ");
-  await page.check("#unordered");
+  await page.check("[name=unordered]");
   await sees(page, "#comparison", "They are the same");
 
   await button(page, "Reset all options").click();
@@ -170,10 +174,10 @@ visit("new puzzles are printed, saved and opened", async (page) => {
   await page.getByLabel("Solutions at the back").check();
   await sees(page, "#made-title", "5 sudokus from seed 7");
   assert.deepEqual((await saved(page)).bytes, command([...flags, "--to=pdf", "--per-page=4", "--solutions"]).stdout);
-  for (const format of ["A4", "Letter"]) assert.equal(pagesOf(await page.pdf({ format })), 4);
+  for (const format of ["A4", "Letter"]) assert.equal(pagesOf(await page.pdf({ format })), 3);
   await page.evaluate(() => void (window.print = () => (document.title = "printing")));
   await button(page, "Print").click();
-  assert.equal(await page.title(), "printing");
+  await page.waitForFunction(() => document.title === "printing");
 
   await opening(page, () => button(page, "Open in Solve").click());
   assert.equal(await source(page), command(flags).stdout.toString());
@@ -181,8 +185,9 @@ visit("new puzzles are printed, saved and opened", async (page) => {
 
   await tab(page, "Generate");
   await page.getByRole("radio", { name: "Maze" }).check();
+  await page.getByLabel("Seed").fill("");
   await button(page, "Make new puzzles").click();
-  await sees(page, "#made-title", /5 mazes from seed (?!7$)/);
+  await sees(page, "#made-title", /5 mazes from seed (?![17]$)/);
   await page.getByLabel("How many").fill("5000");
   await sees(page, "#generate-notes", "How many");
 });
@@ -193,15 +198,15 @@ visit(
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(16, 19, 24)");
     await page.tap("#board");
     await page.getByRole("button", { name: "9" }).tap();
-    await sees(page, "#cursor", "r5c5 is 9");
+    await sees(page, "#facts", "29 clues");
     await button(page, "Undo").tap();
     await page.tap("#solve-options summary");
     for (const [name, last] of [
       ["Solution", "#rating"],
       ["Backtracker", "#backtracker output"],
       ["Explanation", "#explanation .words"],
-      ["Compare", "#findings pre"],
-      ["Generate", "#sheets figcaption"],
+      ["Compare", "#findings p"],
+      ["Generate", "#sheets footer"],
     ]) {
       await tab(page, name);
       await sees(page, last, /\d/);

@@ -52,9 +52,9 @@ for (const { folder, job } of SAMPLES) {
     const steps = puzzle.facts.kind === "maze" ? "5000" : "100000";
     const traced = (...words) => command(["trace", job.file.name, "--steps", steps, ...words], settings);
     if (traced().status === 2) {
-      assert.throws(() => call("trace", one), { severity: "error" });
+      assert.throws(() => call("trace", { job: one, skip: 0 }), { severity: "error" });
     } else {
-      const { lines, animation } = call("trace", one);
+      const { lines, animation } = call("trace", { job: one, skip: 0 });
       assert(lines === traced().stdout.toString(), "the steps differ");
       assert((animation ?? "") === traced("--to", "svg").stdout.toString(), "the animation differs");
     }
@@ -98,11 +98,11 @@ for (const [plan, flags] of PLANS) {
   test(`generate ${flags} gives the same puzzles`, () => {
     const generated = (seed, target, more = "") => {
       const words = `generate ${flags} -n 3 --seed ${seed} --to ${target.format}${more}`.split(" ");
-      assert(assertSame(call("generate", { plan, seed, number: 3, target }), words));
+      assert(assertSame(call("generate", { series: { plan, seed, number: 3 }, target }), words));
     };
     for (const seed of ["0", "4294967297", "18446744073709551615"]) generated(seed, { format: "toml" });
-    const pages = { perPage: 2, isLetter: true, solutions: true };
-    generated("7", { format: "pdf", pages }, " --per-page 2 --paper letter --solutions");
+    const pages = { title: "Łamigłówki", perPage: "2", paper: "A5", solutions: true };
+    generated("7", { format: "pdf", pages }, " --per-page 2 --paper a5 --title Łamigłówki --solutions");
   });
 }
 

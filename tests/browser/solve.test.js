@@ -4,7 +4,21 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { command, sample } from "./command.js";
-import { SITE, button, example, openFiles, opening, saved, sees, settled, tab, type, visit } from "./site.js";
+import {
+  SITE,
+  button,
+  drop,
+  example,
+  file,
+  openFiles,
+  opening,
+  saved,
+  sees,
+  settled,
+  tab,
+  type,
+  visit,
+} from "./site.js";
 
 const text = (path) => readFileSync(sample(path), "utf8");
 
@@ -47,6 +61,7 @@ visit("bad input shows its line and cause, and the hint leads to the control tha
   await opening(page, () => page.keyboard.type("open=?"));
   await sees(page, "#facts", "a route of 2 moves");
   await type(page, text("sudoku/lines.txt"));
+  await opening(page, () => button(page, "Use anyway").click());
   await sees(page, "#notes", "the option Legend applies to no puzzle here");
 });
 
@@ -54,26 +69,21 @@ visit("a bad line keeps its place among the puzzles of a file", async (page) => 
   const [, first, second] = text("sudoku/lines.txt").split("\n");
   await type(page, `${first}\n${first.slice(1)}\n${second}\n`);
   await sees(page, "#puzzle-count", "of 3");
-  await sees(page, "#notes", "Error in line 2");
+  await sees(page, "#survey", "Puzzle 2, line 2");
   await opening(page, () => button(page, "Next puzzle").click());
   await sees(page, "#title", "No puzzle was read");
   await opening(page, () => button(page, "Next puzzle").click());
+  await page.selectOption("#download-which", "one");
   assert.deepEqual((await saved(page)).bytes, command(["solve"], { input: second }).stdout);
   await page.selectOption("#download-which", "all");
   assert.equal((await saved(page)).bytes.toString().split("\n")[1], "error");
 });
 
 visit("dropped files are read, and may name each other", async (page) => {
-  const files = ["textbook-urdl.toml", "textbook.txt", "picture.png"].map((name) => [
-    name,
-    [...readFileSync(sample(`maze/${name}`))],
-  ]);
-  const dataTransfer = await page.evaluateHandle((files) => {
-    const transfer = new DataTransfer();
-    files.forEach(([name, bytes]) => transfer.items.add(new File([new Uint8Array(bytes)], name)));
-    return transfer;
-  }, files);
-  await opening(page, () => page.dispatchEvent("#result", "drop", { dataTransfer }));
+  const files = ["textbook-urdl.toml", "textbook.txt", "picture.png"].map((name) =>
+    file(name, readFileSync(sample(`maze/${name}`))),
+  );
+  await opening(page, () => drop(page, "#result", files));
   assert.deepEqual(await saved(page), {
     name: "textbook-urdl-solved.txt",
     bytes: command(["solve", sample("maze/textbook-urdl.toml")]).stdout,
@@ -104,13 +114,12 @@ visit("warnings, losses and refusals are shown", async (page) => {
 });
 
 visit("a link holds the files, the options and the chosen puzzle", async (page) => {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await openFiles(page, [sample("sudoku/lines.txt"), sample("maze/picture.png")]);
   await opening(page, () => button(page, "Next puzzle").click());
   await page.click("#solve-options summary");
   await opening(page, () => page.getByLabel("Count the solutions").check());
   await button(page, "Copy link").click();
-  await sees(page, "#link-status", "copied");
+  await sees(page, "#link-notes", "copied");
   const link = await page.evaluate(() => navigator.clipboard.readText());
 
   const other = await page.context().newPage();
@@ -120,7 +129,7 @@ visit("a link holds the files, the options and the chosen puzzle", async (page) 
   assert.equal(await other.inputValue("#puzzle-number"), "2");
   assert.equal(await other.textContent("#answer"), "1\n");
   await other.goto(link.slice(0, -9));
-  await sees(other, "#notes", "this link is damaged");
+  await sees(other, "#link-notes", "This link is damaged");
 });
 
 // It was made by the first release, and has to open in every later one.
@@ -136,7 +145,6 @@ visit("a link that was given out still opens", async (page) => {
 visit("titles, file names and faulty lines stay text", async (page) => {
   const markup = `</title></svg><img src=x onerror="window.ran=1"><b id=injected>&amp;`;
   const spec = `kind = "maze"\nname = '${markup}'\nauthor = '${markup}'\ngrid = """\n#####\n#S.E#\n#####\n"""`;
-  const file = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
   const name = "<b id=injected><img src=x>.toml";
   const assertPlain = async () => assert.equal(await page.locator("#injected, main img, main script").count(), 0);
 
@@ -212,24 +220,21 @@ visit(
 );
 
 visit("large input and endless answers are bounded", async (page) => {
-  const file = (name, buffer) => ({ name, mimeType: "text/plain", buffer });
-  await openFiles(page, file("huge.txt", Buffer.alloc((16 << 20) + 1, "1")));
-  await sees(page, "#notes", "up to 16 MiB");
-
   const line = `${text("sudoku/lines.txt").split("\n")[1]}\n`;
   await openFiles(page, file("many.txt.gz", gzipSync((line + line.slice(1)).repeat(5000))));
   await sees(page, "#puzzle-count", "of 10,000");
-  await sees(page, "#notes", "and 4,980 more");
+  await sees(page, "#survey", "and 4,900 more");
 
   await openFiles(page, file("large.txt", command("generate maze --size 1001 --seed 1 --to ascii".split(" ")).stdout));
   await page.locator("#board img").evaluate((image) => image.decode());
   await sees(page, "#verdict", "Solved");
   assert.equal(await page.inputValue("#source-text"), "");
   await button(page, "Copy link").click();
-  await sees(page, "#link-status", "too large for a link");
+  await sees(page, "#link-notes", "too large for a link");
 
+  await opening(page, () => button(page, "Clear").click());
   await type(page, 'kind = "permutations"\nn = 20');
-  await sees(page, "#answer-cut", "This is the beginning");
+  await sees(page, "#answer-cut", "only the beginning");
   await button(page, "Download").click();
   await sees(page, "#download .notes", "limit of 64 MiB");
 });

@@ -2,12 +2,14 @@
 
 use puzzlekit::batch::{self, Judged, Notice, Report, Severity};
 use puzzlekit::text::{counted, printable};
-use puzzlekit::{Error, PassedOver, Verdict};
+use puzzlekit::{Error, PassedOver, Position, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::job::{File, Options, batch_with};
+use crate::job::File;
 use crate::note::{self, Notes};
+use crate::options::{Options, batch_with};
+use crate::picture;
 
 const MOST_FINDINGS: usize = 50;
 const MOST_UNCHECKED: usize = 10;
@@ -42,6 +44,10 @@ struct Finding {
     message: String,
     hint: Vec<String>,
     drawing: Vec<String>,
+    /// The old grid and the new one as SVG, where the fault lies in a grid.
+    pictures: Option<[String; 2]>,
+    /// The cells to mark in those pictures.
+    cells: Vec<Position>,
 }
 
 pub fn compare(request: &Request) -> Result<Comparison> {
@@ -75,7 +81,13 @@ impl Report for Comparison {
                 self.remark(finding.message.clone());
             }
         } else if self.findings.len() < MOST_FINDINGS {
+            let pictures = finding.grids().and_then(|grids| {
+                let [old, new] = grids.map(|grid| picture::svg(&grid.into()));
+                Some([old?, new?])
+            });
             self.findings.push(Finding {
+                cells: if pictures.is_some() { finding.cells.clone() } else { Vec::new() },
+                pictures,
                 verdict: finding.verdict.name(),
                 source: source.into(),
                 line,

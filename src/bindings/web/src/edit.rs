@@ -1,13 +1,21 @@
 //! One click on a puzzle, as the text of the puzzle that it makes.
 
+use std::io;
+
 use puzzlekit::{
-    Cell, Endpoints, Entry, Error, Format, Maze, Position, Puzzle, SolveOptions, Sudoku, Unwatched,
-    Verdict,
+    Cell, Detail, Endpoints, Entry, Error, Format, Loss, Maze, Position, Puzzle, Setting,
+    SolveOptions, Unwatched, Verdict,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::job::Job;
+use crate::job::{Chosen, Job};
+
+/// The options that an edited puzzle still needs. The others have become part of its text.
+const STILL_NEEDED: [Setting; 6] = {
+    use Setting::{Count, CountMax, Limit, Moves, Order, Shortest};
+    [Order, Moves, Shortest, Limit, Count, CountMax]
+};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -31,19 +39,21 @@ enum Change {
 #[serde(rename_all = "camelCase")]
 pub struct Edited {
     text: String,
-    drops_marks: bool,
+    kept_options: Vec<String>,
+    /// What the old text held and the new one does not, in words.
+    lost: Vec<String>,
 }
 
 pub fn edit(&Request { ref job, at, change }: &Request) -> Result<Edited> {
-    let (entry, format) = job.entry()?;
-    let drops_marks =
-        matches!(entry.puzzle(), Puzzle::Sudoku(it) if !it.rules().candidates.is_empty());
+    let mut kept_options = job.set_aside();
+    let batch = job.batch_without(&kept_options)?;
+    let Chosen { entry, format, has_others } = job.choose(&batch)?;
     let (puzzle, plain) = match (entry.puzzle(), change) {
         (Puzzle::Sudoku(sudoku), Change::Clue(value)) => {
-            (Puzzle::Sudoku(with_clue(sudoku, at, value)?), &[Format::Boxed][..])
+            (Puzzle::Sudoku(sudoku.with_clue(at, value)?), &[Format::Boxed][..])
         }
         (Puzzle::Maze(maze), Change::Wall | Change::Start | Change::Goal) => {
-            let maze = changed(maze, at, change, job.batch()?.solving)?;
+            let maze = changed(maze, at, change, batch.solving)?;
             (Puzzle::Maze(maze), &[Format::Ascii, Format::Costs][..])
         }
         _ => return Err(Error::new("this puzzle cannot be changed in that way")),
@@ -52,17 +62,27 @@ pub fn edit(&Request { ref job, at, change }: &Request) -> Result<Edited> {
     let own = format.filter(|format| matches!(format, Format::Line | Format::Walls));
     let whole = own.iter().chain(plain).find_map(|&format| whole_text(&edited, format));
     let text = whole.map_or_else(|| text(&edited, Format::Toml).map(|(text, _)| text), Ok)?;
-    Ok(Edited { text, drops_marks })
+    kept_options.extend(STILL_NEEDED.map(|setting| setting.key().to_owned()));
+    let others = has_others.then(|| "the other puzzles".to_owned());
+    Ok(Edited {
+        text,
+        kept_options,
+        lost: others.into_iter().chain(left_behind(&entry)?).collect(),
+    })
 }
 
-/// Pencil marks follow from the old clues, and so do not last.
-fn with_clue(sudoku: &Sudoku, at: Position, value: u8) -> Result<Sudoku> {
-    let (mut values, mut rules) = (sudoku.values().to_vec(), sudoku.rules().clone());
-    let mut rows = values.chunks_mut(sudoku.shape().side());
-    let cell = rows.nth(at.row).and_then(|row| row.get_mut(at.col));
-    *cell.ok_or_else(|| Error::new("the sudoku has no such cell"))? = value;
-    rules.candidates.clear();
-    Sudoku::new(sudoku.shape(), values)?.with_rules(rules)
+/// What an entry's file says that an edit does not keep. A picture holds none of it, so the losses
+/// of a picture name it all, among things that an edit does keep.
+fn left_behind(entry: &Entry) -> Result<Vec<String>> {
+    let losses = puzzlekit::write_with_losses([entry], Format::Svg, &mut io::sink())?;
+    let is_left = |loss: &&Loss| match loss {
+        Loss::Detail(detail) => *detail == Detail::Rating,
+        other => !matches!(other, Loss::Options | Loss::Endpoints),
+    };
+    let has_marks =
+        matches!(entry.puzzle(), Puzzle::Sudoku(it) if !it.rules().candidates.is_empty());
+    let marks = has_marks.then(|| "the pencil marks".to_owned());
+    Ok(losses.iter().filter(is_left).map(Loss::to_string).chain(marks).collect())
 }
 
 /// The ends are pinned, since those that a maze's shape implies would move with its walls.
@@ -90,7 +110,7 @@ fn changed(maze: &Maze, at: Position, change: Change, mut options: SolveOptions)
     }
 }
 
-/// With whether the format holds all of it.
+/// Writes an entry, and says whether the format holds all of it.
 fn text(entry: &Entry, format: Format) -> Result<(String, bool)> {
     let mut bytes = Vec::new();
     let lost = puzzlekit::write_with_losses([entry], format, &mut bytes)?;

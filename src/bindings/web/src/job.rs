@@ -1,20 +1,18 @@
 //! The page's files and options as a batch.
 
-use std::collections::BTreeMap;
-use std::str::FromStr;
-
 use puzzlekit::batch::{self, Batch, Found, Input};
-use puzzlekit::text::quoted;
-use puzzlekit::{Decimal, Entry, Error, Format};
+use puzzlekit::{Entry, Error, Format, Setting};
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
 
 use crate::Result;
+use crate::carried;
+use crate::options::{Options, batch_with};
 
 #[derive(Deserialize)]
 pub struct File {
-    name: String,
-    bytes: ByteBuf,
+    pub name: String,
+    pub bytes: ByteBuf,
 }
 
 impl File {
@@ -23,92 +21,70 @@ impl File {
     }
 }
 
-/// The text of each control that is set, by the key of its setting.
-pub type Options = BTreeMap<String, String>;
-
 #[derive(Deserialize)]
 pub struct Job {
-    file: File,
+    pub file: File,
     /// The other files, which this one may name.
     attached: Vec<File>,
     options: Options,
-    /// One puzzle of the file, from 0. Without it, all.
+    /// The keys of the options that were set for an earlier file.
+    #[serde(default)]
+    carried: Vec<String>,
+    /// One puzzle of the file, from 0. Without it, the job is the whole file.
     pub index: Option<u32>,
 }
 
 impl Job {
     pub fn batch(&self) -> Result<Batch> {
-        let mut batch = batch_with(&self.options)?;
+        self.batch_without(&self.set_aside())
+    }
+
+    /// The keys of the carried options that do not fit this file.
+    pub fn set_aside(&self) -> Vec<String> {
+        carried::unfit(&self.carried, &|keys| self.batch_without(keys))
+    }
+
+    pub fn has_target(&self, set_aside: &[String]) -> bool {
+        let key = Setting::Target.key().to_owned();
+        self.options.contains_key(&key) && !set_aside.contains(&key)
+    }
+
+    pub fn batch_without(&self, keys: &[String]) -> Result<Batch> {
+        let mut batch = batch_with(self.options.iter().filter(|(key, _)| !keys.contains(key)))?;
         batch.inputs.push(self.file.input());
         batch.attached =
             self.attached.iter().map(|file| (file.name.clone(), file.bytes[..].into())).collect();
-        // The Kth of every N puzzles is one alone, if N is large enough.
-        let share = |index| format!("{}/{}", u64::from(index) + 1, u64::MAX).parse();
-        batch.shard = self.index.map(share).transpose()?;
         Ok(batch)
     }
 
-    /// The chosen puzzle, and the format of its file.
-    pub fn entry(&self) -> Result<(Entry, Option<Format>)> {
-        let (mut numbers, mut chosen) = (0.., None);
+    /// Narrows this job's batch from the whole file to the chosen puzzle, if there is one.
+    pub fn narrow(&self, batch: &mut Batch) -> Result<()> {
+        // The Kth of every N puzzles is one alone, if N is large enough.
+        let share = |index| format!("{}/{}", u64::from(index) + 1, u64::MAX).parse();
+        batch.shard = self.index.map(share).transpose()?;
+        Ok(())
+    }
+
+    /// Reads the chosen puzzle of this job's batch.
+    pub fn choose(&self, batch: &Batch) -> Result<Chosen> {
+        let (mut puzzles, mut chosen) = (0, None);
         let mut take = |Found { entry, format, .. }: Found| {
-            if numbers.next() == self.index {
+            if Some(puzzles) == self.index {
                 chosen = Some((entry?, format));
             }
+            puzzles += 1;
             Ok(())
         };
-        batch::read(&self.batch()?, &mut take, &mut drop)?;
-        chosen.ok_or_else(|| Error::new("the file has no such puzzle"))
+        batch::read(batch, &mut take, &mut drop)?;
+        let (entry, format) = chosen.ok_or_else(|| Error::new("the file has no such puzzle"))?;
+        Ok(Chosen { entry, format, has_others: puzzles > 1 })
     }
 }
 
-pub fn batch_with(options: &Options) -> Result<Batch> {
-    let mut batch = Batch::default();
-    options.iter().try_for_each(|(key, text)| set(&mut batch, key, text))?;
-    Ok(batch)
-}
-
-fn set(Batch { from, reading, solving, .. }: &mut Batch, key: &str, text: &str) -> Result<()> {
-    let amount = || Decimal::from_amount(text, None).map(Some);
-    match key {
-        "from" => *from = Some(text.parse()?),
-        "kind" => reading.kind = Some(text.parse()?),
-        "legend" => reading.legend = Some(text.parse()?),
-        "invert" => reading.invert = true,
-        "costs" => reading.costs = true,
-        "box" => reading.box_shape = Some(text.parse()?),
-        "symbols" => reading.symbols = Some(text.parse()?),
-        "rules" => reading.rules = list(text, &[',', ' '])?,
-        "column" => reading.column = Some(text.into()),
-        "answer_column" => reading.answer_column = Some(text.into()),
-        "label" => reading.label = Some(text.into()),
-        "decimal" => reading.decimal = Some(text.parse()?),
-        "target" => reading.terms.target = amount()?,
-        "tolerance" => reading.terms.tolerance = amount()?,
-        "max_items" => reading.terms.max_items = Some(positive(text)?),
-        "closest" => reading.terms.closest = true,
-        "fewest" => reading.terms.fewest = true,
-        "origin" => reading.origin = Some(text.parse()?),
-        "axes" => reading.axes = Some(text.parse()?),
-        "unit" => reading.unit = Some(text.parse()?),
-        "start" => solving.start = Some(text.parse()?),
-        "goal" => solving.goals = list(text, &[';'])?,
-        "order" => solving.order = Some(text.parse()?),
-        "shortest" => solving.shortest = true,
-        "moves" => solving.moves = Some(text.parse()?),
-        "limit" => solving.limit = Some(positive(text)?),
-        "count" => solving.count = true,
-        "count_max" => solving.count_max = Some(positive(text)?),
-        _ => return Err(Error::new(format!("unknown option {}", quoted(key)))),
-    }
-    Ok(())
-}
-
-pub fn list<T: FromStr<Err = Error>>(text: &str, separators: &[char]) -> Result<Vec<T>> {
-    text.split(separators).map(str::trim).filter(|word| !word.is_empty()).map(str::parse).collect()
-}
-
-fn positive(text: &str) -> Result<u64> {
-    let number = text.parse().ok().filter(|&number| number > 0);
-    number.ok_or_else(|| Error::new(format!("{} is not a whole number above 0", quoted(text))))
+pub struct Chosen {
+    pub entry: Entry,
+    /// The format of its file.
+    pub format: Option<Format>,
+    /// Whether its file holds other puzzles too.
+    pub has_others: bool,
 }

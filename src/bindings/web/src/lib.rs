@@ -6,14 +6,18 @@
 #[cfg(not(any(target_feature = "simd128", clippy)))]
 compile_error!("the module needs the flags in wasm.toml, which RUSTFLAGS would replace");
 
+mod carried;
 mod compare;
 mod edit;
 mod generate;
 mod job;
 mod note;
 mod open;
+mod options;
 mod picture;
 mod steps;
+mod sums;
+mod survey;
 mod write;
 
 use js_sys::Function;
@@ -54,11 +58,13 @@ pub fn call(
         "open" => reply(open::open(&from_value(request)?, ahead)),
         "write" => reply(write::write(&from_value(request)?)),
         "edit" => reply(edit::edit(&from_value(request)?)),
+        "survey" => reply(survey::survey(&from_value(request)?)),
+        "seek" => reply(steps::seek(&from_value(request)?)),
         "trace" => reply(steps::trace(&from_value(request)?)),
         "explain" => reply(steps::explain(&from_value(request)?, ahead)),
         "compare" => reply(compare::compare(&from_value(request)?)),
         "generate" => reply(generate::generate(&from_value(request)?)),
-        "sheet" => reply(picture::sheet(&from_value(request)?)),
+        "preview" => reply(generate::preview(&from_value(request)?)),
         _ => Err(JsError::new(&format!("no operation is called {operation}")).into()),
     }
 }
@@ -69,7 +75,7 @@ extern "C" {
     fn error(message: &str);
 }
 
-/// Without this, all that a panic shows is `unreachable`.
+/// Without this hook, all that a panic shows is `unreachable`.
 #[wasm_bindgen(start)]
 fn log_panics() {
     std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));

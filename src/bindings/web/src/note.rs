@@ -2,7 +2,7 @@
 
 use puzzlekit::batch::{Notice, Severity};
 use puzzlekit::text::printable;
-use puzzlekit::{Cause, Error, Hint};
+use puzzlekit::{Cause, Error, Hint, Setting};
 use serde::Serialize;
 
 /// However many faults a file has, the page stays a few screens long.
@@ -56,6 +56,11 @@ impl Note {
 pub fn pieces(hint: Option<&Hint>) -> Vec<String> {
     let marked = hint.map(|hint| hint.worded(|setting| format!("\0{}\0", setting.key())));
     marked.iter().flat_map(|text| text.split('\0')).map(|piece| printable(piece).into()).collect()
+}
+
+/// Whether an error's hint names a setting.
+pub fn names(error: &Error, setting: Setting) -> bool {
+    pieces(error.advice()).iter().skip(1).step_by(2).any(|key| key == setting.key())
 }
 
 #[derive(Default, Serialize)]

@@ -1,18 +1,19 @@
 //! All that the page shows of one puzzle, sent in parts with the quickest first.
 
-use std::cell::RefCell;
-
 use puzzlekit::batch::{self, Batch, Found, Notice, Severity};
 use puzzlekit::text::printable;
-use puzzlekit::{Cell, Detail, Entry, Format, Kind, Position, Puzzle, Status, Unwatched, rate};
+use puzzlekit::{
+    Cell, Detail, Entry, Format, Kind, Position, Puzzle, SolveOptions, Status, Unwatched, rate,
+};
 use serde::Serialize;
 use serde_bytes::ByteBuf;
 
 use crate::job::Job;
 use crate::note::Notes;
 use crate::picture::{MOST_AS_SHAPES, Picture, solved_once};
+use crate::sums::{self, MOST_MATCHES, Match, TablePreview};
 use crate::write::Bounded;
-use crate::{Ahead, Result};
+use crate::{Ahead, Result, steps};
 
 const MOST_SHOWN_BYTES: usize = 32 << 10;
 const MOST_TITLE_CHARACTERS: usize = 300;
@@ -20,15 +21,51 @@ const MOST_TITLE_CHARACTERS: usize = 300;
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase", rename_all_fields = "camelCase")]
 enum Part {
-    File { puzzles: u32, format: Option<&'static str>, notes: Notes },
-    Puzzle { facts: Facts, picture: Option<Picture> },
-    Solution { picture: Option<Picture>, moves: Option<usize>, cost: Option<String> },
-    Answer { status: Status, text: String, is_cut_short: bool, notes: Notes },
-    Rating { rating: String, level: &'static str, technique: &'static str },
-    Unrated { reason: String },
+    File(FileFacts),
+    Table(TablePreview),
+    Puzzle {
+        facts: Facts,
+        picture: Option<Picture>,
+    },
+    Solution {
+        picture: Option<Picture>,
+        moves: Option<usize>,
+        cost: Option<String>,
+        clash: Option<String>,
+    },
+    Matches {
+        found: Vec<Match>,
+        has_more: bool,
+    },
+    Answer {
+        status: Status,
+        text: String,
+        is_cut_short: bool,
+        notes: Notes,
+    },
+    Rating {
+        rating: String,
+        level: &'static str,
+        technique: &'static str,
+    },
+    Unrated {
+        reason: String,
+    },
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct FileFacts {
+    puzzles: u32,
+    /// The kind of the first puzzle that can be read.
+    kind: Option<Kind>,
+    format: Option<&'static str>,
+    set_aside: Vec<String>,
+    notes: Notes,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Facts {
     kind: Kind,
     name: Option<String>,
@@ -38,15 +75,34 @@ struct Facts {
     /// Where it can be edited: a sudoku's values, or 1 for each wall of a maze.
     cells: Option<ByteBuf>,
     rules: Vec<&'static str>,
+    clashes: Vec<Position>,
+    has_search: bool,
+    has_explanation: bool,
 }
 
 pub fn open(job: &Job, ahead: &Ahead) -> Result<()> {
-    let batch = job.batch()?;
-    let entry = match read(&batch, job.index.unwrap_or(0), ahead)? {
-        Some(entry) => entry?,
-        None => return Ok(()),
+    let set_aside = job.set_aside();
+    let send_table = || {
+        let table = TablePreview::of(job, &set_aside).map(Part::Table);
+        table.inspect(|table| ahead.send(table)).is_some()
     };
-    ahead.send(&Part::Puzzle { facts: Facts::of(&entry), picture: Picture::of(&entry) });
+    // A table stays in view while an option is mistyped.
+    let mut batch = job.batch_without(&set_aside).inspect_err(|_| _ = send_table())?;
+    let (file, entry) = read(&batch, job.index.unwrap_or(0))?;
+    ahead.send(&Part::File(FileFacts { set_aside: set_aside.clone(), ..file }));
+    let Some(entry) = entry else { return Ok(()) };
+    let is_sum = entry.as_ref().is_ok_and(|entry| entry.puzzle().kind() == Kind::SubsetSum);
+    if (is_sum || entry.is_err()) && send_table() {
+        if !job.has_target(&set_aside) {
+            // A table that has no target yet is no error: the page asks for one.
+            return Ok(());
+        }
+        batch.reading.terms.fewest = true;
+    }
+    let entry = entry?;
+    job.narrow(&mut batch)?;
+    let facts = Facts::of(&entry, &batch.solving);
+    ahead.send(&Part::Puzzle { facts, picture: Picture::of(&entry) });
     let solved = solved_once(&entry, &batch.solving);
     let answer = solved.as_ref().and_then(Entry::answer);
     let route = answer.and_then(|answer| answer.route());
@@ -54,7 +110,11 @@ pub fn open(job: &Job, ahead: &Ahead) -> Result<()> {
         picture: solved.as_ref().and_then(Picture::of),
         moves: route.map(|route| route.moves()),
         cost: route.and_then(|route| route.cost()).map(|cost| cost.to_string()),
+        clash: answer.and_then(|answer| answer.message()).map(String::from),
     });
+    if is_sum {
+        send_matches(&batch, ahead);
+    }
     ahead.send(&answer_of(&batch, answer.map(|answer| answer.status())));
     if let Puzzle::Sudoku(sudoku) = entry.puzzle() {
         ahead.send(&match rate::rate(sudoku, &Unwatched) {
@@ -69,23 +129,33 @@ pub fn open(job: &Job, ahead: &Ahead) -> Result<()> {
     Ok(())
 }
 
-/// Sends what is known of the whole file, and gives the wanted puzzle if there are so many.
-fn read(batch: &Batch, index: u32, ahead: &Ahead) -> Result<Option<Result<Entry>>> {
-    let (mut puzzles, mut format, mut chosen) = (0, None, None);
-    let notes = RefCell::new(Notes::default());
+/// Returns what is known of the whole file, and the wanted puzzle if the file has so many.
+fn read(batch: &Batch, index: u32) -> Result<(FileFacts, Option<Result<Entry>>)> {
+    let (mut file, mut notes, mut chosen) = (FileFacts::default(), Notes::default(), None);
     let mut take = |found: Found| {
-        format = found.format.map(Format::name);
-        match found.entry {
-            entry if puzzles == index => chosen = Some(entry),
-            Err(error) => notes.borrow_mut().add(Notice::new(Severity::Trouble, error)),
-            Ok(_) => {}
+        file.format = found.format.map(Format::name);
+        file.kind = file.kind.or(found.entry.as_ref().ok().map(|entry| entry.puzzle().kind()));
+        if file.puzzles == index {
+            chosen = Some(found.entry);
         }
-        puzzles += 1;
+        file.puzzles += 1;
         Ok(())
     };
-    batch::read(batch, &mut take, &mut |notice| notes.borrow_mut().add(notice))?;
-    ahead.send(&Part::File { puzzles, format, notes: notes.take() });
-    Ok(chosen)
+    batch::read(batch, &mut take, &mut |notice| notes.add(notice))?;
+    Ok((FileFacts { notes, ..file }, chosen))
+}
+
+/// The first match is sent by itself, since the search for the others may take much longer.
+fn send_matches(batch: &Batch, ahead: &Ahead) {
+    let wanted = batch.solving.limit.unwrap_or(u64::MAX);
+    for most in [1, wanted.min(MOST_MATCHES + 1)] {
+        let Some(mut found) = sums::matches(batch, most).filter(|found| !found.is_empty()) else {
+            return;
+        };
+        let has_more = found.len() as u64 > MOST_MATCHES;
+        found.truncate(MOST_MATCHES as usize);
+        ahead.send(&Part::Matches { found, has_more });
+    }
 }
 
 /// The beginning of what `solve` prints. A run that is cut short gives no status, but what it cuts is
@@ -93,9 +163,9 @@ fn read(batch: &Batch, index: u32, ahead: &Ahead) -> Result<Option<Result<Entry>
 fn answer_of(batch: &Batch, known: Option<Status>) -> Part {
     use Status::{Clash, Error, Multiple, Solved, Unsolvable};
     let (mut out, mut notes) = (Bounded::new(MOST_SHOWN_BYTES), Notes::default());
-    // The one note of a plain run says what the status does, that there are several solutions.
+    // The page shows several solutions, and a clash, in its own way.
     let mut notify = |notice: Notice| {
-        if notice.severity > Severity::Note {
+        if !matches!(notice.severity, Severity::Note | Severity::Negative) {
             notes.add(notice);
         }
     };
@@ -111,12 +181,13 @@ fn answer_of(batch: &Batch, known: Option<Status>) -> Part {
 }
 
 impl Facts {
-    fn of(entry: &Entry) -> Self {
+    fn of(entry: &Entry, options: &SolveOptions) -> Self {
         let shown = |detail| {
             let text = entry.detail(detail)?.chars().take(MOST_TITLE_CHARACTERS);
             Some(printable(&String::from_iter(text).replace('\n', " ")).into())
         };
         let (mut size, mut cells, mut rules) = (None, None, Vec::new());
+        let (mut clashes, mut has_explanation) = (Vec::new(), false);
         match entry.puzzle() {
             Puzzle::Maze(maze) => {
                 let (rows, cols) = (maze.rows(), maze.cols());
@@ -129,14 +200,18 @@ impl Facts {
                 let own = sudoku.rules();
                 (size, cells) =
                     (Some([sudoku.shape().side(); 2]), Some(sudoku.values().to_vec().into()));
-                rules.extend(own.named.iter().map(|rule| rule.name()));
                 rules.extend((!own.regions.is_empty()).then_some("jigsaw"));
-                rules.extend((!own.cages.is_empty()).then_some("killer"));
+                rules.extend(sudoku.constraints().iter().map(|constraint| constraint.name()));
+                rules.dedup();
                 rules.extend((!own.candidates.is_empty()).then_some("pencil marks"));
+                clashes = sudoku.clashing_cells();
+                has_explanation =
+                    sudoku.shape().side() == 9 && sudoku.has_classic_rules() && clashes.is_empty();
             }
             _ => {}
         }
         let (name, author) = (shown(Detail::Name), shown(Detail::Author));
-        Self { kind: entry.puzzle().kind(), name, author, size, cells, rules }
+        let (kind, has_search) = (entry.puzzle().kind(), steps::has_search(entry, options));
+        Self { kind, name, author, size, cells, rules, clashes, has_search, has_explanation }
     }
 }

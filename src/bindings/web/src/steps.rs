@@ -1,17 +1,38 @@
 //! The steps of the backtracker, and those of a person.
 
-use puzzlekit::{Error, Kind, Puzzle, Tracing, Unwatched, View, rate};
-use serde::Serialize;
+use std::io;
+
+use puzzlekit::{Entry, Error, Kind, SolveOptions, Tally, Tracing, Unwatched, View, rate};
+use serde::{Deserialize, Serialize};
 
 use crate::job::Job;
-use crate::picture::MOST_AS_SHAPES;
+use crate::picture::{MOST_AS_SHAPES, maze_cells};
 use crate::write::Bounded;
 use crate::{Ahead, Result};
 
-/// Nearly every step in a maze is a new shape, while other searches come back to a few.
-const MOST_MAZE_STEPS: u64 = 5_000;
-const MOST_STEPS: u64 = 100_000;
+/// The steps in one stretch of a search. Nearly every step in a maze is a new shape, while other
+/// searches come back to a few.
+const MAZE_STEPS: u64 = 5_000;
+const STEPS: u64 = 100_000;
 const MOST_BYTES: usize = 16 << 20;
+
+/// Whether the backtracker has anything to show. The moves of Hanoi follow from a rule.
+pub fn has_search(entry: &Entry, options: &SolveOptions) -> bool {
+    entry.puzzle().kind() != Kind::Hanoi && tally(entry, options, Some(0)).is_ok()
+}
+
+fn tally(entry: &Entry, options: &SolveOptions, steps: Option<u64>) -> Result<Tally> {
+    let mut tracing = Tracing::default();
+    (tracing.view, tracing.steps) = (View::Summary, steps);
+    puzzlekit::trace(entry, options, tracing, io::sink())
+}
+
+#[derive(Deserialize)]
+pub struct Stretch {
+    job: Job,
+    /// The number of steps before it.
+    skip: u64,
+}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -20,29 +41,47 @@ pub struct Trace {
     lines: String,
     /// An SVG of the same steps.
     animation: Option<String>,
-    is_cut_short: bool,
+    solutions_before: u64,
+    goes_on: bool,
 }
 
-pub fn trace(job: &Job) -> Result<Trace> {
-    let ((entry, _), options) = (job.entry()?, job.batch()?.solving);
+pub fn trace(&Stretch { ref job, skip }: &Stretch) -> Result<Trace> {
+    let batch = job.batch()?;
+    let (entry, options) = (job.choose(&batch)?.entry, &batch.solving);
     let kind = entry.puzzle().kind();
     let written = |view| {
         let (mut tracing, mut out) = (Tracing::default(), Bounded::new(MOST_BYTES));
         tracing.view = view;
-        tracing.steps = Some(if kind == Kind::Maze { MOST_MAZE_STEPS } else { MOST_STEPS });
-        let is_cut_short = match puzzlekit::trace(&entry, &options, tracing, &mut out) {
+        tracing.skip = skip;
+        tracing.steps = Some(if kind == Kind::Maze { MAZE_STEPS } else { STEPS });
+        let goes_on = match puzzlekit::trace(&entry, options, tracing, &mut out) {
             Err(error) if error.is_closed_pipe() && view == View::Lines => true,
             traced => traced?.is_cut_short,
         };
-        Result::Ok((String::from_utf8_lossy(&out.bytes).into_owned(), is_cut_short))
+        Result::Ok((String::from_utf8_lossy(&out.bytes).into_owned(), goes_on))
     };
-    let (lines, is_cut_short) = written(View::Lines)?;
-    let has_picture = match entry.puzzle() {
-        Puzzle::Maze(maze) => maze.rows() * maze.cols() <= MOST_AS_SHAPES,
-        _ => matches!(kind, Kind::Sudoku | Kind::Queens),
-    };
-    let animation = has_picture.then(|| written(View::Animation)).transpose()?;
-    Ok(Trace { lines, animation: animation.map(|(svg, _)| svg), is_cut_short })
+    let (lines, goes_on) = written(View::Lines)?;
+    let has_picture = matches!(kind, Kind::Maze | Kind::Sudoku | Kind::Queens)
+        && maze_cells(&entry) <= MOST_AS_SHAPES;
+    let animation = has_picture.then(|| written(View::Animation)).transpose()?.map(|(svg, _)| svg);
+    let solutions_before = tally(&entry, options, Some(skip))?.solutions;
+    Ok(Trace { lines, animation, solutions_before, goes_on })
+}
+
+#[derive(Deserialize)]
+pub struct Seek {
+    job: Job,
+    /// It counts from 1.
+    solution: u64,
+}
+
+/// Returns the number of the step that reaches a solution, or of the last step if none does.
+pub fn seek(&Seek { ref job, solution }: &Seek) -> Result<u64> {
+    let mut batch = job.batch()?;
+    let entry = job.choose(&batch)?.entry;
+    batch.solving.count_max = Some(solution);
+    let Tally { checks, backtracks, solutions, .. } = tally(&entry, &batch.solving, None)?;
+    Ok(checks + backtracks + solutions)
 }
 
 #[derive(Serialize)]
@@ -53,8 +92,8 @@ struct Explained {
 
 /// Sends each step as it is found, after one for any mistakes in a saved game.
 pub fn explain(job: &Job, ahead: &Ahead) -> Result<()> {
-    let mut explanation = rate::explain(&job.entry()?.0, &Unwatched)
-        .map_err(|unrated| Error::new(format!("no explanation: {}", unrated.reason)))?;
+    let mut explanation = rate::explain(&job.choose(&job.batch()?)?.entry, &Unwatched)
+        .map_err(|unrated| Error::new(format!("there is no explanation: {}", unrated.reason)))?;
     let mistakes: Vec<_> = explanation.mistakes().iter().map(ToString::to_string).collect();
     if !mistakes.is_empty() {
         ahead.send(&Explained { words: mistakes.join("\n"), svg: explanation.picture() });

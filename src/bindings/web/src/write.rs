@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use puzzlekit::batch::{self, Batch, Notice, Summary};
-use puzzlekit::print::{Paper, PerPage};
-use puzzlekit::{Error, Format, Kind, Status};
+use puzzlekit::{Error, Format, Kind, Status, print};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -45,27 +44,29 @@ pub struct Target {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Pages {
-    per_page: u8,
-    is_letter: bool,
+pub struct Pages {
+    title: String,
+    per_page: String,
+    paper: String,
     solutions: bool,
 }
 
 impl Target {
     pub fn apply(&self, batch: &mut Batch) -> Result<()> {
         batch.to = self.format.parse()?;
-        let Some(given) = &self.pages else { return Ok(()) };
-        let pages = &mut batch.writing.pages;
-        pages.per_page = match given.per_page {
-            1 => PerPage::One,
-            2 => PerPage::Two,
-            4 => PerPage::Four,
-            6 => PerPage::Six,
-            _ => return Err(Error::new("a page holds 1, 2, 4 or 6 puzzles")),
-        };
-        pages.paper = if given.is_letter { Paper::Letter } else { Paper::A4 };
-        pages.solutions = given.solutions;
+        batch.writing.pages =
+            self.pages.as_ref().map(Pages::layout).transpose()?.unwrap_or_default();
         Ok(())
+    }
+}
+
+impl Pages {
+    pub fn layout(&self) -> Result<print::Pages> {
+        let mut pages = print::Pages::default();
+        pages.title = Some(self.title.clone()).filter(|title| !title.is_empty());
+        (pages.per_page, pages.paper) = (self.per_page.parse()?, self.paper.parse()?);
+        pages.solutions = self.solutions;
+        Ok(pages)
     }
 }
 
@@ -96,7 +97,7 @@ impl Write for Bounded {
 
 #[derive(Serialize)]
 pub struct Written {
-    /// None, where the run has nothing but errors.
+    /// This is `None` if the run gave nothing but errors.
     bytes: Option<ByteBuf>,
     /// The command's exit status.
     status: u8,
@@ -126,6 +127,7 @@ pub struct Request {
 
 pub fn write(request: &Request) -> Result<Written> {
     let mut batch = request.job.batch()?;
+    request.job.narrow(&mut batch)?;
     request.target.apply(&mut batch)?;
     batch.convert = !request.solved;
     Written::by(|out, notify| batch::run(&batch, out, notify))
