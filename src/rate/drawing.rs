@@ -3,8 +3,7 @@
 
 use super::board::Board;
 use super::grid::{Candidate, Cell};
-use super::step::Statement;
-use super::{Mistake, Step};
+use super::step::{Mistake, Statement, Step};
 use crate::puzzle::picture::{DEAD_END, ENDPOINT, FOUND, INK, PAPER, SHADE, THIN_RULE};
 use crate::puzzle::{Nine, Position};
 

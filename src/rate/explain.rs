@@ -1,32 +1,13 @@
 //! A solution in steps, from the clues or from where a player has got to.
 
-use std::fmt;
-
 use super::board::Board;
-use super::grid::{Candidate, Cell};
+use super::grid::Cell;
 use super::ladder::Ladder;
-use super::{Rating, Start, Step, Unrated, drawing};
+pub use super::step::Mistake;
+use super::step::Step;
+use super::{Rating, Start, Unrated, drawing};
 use crate::puzzle::{Entry, Nine, Status, Sudoku};
 use crate::solve::Control;
-
-/// Where a player has gone wrong. It displays in words that do not give the right digit away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mistake {
-    /// This was entered, and is not in the solution.
-    Entered(Candidate),
-    /// This is in the solution, and is not among the stated candidates.
-    Erased(Candidate),
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Entered(it) => write!(f, "wrong entry: {} is not {}", it.cell, it.value()),
-            Self::Erased(it) => write!(f, "wrong candidates: {} has lost its true one", it.cell),
-        }
-    }
-}
 
 /// The steps that solve a sudoku, each found when it is asked for.
 pub struct Explanation<'a> {

@@ -1,4 +1,4 @@
-//! One deduction.
+//! What an explanation is made of: deductions, their statements, and a player's mistakes.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -24,6 +24,25 @@ pub struct Step {
     /// Each implication of its chains, if it is worded.
     pub(super) links: Vec<[Statement; 2]>,
     pub(super) reason: String,
+}
+
+/// Where a player has gone wrong. It displays in words that do not give the right digit away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// This was entered, and is not in the solution.
+    Entered(Candidate),
+    /// This is in the solution, and is not among the stated candidates.
+    Erased(Candidate),
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Entered(it) => write!(f, "wrong entry: {} is not {}", it.cell, it.value()),
+            Self::Erased(it) => write!(f, "wrong candidates: {} has lost its true one", it.cell),
+        }
+    }
 }
 
 /// That a candidate is true, or that it is false.
