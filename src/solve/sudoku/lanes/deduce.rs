@@ -29,7 +29,7 @@ pub fn pass<S: Simd>(simd: S, boards: &mut Boards<S>) -> Pass {
     let mut assigned = across[0][0] | across[0][1] | across[0][2];
     let mut in_rows = [Tally::<S>::new(simd); 3];
     let mut twice_in_box = [ops.splat(0); 3];
-    for stack in 0..3 {
+    thrice!(stack => {
         let mut cells = [[ops.splat(0); 3]; 3];
         thrice!(row => { thrice!(at => {
             cells[row][at] = boards[cell(row, 3 * stack + at)] & across[row][stack];
@@ -48,7 +48,7 @@ pub fn pass<S: Simd>(simd: S, boards: &mut Boards<S>) -> Pass {
             in_box.merge(in_segment);
         });
         twice_in_box[stack] = in_box.twice;
-    }
+    });
 
     let (mut borrows, mut gained, mut filled) = (ops.splat(0), ops.splat(0), ops.splat(DIGITS));
     for stack in 0..3 {
