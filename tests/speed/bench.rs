@@ -151,8 +151,8 @@ fn main() {
         ("sudoku, testing for spare clues", &|| {
             rate(puzzlekit(&["filter", "--minimal", "-j", "1", &made.minimal(20_000)]), 20_000)
         }),
-        ("maze, perfect, against pathfinding", &|| shortest(&made.maze("0"))),
-        ("maze, with loops, against pathfinding", &|| shortest(&made.maze("0.5"))),
+        ("maze, perfect, against pathfinding", &|| shortest(&made.maze("3001x3001", "0"))),
+        ("maze, with loops, against pathfinding", &|| shortest(&made.maze("3001x3001", "0.5"))),
         ("maze, memory for 10,003²", &|| peak(solve(&[&made.corridor(10_003)]))),
         ("route, scenarios, against pathfinding", &|| {
             let path = &made.scenarios();

@@ -67,9 +67,9 @@ impl Inputs {
         })
     }
 
-    pub fn maze(&self, loops: &str) -> String {
-        self.file(format!("maze-{loops}"), || {
-            generated(&["maze", "--size", "3001x3001", "--loops", loops])
+    pub fn maze(&self, size: &str, loops: &str) -> String {
+        self.file(format!("maze-{size}-{loops}"), || {
+            generated(&["maze", "--size", size, "--loops", loops])
         })
     }
 

@@ -91,7 +91,7 @@ fn runs(made: &Inputs) -> Vec<String> {
     runs.extend(product(&[&[generate], &["--level"], &["easy", "medium", "hard", "diabolical"]]));
 
     let ways = ["", "--shortest", "--order best", "--moves 8"];
-    runs.extend(product(&[&["solve"], &[&name(made.maze("0.5"))], &ways]));
+    runs.extend(product(&[&["solve"], &[&name(made.maze("501x501", "0.5"))], &ways]));
     runs.extend(product(&[&["solve --costs"], &[&name(made.costs())], &["", "--moves 8"]]));
     runs
 }
