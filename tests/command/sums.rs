@@ -19,7 +19,7 @@ fn amounts_are_read_as_books_write_them() {
         ("1.50|2,50", "", "another decimal separator"),
         ("1|n/a", "", "-:3:"),
         ("1|", "", "no amount"),
-        ("1|12 CR", "", "--negative `amount=CR`"),
+        ("1|12 CR", "", "--negative amount=CR"),
         ("1|1,23,4", "", "not an amount"),
         ("1|2026-01-02", "", "not an amount"),
         ("$1|€2", "", "more than one currency"),
@@ -158,7 +158,7 @@ fn marks_and_currencies_stop_the_run_until_they_are_settled() {
         assert_eq!(matches_of(&signed, &format!("--target 70 --negative x={debit}")), "a b");
     }
     let table = "ref,x,y,amount/a,C,EUR,1/b,D,EUR,2/c,C,USD,4";
-    refused(table, "--target 1 --negative x=D", &["`EUR` and `USD`", "--where `y=EUR`"]);
+    refused(table, "--target 1 --negative x=D", &["`EUR` and `USD`", "--where y=EUR"]);
     refused(table, "--target 1 --negative x=Debit", &["no row has `Debit`"]);
     refused(table, "--target 1 --where z=1", &["unknown column `z`"]);
     assert_eq!(matches_of(table, "--target 3 --where y=eur --where x=C --where x=D"), "a b");

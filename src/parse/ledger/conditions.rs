@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::columns::{Columns, unit};
 use super::words::{self, Side};
 use crate::parse::options::Condition;
-use crate::puzzle::wording::{all_of, quoted};
+use crate::puzzle::wording::{all_of, printable, quoted};
 use crate::puzzle::{Decimal, Error, Result, Setting};
 use crate::table::{Column, Row, Table, is_same_name};
 
@@ -92,11 +92,10 @@ struct Value<'t> {
     has_negative: bool,
 }
 
-fn values<'t>(bookings: &[Booking<'t>], of: impl Fn(&Row) -> Option<String>) -> Vec<Value<'t>> {
+fn values<'t>(bookings: &[Booking<'t>], of: impl Fn(&Row) -> String) -> Vec<Value<'t>> {
     let mut values = BTreeMap::new();
     for &Booking { row, amount } in bookings {
-        let Some(text) = of(row) else { continue };
-        let new = Value { text, first: row, has_positive: false, has_negative: false };
+        let new = Value { text: of(row), first: row, has_positive: false, has_negative: false };
         let value = values.entry(new.text.to_lowercase()).or_insert(new);
         value.has_positive |= amount.sign() > 0;
         value.has_negative |= amount.sign() < 0;
@@ -115,20 +114,44 @@ fn are_signed(values: &[Value]) -> bool {
         && !values.iter().any(is_mixed)
 }
 
-fn are_marks(column: &Column, values: &[Value], are_labels: bool) -> bool {
-    let sides: Vec<_> = values.iter().map(|value| words::side(&value.text)).collect();
-    let are_both_sides = !sides.contains(&None)
-        && sides.contains(&Some(Side::Debit))
-        && sides.contains(&Some(Side::Credit));
-    column.is_named(&words::SIDE_COLUMNS)
-        || are_both_sides && !(are_labels && values.iter().all(|value| value.text.len() == 1))
-        || values.iter().any(|value| words::is_plain_mark(&value.text))
-}
-
 fn are_currencies(column: &Column, values: &[Value]) -> bool {
     let known =
         values.iter().filter(|value| words::is_currency(&value.text.to_uppercase())).count();
     column.is_named(&words::CURRENCY_COLUMNS) || known > 1 && 2 * known > values.len()
+}
+
+/// Whether the values of a column say on which side each amount stands, and the amounts do not.
+fn needs_signs(column: &Column, values: &[Value], columns: Columns) -> bool {
+    let texts: Vec<_> =
+        values.iter().map(|it| it.text.as_str()).filter(|it| !it.is_empty()).collect();
+    let sides: Vec<_> = texts.iter().map(|word| words::side(word)).collect();
+    let are_both_sides = !sides.contains(&None)
+        && sides.contains(&Some(Side::Debit))
+        && sides.contains(&Some(Side::Credit));
+    let are_letters = columns.labels == Some(column.index) && texts.iter().all(|it| it.len() == 1);
+    let are_marks = match column.index == columns.amounts {
+        true => sides.iter().any(Option::is_some),
+        false => {
+            column.is_named(&words::SIDE_COLUMNS)
+                || are_both_sides && !are_letters
+                || texts.iter().any(|word| words::is_plain_mark(word))
+                || matches!(texts[..], [only] if only.eq_ignore_ascii_case("cr"))
+        }
+    };
+    // Some books mark only one side, so an empty cell counts as a second value.
+    are_marks && values.len() > 1 && !are_signed(values)
+}
+
+/// A condition that a value fulfils, as it could be typed.
+fn example(column: &Column, value: &Value) -> String {
+    let name = if column.name.is_empty() { &(column.index + 1).to_string() } else { column.name };
+    let text = format!("{name}={}", value.text);
+    let is_plain = text.chars().all(|it| it.is_alphanumeric() || "=_/.+-".contains(it));
+    match text.len() > 80 || text.contains(['\'', '{']) {
+        true => "COLUMN=VALUE".to_owned(),
+        false if is_plain => text,
+        false => format!("'{}'", printable(&text)),
+    }
 }
 
 /// Refuses amounts in several currencies, and unsigned amounts on both sides of an account, unless
@@ -142,42 +165,27 @@ pub fn check_alike(
 ) -> Result<()> {
     for column in table.columns().filter(|column| !only.names(column.index)) {
         let at = column.index;
-        let holds_amounts = at == columns.amounts;
-        let mut values = values(bookings, |row| match holds_amounts {
-            true => Some(unit(row, at).unwrap_or_default()),
-            false => Some(row.cell(at).trim().to_owned()),
+        let mut values = values(bookings, |row| match at == columns.amounts {
+            true => unit(row, at).unwrap_or_default(),
+            false => row.cell(at).trim().to_owned(),
         });
-        // Some books mark only one side, so an empty cell is a value beside a mark.
-        let has_marks = holds_amounts
-            && values.len() > 1
-            && values.iter().any(|value| words::side(&value.text).is_some());
-        let are_signed = are_signed(&values);
-        let has_gaps = values.iter().any(|value| value.text.is_empty());
+        let needs_signs = negative.is_empty() && needs_signs(&column, &values, columns);
         values.retain(|value| !value.text.is_empty());
-        let is_lone_mark = matches!(&values[..], [only] if has_gaps
-            && (words::is_plain_mark(&only.text) || only.text.eq_ignore_ascii_case("cr")));
-        let has_marks = has_marks
-            || is_lone_mark
-            || values.len() > 1 && are_marks(&column, &values, columns.labels == Some(at));
-        let name = table.name(at);
-        let name = if name.is_empty() { table.described(at) } else { name.to_owned() };
         let error = |cause: &str, values: &[Value]| {
             let texts: Vec<_> = values.iter().take(5).map(|value| quoted(&value.text)).collect();
             let row = values[values.len().min(2) - 1].first;
             row.error(at, format!("the column {} {cause}: {}", table.described(at), all_of(&texts)))
         };
-        let example =
-            |value: &Value| quoted(&format!("{name}={}", value.text)).replace("{}", "{ }");
-        if has_marks && negative.is_empty() && !are_signed {
+        if needs_signs {
             let debit = values.iter().find(|value| words::side(&value.text) == Some(Side::Debit));
-            let example = example(debit.unwrap_or(&values[0]));
+            let example = example(&column, debit.unwrap_or(&values[0]));
             let hint = format!("subtract one side with {{}} {example}, or keep one with {{}}");
             let error = error("may mark debits and credits", &values);
             return Err(error.advising(hint, &[Setting::Negative, Setting::Where]));
         }
         values.retain(|value| words::side(&value.text).is_none());
-        if values.len() > 1 && (holds_amounts || are_currencies(&column, &values)) {
-            let hint = format!("keep the rows of one, as in {{}} {}", example(&values[0]));
+        if values.len() > 1 && (at == columns.amounts || are_currencies(&column, &values)) {
+            let hint = format!("keep the rows of one, as in {{}} {}", example(&column, &values[0]));
             let error = error("has more than one currency", &values);
             return Err(error.advising(hint, &[Setting::Where]));
         }

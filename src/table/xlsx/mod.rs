@@ -1,6 +1,7 @@
 //! Excel's workbooks. A cell is read as the sheet shows it, so its number format counts.
 
 mod archive;
+mod book;
 mod number_format;
 mod sheet;
 
@@ -11,25 +12,7 @@ use super::row::Row;
 use crate::puzzle::wording::{all_of, quoted};
 use crate::puzzle::{Cause, Error, Result};
 use archive::{Archive, Node};
-use number_format::NumberFormat;
-
-/// What the sheets of a workbook share.
-#[derive(Default)]
-struct Book {
-    strings: Vec<Box<str>>,
-    /// The format of each style that a cell can name.
-    formats: Vec<NumberFormat>,
-    /// Whether its days count from 1904, as on old Macs.
-    is_from_1904: bool,
-    /// Whether its writer left the formulas for Excel to calculate.
-    awaits_calculation: bool,
-}
-
-struct SheetEntry {
-    name: String,
-    relation: String,
-    is_visible: bool,
-}
+use book::{Book, SheetEntry};
 
 /// A link from one part of the archive to another.
 struct Relation {
@@ -107,68 +90,4 @@ fn relations(archive: &mut Archive, part: &str) -> Result<Vec<Relation>> {
         })?;
     }
     Ok(relations)
-}
-
-impl Book {
-    fn read_workbook(&mut self, archive: &mut Archive, path: &str) -> Result<Vec<SheetEntry>> {
-        let mut entries = Vec::new();
-        archive.walk(path, |node, budget| {
-            match node {
-                Node::Open("workbookPr", tag) => self.is_from_1904 |= tag.is_set("date1904"),
-                Node::Open("calcPr", tag) => self.awaits_calculation = tag.is_set("fullCalcOnLoad"),
-                Node::Open("sheet", tag) => {
-                    budget.spend(size_of::<SheetEntry>())?;
-                    entries.push(SheetEntry {
-                        name: tag.get("name").unwrap_or_default(),
-                        relation: tag.get("id").unwrap_or_default(),
-                        is_visible: tag.get("state").is_none_or(|state| state == "visible"),
-                    });
-                }
-                _ => {}
-            }
-            Ok(())
-        })?;
-        Ok(entries)
-    }
-
-    fn read_strings(&mut self, archive: &mut Archive, path: &str) -> Result<()> {
-        let mut text = String::new();
-        archive.walk(path, |node, budget| {
-            match node {
-                Node::Text("t", piece) => text.push_str(piece),
-                Node::Close("si") => {
-                    // An allocation takes more than its text, and a growing list twice its length.
-                    budget.spend(64 + text.len())?;
-                    self.strings.push(sheet::unescaped(&std::mem::take(&mut text)).into());
-                }
-                _ => {}
-            }
-            Ok(())
-        })
-    }
-
-    fn read_styles(&mut self, archive: &mut Archive, path: &str) -> Result<()> {
-        let (mut own, mut is_in_styles, mut is_in_formats) = (HashMap::new(), false, false);
-        archive.walk(path, |node, budget| {
-            match node {
-                Node::Open("numFmts", _) => is_in_formats = true,
-                Node::Close("numFmts") => is_in_formats = false,
-                Node::Open("cellXfs", _) => is_in_styles = true,
-                Node::Close("cellXfs") => is_in_styles = false,
-                Node::Open("numFmt", tag) if is_in_formats => {
-                    budget.spend(4 * size_of::<NumberFormat>())?;
-                    let code = tag.get("formatCode").unwrap_or_default();
-                    own.insert(tag.number("numFmtId").unwrap_or(0), NumberFormat::of(&code));
-                }
-                Node::Open("xf", tag) if is_in_styles => {
-                    budget.spend(4 * size_of::<NumberFormat>())?;
-                    let id = tag.number("numFmtId").unwrap_or(0);
-                    let format = own.get(&id).cloned();
-                    self.formats.push(format.unwrap_or_else(|| NumberFormat::built_in(id)));
-                }
-                _ => {}
-            }
-            Ok(())
-        })
-    }
 }

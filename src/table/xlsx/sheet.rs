@@ -1,7 +1,7 @@
 //! The cells of one sheet.
 
-use super::Book;
 use super::archive::{Archive, Budget, Node, Tag, damaged};
+use super::book::{Book, unescaped};
 use super::number_format::NumberFormat;
 use crate::puzzle::date::Date;
 use crate::puzzle::{Decimal, Result};
@@ -51,27 +51,6 @@ fn column_of(reference: &str) -> Option<usize> {
     let letters = reference.trim_start_matches('$').bytes().take_while(u8::is_ascii_uppercase);
     let number = letters.take(4).fold(0, |number, it| 26 * number + usize::from(it - b'A') + 1);
     number.checked_sub(1)
-}
-
-/// A text with its escapes, such as `_x000D_`, replaced by their characters.
-pub fn unescaped(text: &str) -> String {
-    let (mut plain, mut rest) = (String::new(), text);
-    while let Some((before, after)) = rest.split_once("_x") {
-        let code =
-            after.get(..5).and_then(|it| u32::from_str_radix(it.strip_suffix('_')?, 16).ok());
-        plain.push_str(before);
-        match code.and_then(char::from_u32) {
-            Some(symbol) => {
-                plain.push(symbol);
-                rest = &after[5..];
-            }
-            None => {
-                plain.push_str("_x");
-                rest = after;
-            }
-        }
-    }
-    plain + rest
 }
 
 impl Stated {
