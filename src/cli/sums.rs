@@ -3,7 +3,7 @@
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args, Command, FromArgMatches, value_parser};
 
-use super::options::hinted;
+use super::values::hinted;
 use puzzlekit::{Condition, Decimal, Encoding, ReadOptions, Separator, Terms};
 
 #[derive(Args)]
