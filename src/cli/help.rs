@@ -1,7 +1,7 @@
 //! Which options each command's help shows, and the other names that options answer to.
 //!
 //! The commands share their groups of options, so each accepts some that mean nothing to it. Those
-//! are hidden here. The short help, `-h`, also leaves out the shared options that few runs need.
+//! are hidden here. The short help, `-h`, also leaves out the options that few runs need.
 
 use clap::{Arg, Command};
 
@@ -41,6 +41,10 @@ const EVERYDAY: [&str; 17] = [
     "timeout",
 ];
 
+/// The options under other headings that `-h` leaves out.
+const RARE: [&str; 8] =
+    ["color", "strict", "ignore", "ordered", "baseline", "max-output", "per-file", "times"];
+
 /// Options, each with a name that people try for it because other programs use that name.
 const ALIASES: [(&str, &str); 4] =
     [("to", "format"), ("report", "format"), ("level", "difficulty"), ("number", "count")];
@@ -75,7 +79,7 @@ fn tailor_option(option: Arg, unused: &[&str]) -> Arg {
     let Some(name) = option.get_long() else { return option };
     let heading = option.get_help_heading().unwrap_or_default();
     let is_hidden = option.is_hide_set() || unused.contains(&name) || unused.contains(&heading);
-    let is_rare = SHARED.contains(&heading) && !EVERYDAY.contains(&name);
+    let is_rare = RARE.contains(&name) || SHARED.contains(&heading) && !EVERYDAY.contains(&name);
     let alias = ALIASES.iter().find(|(known, _)| *known == name).map(|(_, alias)| *alias);
     option.hide(is_hidden).hide_short_help(is_rare).aliases(alias)
 }

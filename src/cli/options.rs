@@ -7,8 +7,8 @@ use std::time::Duration;
 use clap::{ArgMatches, Args, value_parser};
 
 use super::terminal::Terminal;
-pub(super) use super::values::hinted;
-use super::values::{Result, formats, seconds};
+
+use super::values::{Result, formats, hinted, seconds};
 use puzzlekit::batch::{Batch, Input, Output};
 use puzzlekit::text::quoted;
 use puzzlekit::{

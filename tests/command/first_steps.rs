@@ -100,7 +100,7 @@ fn the_short_help_fits_two_screens() {
     let commands = "solve convert check diff verify grade trace rate explain filter generate";
     for command in commands.split(' ').chain(["", "generate maze", "generate sudoku"]) {
         let help = run(&format!("{command} -h")).clean();
-        assert!(help.lines().count() <= 72, "{help}");
+        assert!(help.lines().count() <= 66, "{help}");
     }
     assert!(run("solve -h").clean().lines().count() <= 48);
 }
