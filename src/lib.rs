@@ -61,6 +61,9 @@ mod parse;
 mod puzzle;
 pub mod rate;
 mod render;
+#[cfg(feature = "snapshot")]
+#[doc(hidden)]
+pub mod snapshot;
 mod solve;
 mod table;
 mod trace;

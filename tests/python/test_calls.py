@@ -148,6 +148,12 @@ def test_errors_name_keywords(options: dict[str, object], cause: str) -> None:
     assert "--" not in str(raised.value)
 
 
+def test_a_sudoku_is_augmented_from_a_seed() -> None:
+    forms = puzzlekit.convert(CLASSIC, "line", augment=3, seed=1).split()
+    assert len(set(forms)) == 3
+    assert len(set(puzzlekit.convert(forms, "line", canonical=True).split())) == 1
+
+
 def test_an_unknown_keyword_is_refused() -> None:
     with pytest.raises(TypeError, match="did you mean 'shortest'"):
         puzzlekit.solve(MAZE, shortes=True)

@@ -80,6 +80,16 @@ def test_trouble_is_neither_true_nor_false(tmp_path: Path) -> None:
         bool(report)
 
 
+def test_tables_are_joined_by_id_and_held_to_a_score() -> None:
+    puzzles = pd.DataFrame({"id": ["a", "b"], "puzzle": CLASSIC})
+    run = pd.DataFrame({"id": ["b", "a"], "response": [WRONG, SOLUTION]})
+    options = {"id": "id", "answer_column": "response"}
+    assert [it.id for it in verify(puzzles, run, **options).faults] == ["b"]
+    assert verify(puzzles, run, min_right="50%", **options)
+    assert not verify(puzzles, run, min_right="51%", **options)
+    assert verify(puzzles.merge(run), answer_column="response").passed == 1
+
+
 def test_a_diff_compares_content() -> None:
     assert diff(CLASSIC, np.array(rows(CLASSIC))).same
     assert diff(puzzlekit.solve(CLASSIC), SOLUTION).same

@@ -1,5 +1,6 @@
 """Ctrl-C, other threads, and the command that the package installs."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -26,6 +27,8 @@ def heed_interrupts() -> None:
         f"solve({ENDLESS}, count=True)",
         f"solve({ENDLESS}, count=True, output='count.txt')",
         f"verify({ENDLESS}, 5, count=True)",
+        f"is_right({ENDLESS}, 5, count=True)",
+        f"verify_each([{ENDLESS}] * 200, [5] * 200, count=True)",
         "solve('.' * 81, count=True)",
         "solve({'kind': 'permutations', 'n': 30}, output=os.devnull, to='text')",
         "all(solve('.' * 81, all=True).solutions)",
@@ -54,6 +57,42 @@ while True:
     line = [sys.executable, "-c", script]
     subprocess.run(line, cwd=tmp_path, timeout=PATIENCE, check=True, preexec_fn=heed_interrupts)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "solve({'kind': 'permutations', 'n': 30}).solutions",
+        "generate('maze', size=5, number=10**9)",
+        "solve_each(['4......1...32...'] * 2000)",
+    ],
+)
+def test_an_iterator_raises_after_a_fork_and_goes_on_in_the_parent(call: str) -> None:
+    script = f"""
+import os
+from puzzlekit import *
+results = {call}
+next(results)
+if os.fork() == 0:
+    try:
+        next(results)
+    except RuntimeError as error:
+        del results
+        os._exit(0 if "fork" in str(error) and solve("." * 16) else 1)
+    os._exit(1)
+assert os.wait()[1] == 0
+for _ in range(1000):
+    next(results)
+"""
+    subprocess.run([sys.executable, "-c", script], timeout=PATIENCE, check=True)
+
+
+def test_the_release_workflow_can_try_the_wheel() -> None:
+    workflow = Path(".github/workflows/release.yml").read_text()
+    _, *steps = workflow.split("pip install ")[1].split("- uses")[0].splitlines()
+    path = f"{SCRIPT.parent}{os.pathsep}{os.environ['PATH']}"
+    assert "import puzzlekit" in "".join(steps)
+    subprocess.run(["bash", "-ec", "\n".join(steps)], env={**os.environ, "PATH": path}, check=True)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,11 @@ from puzzlekit import _native, _options
 
 pytestmark = pytest.mark.filterwarnings("ignore::puzzlekit.PuzzleWarning")
 
-SAMPLES = sorted(it.relative_to(ROOT) for it in (ROOT / "puzzles").rglob("*") if it.is_file())
+SAMPLES = sorted(
+    it.relative_to(ROOT)
+    for it in (ROOT / "puzzles").rglob("*")
+    if it.is_file() and it.suffix != ".expected"
+)
 each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=str)
 
 
@@ -120,9 +124,12 @@ def test_a_seed_makes_the_same(command: Command, words: str, options: dict[str, 
 def test_keywords_are_the_options(
     command: Command, commands: list[str], keywords: list[str]
 ) -> None:
-    helps = b"".join(command(*it.split(), "-h").stdout for it in commands).decode()
+    helps = b"".join(command(*it.split(), "--help").stdout for it in commands).decode()
     flags = set(re.findall(r"^  (?:-\w, |    )--([a-z-]+)", helps, re.MULTILINE)) - {"help", "spec"}
-    assert {it.rstrip("_").replace("_", "-") for it in keywords} == flags
+    known = {it.rstrip("_").replace("_", "-") for it in keywords}
+    assert flags - known == set()
+    for hidden in known - flags:
+        assert b"unexpected argument" not in command(*commands[0].split(), f"--{hidden}").stderr
 
 
 def test_the_formats_that_give_bytes_are_typed_so() -> None:

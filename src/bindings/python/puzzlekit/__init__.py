@@ -23,6 +23,7 @@ from ._errors import (
 from ._judging import Diff, Finding, Report, diff, verify
 from ._native import VERSION
 from ._puzzles import Answer, Puzzle, Rating
+from ._scoring import is_right, verify_each
 
 __version__ = VERSION
 __all__ = [
@@ -42,6 +43,7 @@ __all__ = [
     "convert",
     "diff",
     "generate",
+    "is_right",
     "rate",
     "rate_each",
     "read",
@@ -49,6 +51,7 @@ __all__ = [
     "solve_each",
     "solve_sudokus",
     "verify",
+    "verify_each",
 ]
 
 # Tracebacks then give the public names.

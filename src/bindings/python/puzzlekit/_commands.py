@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 T = TypeVar("T")
-Binary: TypeAlias = Literal["png", "pdf", "maz"]
+Binary: TypeAlias = Literal["png", "pdf", "maz", "parquet"]
 Made: TypeAlias = Literal["maze", "sudoku"]
 
 
@@ -103,6 +103,8 @@ def convert(
     known = _options.Look if answers else _options.Convert
     _options.check("convert", options, [*known.__annotations__, *DESTINATION])
     options["to"] = to
+    if _options.is_given(options.get("augment")) and not _options.is_given(options.get("seed")):
+        options["seed"] = secrets.randbits(52)
     job = writing(answers, options) if answers else _job("convert", source, options)
     return _output(job, options)
 

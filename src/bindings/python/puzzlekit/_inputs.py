@@ -11,7 +11,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
-from . import _native, _options
+from . import _amounts, _native, _options
 from ._errors import InputError
 from ._puzzles import Answer, Puzzle, writing
 from ._running import written
@@ -29,6 +29,18 @@ Source: TypeAlias = (
 )
 Said: TypeAlias = Source | Answer | int | None
 
+#: These say how to read the answers too, so they have a use beside a puzzle that has been read.
+ALSO_FOR_ANSWERS = (
+    "include",
+    "exclude",
+    "legend",
+    "invert",
+    "symbols",
+    "shape",
+    "axes",
+    "encoding",
+    "answer_column",
+)
 _EXTENSIONS = {end for *_, ends in _native.formats() for end in ends}
 _EXTENSIONS |= {"gz", "out", "output", "ans", "sol", "stdout", "expected", "log"}
 _LONGEST_NAME = 4096
@@ -39,6 +51,8 @@ _LARGE = 10_000
 
 def puzzles(source: object, options: dict[str, object]) -> list[_Input]:
     """The inputs that hold these puzzles. For bare grids, it adds their format to the options."""
+    if _amounts.is_asked_for(options) and (table := _amounts.as_csv(source, options)):
+        return [("-", table)]
     source = gathered(source)
     if paths := all_of(os.PathLike, source):
         return [_path(it) for it in paths]
@@ -61,15 +75,21 @@ def all_of(sort: type, source: object) -> list[Any]:
     return items if all(isinstance(it, sort) for it in items) else []
 
 
-def _entries(
-    given: Sequence[Puzzle], options: Mapping[str, object], name: str | None = None
-) -> _Input:
-    for key in _options.Reading.__annotations__:
-        if _options.is_given(options.get(key)):
+def refuse_reading(options: Mapping[str, object]) -> None:
+    """An option that says how to read would do nothing to a puzzle that has been read."""
+    for key, value in options.items():
+        # The origin also says how to print positions.
+        if key in _options.Reading.__annotations__ and key != "origin" and _options.is_given(value):
             raise InputError(
                 f"`{key}` says how to read, and this puzzle has been read",
                 hint="give it to `read`",
             )
+
+
+def _entries(
+    given: Sequence[Puzzle], options: Mapping[str, object], name: str | None = None
+) -> _Input:
+    refuse_reading(options)
     sources = {it.source for it in given}
     return name or (sources.pop() if len(sources) == 1 else "-"), [it._entry for it in given]
 
@@ -108,6 +128,18 @@ def one_sudoku(item: object, name: str) -> tuple[str, bytes]:
         return _content(grid, name)
     except TypeError as error:
         raise InputError(str(error)) from None
+
+
+def one_puzzle(item: object) -> bytes | tuple[bytes]:
+    """The text of one puzzle. That of a bare grid is in a tuple."""
+    if isinstance(item, int | float | None):
+        hint = "read the column as text, as with `dtype=str`, so that it keeps all its digits"
+        raise InputError(f"{item!r} is no puzzle", hint=hint if isinstance(item, int) else None)
+    source = gathered(item)
+    if isinstance(source, list):
+        _check_rows(source)
+    _, text = _content(source, "-")
+    return (text,) if _is_grid(source) else text
 
 
 def gathered(source: Any) -> Any:  # noqa: ANN401
@@ -189,6 +221,8 @@ def _content(source: Any, name: str) -> tuple[str, bytes]:  # noqa: ANN401
         text = np.full((len(source), 2 * source.shape[1]), ord(" "), np.uint8)
         text[:, ::2], text[:, -1] = source.astype(np.uint8) + ord("0"), ord("\n")
         return name, text.tobytes()
+    if source == "":
+        return name, b""
     if isinstance(source, str | Mapping):
         source = [source]
     if not isinstance(source, list):
@@ -207,7 +241,7 @@ def _text(items: list[Any]) -> str:
         _refuse_name(items[0] if items else None)
         return ("\n\n" if any("\n" in it for it in lines) else "\n").join(lines) + "\n"
     if all(isinstance(it, Mapping) for it in items):
-        return "".join(_json(it) + "\n" for it in items)
+        return "".join(_json(_amounts.in_spec(it)) + "\n" for it in items)
     rows = [_cells(it) for it in items]
     # A row on each line, so that an error's line says which.
     joiner = ",\n" if isinstance(rows[0], list) else ","

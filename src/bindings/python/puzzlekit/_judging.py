@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, NoReturn, TypeAlias, TypeVar
 from . import _inputs, _native, _options
 from ._bulk import Solved
 from ._errors import Error, InputError, error_with, printable
-from ._inputs import Said, Source
+from ._inputs import ALSO_FOR_ANSWERS, Said, Source
 from ._options import OnError
 from ._running import check_on_error, events, job_of, settle
 
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 
 Verdict: TypeAlias = Literal["pass", "fail", "error"]
 
-#: These say how to read the answers too, so they have a use beside a puzzle that has been read.
-_ALSO_FOR_ANSWERS = ("include", "exclude", "legend", "invert", "symbols")
 #: Trouble with another file than the answer's begins with its place.
 _ELSEWHERE = re.compile(r"([^`]+?):(\d+):(\d+): (.*)")
 
@@ -43,9 +41,15 @@ class Finding:
     cells: list[tuple[int, int]]
     #: What the answer says that could not be checked.
     unchecked: list[str]
+    #: The id by which the answer was joined to its puzzle.
+    id: str | None = None
 
     def __bool__(self) -> bool:
         return self.verdict == "pass"
+
+    @classmethod
+    def _of(cls, found: _native.Finding) -> Finding:
+        return cls(**{key: getattr(found, key) for key in cls.__annotations__})
 
     def _as_error(self) -> Error:
         if it := _ELSEWHERE.fullmatch(self.message):
@@ -61,6 +65,8 @@ class _Verdicts:
     findings: list[Finding]
     #: What the command prints, in the style of `report`.
     text: str
+    #: Whether the command would end with the status 0, which `min_right` and `baseline` change.
+    _has_succeeded: bool
 
     @property
     def faults(self) -> list[Finding]:
@@ -69,9 +75,10 @@ class _Verdicts:
 
     @property
     def verdict(self) -> Verdict:
-        """The worst verdict. `error` means that there was trouble, so that nothing is known."""
-        verdicts = {it.verdict for it in self.faults}
-        return "error" if "error" in verdicts else "fail" if verdicts else "pass"
+        """The verdict on the whole. `error` means that there was trouble, so nothing is known."""
+        if any(it.verdict == "error" for it in self.findings):
+            return "error"
+        return "pass" if self._has_succeeded else "fail"
 
     def _passes(self) -> bool:
         for finding in (it for it in self.findings if it.verdict == "error"):
@@ -112,24 +119,26 @@ V = TypeVar("V", bound=_Verdicts)
 
 def verify(
     puzzles: Source,
-    answers: Said,
     /,
-    *more: Said,
+    *answers: Said,
     on_error: OnError = "raise",
     **options: Unpack[_options.Verify],
 ) -> Report:
     """Judges any solver's answers by the rules. Every right answer passes, not only ours.
 
-    Each argument after the first answers all the puzzles. With `on_error="warn"`, what cannot be
-    judged is a finding in the report.
+    Each argument after the first answers all the puzzles. If there is none, the puzzles are a table
+    that has the answers in its `answer_column`. With `on_error="warn"`, what cannot be judged is a
+    finding in the report.
     """
     _options.check("verify", options, _options.Verify.__annotations__)
-    reading = {key: it for key, it in options.items() if key not in _ALSO_FOR_ANSWERS}
+    reading = {key: it for key, it in options.items() if key not in ALSO_FOR_ANSWERS}
     inputs = _inputs.puzzles(puzzles, reading)
     if len(inputs) > 1:
         raise InputError("`verify` takes one file or folder of puzzles")
-    names = [f"answer {it + 1}" for it in range(len(more) + 1)] if more else ["answer"]
-    given = [it.solutions if isinstance(it, Solved) else it for it in (answers, *more)]
+    if not answers and not _options.is_given(options.get("answer_column")):
+        raise TypeError("verify() needs the answers, or an `answer_column` that holds them")
+    names = [f"answer {it + 1}" for it in range(len(answers))] if len(answers) > 1 else ["answer"]
+    given = [it.solutions if isinstance(it, Solved) else it for it in answers]
     inputs += map(_inputs.said, given, names)
     return _judged(Report, "verify", inputs, {**options, **reading}, on_error)
 
@@ -139,7 +148,7 @@ def diff(
 ) -> Diff:
     """Compares puzzles or answers by content, whatever their formats."""
     _options.check("diff", options, _options.Diff.__annotations__)
-    reading = {key: it for key, it in options.items() if key not in (*_ALSO_FOR_ANSWERS, "kind")}
+    reading = {key: it for key, it in options.items() if key not in (*ALSO_FOR_ANSWERS, "kind")}
     inputs = [_inputs.said(old, "old", reading), _inputs.said(new, "new", reading)]
     return _judged(Diff, "diff", inputs, options, on_error)
 
@@ -152,21 +161,23 @@ def _judged(
     on_error: OnError,
 ) -> V:
     check_on_error(on_error)
-    passed, findings, pieces = 0, [], []
+    passed, findings, pieces, has_succeeded = 0, [], [], False
     with closing(events(job_of([command], inputs, options).run())) as each:
         for event in each:
             if isinstance(event, bytes):
                 pieces.append(event)
+            elif isinstance(event, bool):
+                has_succeeded = event
             elif isinstance(event, int):
                 passed += event
             elif isinstance(event, Error):
                 raise event
             elif isinstance(event, _native.Finding):
-                finding = Finding(**{key: getattr(event, key) for key in Finding.__annotations__})
+                finding = Finding._of(event)
                 if finding.verdict == "error":
                     settle(finding._as_error(), on_error)
                 findings.append(finding)
                 passed += bool(finding)
     if not passed and not findings:
         raise InputError("there was nothing to judge", cause="no-puzzle")
-    return sort(passed, findings, b"".join(pieces).decode())
+    return sort(passed, findings, b"".join(pieces).decode(), has_succeeded)

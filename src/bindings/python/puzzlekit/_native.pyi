@@ -9,6 +9,7 @@ __all__ = [
     "Entry",
     "Finding",
     "Job",
+    "Judge",
     "Nines",
     "Notice",
     "Stream",
@@ -22,6 +23,8 @@ _Row: TypeAlias = tuple[int | str, ...]
 _Status: TypeAlias = Literal["solved", "multiple", "unsolvable", "clash", "timeout", "error"]
 _Event: TypeAlias = bytes | int | Entry | Finding | Nines | Notice | _Row
 _Input: TypeAlias = tuple[str, bytes] | tuple[str, list[Entry]] | PathLike[str]
+_Stated: TypeAlias = str | bytes | tuple[bytes] | Entry
+_Outcome: TypeAlias = bool | Notice | Finding
 
 VERSION: str
 
@@ -33,6 +36,7 @@ def parse(words: Sequence[str], sources: Sequence[_Input]) -> Job | Notice: ...
 class Job:
     @property
     def writes_bytes(self) -> bool: ...
+    def judge(self) -> Judge: ...
     def run(self) -> Stream: ...
     def entries(self) -> Stream: ...
     def solutions(self, entry: Entry) -> Stream: ...
@@ -41,7 +45,15 @@ class Job:
     def solve_lines(self, lines: list[object]) -> Stream: ...
 
 @final
+class Judge:
+    def one(self, puzzle: _Stated, answer: str | bytes | None) -> _Outcome: ...
+    def each(
+        self, puzzles: Sequence[_Stated], answers: Sequence[str | bytes | None]
+    ) -> list[_Outcome]: ...
+
+@final
 class Stream:
+    process: int
     def __iter__(self) -> Self: ...
     def __next__(self) -> list[_Event]: ...
     def close(self) -> None: ...
@@ -71,6 +83,7 @@ class Finding:
     source: str
     line: int
     name: str | None
+    id: str | None
     cells: list[_Pair]
     unchecked: list[str]
 
@@ -82,6 +95,8 @@ class Entry:
     details: list[tuple[str, str]]
     lists_several: bool
     must_be_unique: bool
+    def __new__(cls, source: str, saved: bytes) -> Self: ...
+    def __reduce__(self) -> tuple[type[Self], tuple[str, bytes]]: ...
     def cells(self) -> tuple[int, bytes] | None: ...
     def endpoints(self) -> tuple[_Pair, list[_Pair]] | None: ...
     def outcome(self) -> tuple[_Status, str | None, str | None] | None: ...

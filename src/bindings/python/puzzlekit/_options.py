@@ -8,9 +8,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Literal, TypeAlias, TypedDict
 
+from ._amounts import is_float, shown
+
 Pair: TypeAlias = tuple[int, int] | Sequence[int] | str
 Amount: TypeAlias = int | float | Decimal | str
 Names: TypeAlias = str | Sequence[str]
+Conditions: TypeAlias = Names | Mapping[str, object]
 Target: TypeAlias = str | os.PathLike[str]
 OnError: TypeAlias = Literal["raise", "warn"]
 
@@ -23,9 +26,17 @@ class Reading(TypedDict, total=False):
     legend: str | Mapping[str, str | int] | None
     invert: bool
     costs: bool
+    pad: Literal["wall", "open"] | None
+    shape: Pair | None
+    axes: Literal["row,col", "x,y"] | None
     box: Pair | None
     symbols: str | None
     rules: Names | None
+    as_stated: bool
+    encoding: str | None
+    sheet: str | None
+    where: Conditions | None
+    negative: Conditions | None
     column: str | int | None
     answer_column: str | int | None
     target: Amount | None
@@ -35,6 +46,7 @@ class Reading(TypedDict, total=False):
     tolerance: Amount | None
     closest: bool
     fewest: bool
+    origin: Literal[0, 1] | None
 
 
 class Threads(TypedDict, total=False):
@@ -70,16 +82,20 @@ class Look(TypedDict, total=False):
     width: int | None
     caption: str | None
     no_dead_ends: bool
-    per_page: Literal[1, 2, 4, 6] | None
-    paper: Literal["a4", "letter"] | None
+    title: str | None
+    per_page: Literal[1, 2, 4, 6, 9, 12] | None
+    paper: Literal["a4", "a5", "letter"] | None
     solutions: bool
+    solutions_per_page: Literal[1, 2, 4, 6, 9, 12] | None
+    font: Target | None
     color: Literal["always", "never"] | None
 
 
 class Judging(Reading, Threads, total=False):
     report: Literal["text", "json", "junit", "github", "markdown", "csv"] | None
-    origin: Literal[0, 1] | None
-    axes: Literal["row,col", "x,y"] | None
+    output: Target | None
+    strict: bool
+    ignore: Names | None
     unit: Literal["blocks", "cells"] | None
     color: Literal["always", "never"] | None
 
@@ -94,6 +110,7 @@ class Making(Threads, total=False):
     killer: bool
     rating: float | str | tuple[float | None, float | None] | None
     level: str | None
+    timeout: float | None
 
 
 class Read(Reading, Ends, Running, total=False):
@@ -102,6 +119,8 @@ class Read(Reading, Ends, Running, total=False):
 
 class Convert(Read, Look, total=False):
     canonical: bool
+    augment: int | None
+    seed: int | None
 
 
 class Solve(Reading, Solving, Running, total=False):
@@ -125,15 +144,31 @@ class MakeTo(Making, Look, total=False):
 
 
 class Verify(Judging, Solving, Running, total=False):
-    pass
+    id: str | None
+    extract: str | None
+    ordered: bool
+    by: str | None
+    min_right: str | None
+    baseline: Target | None
 
 
 class Diff(Judging, total=False):
     unordered: bool
 
 
+class Scoring(Reading, Solving, total=False):
+    """The options that bear on one answer to one puzzle."""
+
+    extract: str | None
+    ordered: bool
+    strict: bool
+    ignore: Names | None
+    unit: Literal["blocks", "cells"] | None
+    timeout: float | None
+
+
 DESTINATION = ("to", "output", "out_dir")
-_JOINERS = {"box": "x", "size": "x", "part": "/", "shard": "/", "rating": ".."}
+_JOINERS = {"box": "x", "size": "x", "shape": "x", "part": "/", "shard": "/", "rating": ".."}
 _FLAG = re.compile(r"'--([a-z-]+)(?: <[^>]*>)?'|--([a-z]+(?:-[a-z]+)*)(?: <[^>]*>)?")
 _KEYWORDS = {*DESTINATION, "number"}.union(
     *(it.__annotations__ for it in (Convert, SolveTo, MakeTo, Verify, Diff))
@@ -158,8 +193,8 @@ def words(options: Mapping[str, object]) -> list[str]:
     """Each value is joined to its flag, so that it cannot be taken for another."""
     found = []
     for key, value in options.items():
-        flag, value = "--" + key.rstrip("_").replace("_", "-"), _plain(value)
-        if value is True:
+        flag = "--" + key.rstrip("_").replace("_", "-")
+        if _plain(value) is True:
             found.append(flag)
         elif is_given(value):
             found += [f"{flag}={_text(key, each)}" for each in _repeats(key, value)]
@@ -187,14 +222,22 @@ def _is_collection(value: object) -> bool:
 
 
 def _repeats(key: str, value: object) -> Iterable[object]:
+    if key in ("where", "negative") and isinstance(value, Mapping):
+        return [
+            f"{column}={each}"
+            for column, cells in value.items()
+            for each in (cells if _is_collection(cells) else [cells])
+        ]
     if isinstance(value, Iterable) and _is_collection(value):
         are_goals = key == "goal" and all(_is_collection(it) or isinstance(it, str) for it in value)
-        if are_goals or key in ("include", "exclude", "rules"):
+        if are_goals or key in ("include", "exclude", "rules", "where", "negative", "ignore"):
             return value
     return [value]
 
 
 def _text(key: str, value: object) -> str:
+    if key in ("target", "tolerance") and is_float(value):
+        return shown(value)
     value = _plain(value)
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -33,13 +34,24 @@ def events(stream: _native.Stream, *, warns: bool = True) -> Generator[_Event | 
             for event in some:
                 if not isinstance(event, _native.Notice):
                     yield event
+                    _refuse_fork(stream)
                 elif event.severity == "warning":
                     if warns:
                         warn(event)
                 elif event.severity == "trouble":
                     yield error_of(event)
+                    _refuse_fork(stream)
                 else:
                     raise error_of(event)
+
+
+def _refuse_fork(stream: _native.Stream) -> None:
+    """A child process has no copy of the thread that does the work, and would wait for ever."""
+    if stream.process != os.getpid():
+        raise RuntimeError(
+            "this iterator was started before a fork, and cannot go on in the child process; "
+            "start it in the child, or make a list of it before the fork"
+        )
 
 
 def written(job: _native.Job, *, warns: bool = True) -> str | bytes:

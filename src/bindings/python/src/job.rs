@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyList};
 
+use crate::judge::Judge;
 use crate::nines::{self, Nines};
 use crate::stream::Stream;
 use crate::values::{Entry, Event, Finding, Notice};
@@ -81,7 +82,13 @@ impl Job {
         self.job.batch.to.is_binary()
     }
 
-    /// What the command prints; the verdicts that have something to say; and the number of the others.
+    /// A judge of single answers, with the options of this job.
+    fn judge(&self) -> Judge {
+        Judge::new(self.batch())
+    }
+
+    /// What the command prints; the verdicts that have something to say; whether its exit status
+    /// is 0; and the number of the other verdicts.
     fn run(&self) -> PyResult<Stream> {
         let job = self.job.clone();
         Stream::of(job.batch.progress.clone(), move |sender| {
@@ -91,10 +98,14 @@ impl Job {
                 if *verdict == Verdict::Pass && message.is_empty() && unchecked.is_empty() {
                     plain_passes += 1;
                 } else {
-                    sender.send(Event::Finding(Finding::from(judged).into())).ok();
+                    let Judged { finding, source, line, name, id, .. } = judged;
+                    let mut finding = Finding::new(finding, source, line, name);
+                    finding.id = id.map(String::from);
+                    sender.send(Event::Finding(finding.into())).ok();
                 }
             };
-            job.run(&mut { sender }, &mut |notice| sender.notify(notice), see)?;
+            let status = job.run(&mut { sender }, &mut |notice| sender.notify(notice), see)?;
+            sender.send(Event::Succeeded(status == 0))?;
             Ok(sender.send(Event::Count(plain_passes))?)
         })
     }

@@ -3,7 +3,9 @@
 
 #![forbid(unsafe_code)]
 
+mod interrupts;
 mod job;
+mod judge;
 mod nines;
 mod stream;
 mod values;
@@ -36,6 +38,7 @@ mod _native {
     use super::{
         command, formats,
         job::{Job, parse},
+        judge::Judge,
         nines::Nines,
         stream::Stream,
         values::{Entry, Finding, Notice},

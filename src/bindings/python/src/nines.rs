@@ -1,6 +1,6 @@
 //! Many 9×9 sudokus, between Python's forms and the library's.
 
-use puzzlekit::Status;
+use puzzlekit::{BoxShape, Status, Sudoku};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 
@@ -23,6 +23,14 @@ pub fn cells_of(line: &Bound<PyAny>) -> [u8; 81] {
 
 pub fn value_of(symbol: u8) -> u8 {
     if symbol == b'.' { 0 } else { symbol.wrapping_sub(b'0') }
+}
+
+/// The sudoku that a line of 81 digits and dots states, where it cannot be anything else.
+pub fn plain_sudoku(line: &[u8]) -> Option<Sudoku> {
+    let clues = <[u8; 81]>::try_from(line.trim_ascii()).ok()?.map(value_of);
+    // A line with no digit above 3 might be a maze.
+    clues.iter().max().filter(|highest| (4..=9).contains(*highest))?;
+    Sudoku::new(BoxShape::for_side(9)?, clues.into()).ok()
 }
 
 /// Solutions, all 0 where there is none, and their statuses.

@@ -3,20 +3,19 @@
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::Duration;
+use std::{mem, process, thread};
 
 use puzzlekit::Stopped;
 use puzzlekit::batch::{self, Progress};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+use crate::interrupts::PULSE;
 use crate::values::{Event, Notice};
 
 /// The events that may wait to be taken.
 const AHEAD: usize = 256;
-/// How often a waiting reader lets Python handle its signals.
-const PULSE: Duration = Duration::from_millis(50);
 /// How long cancelled work is given to remove its temporary files. A read from a pipe may never end.
 const GRACE: Duration = Duration::from_secs(1);
 /// As much as the command's own thread has.
@@ -57,6 +56,9 @@ struct Running {
 pub struct Stream {
     running: Mutex<Option<Running>>,
     progress: Arc<Progress>,
+    /// The process that has the thread. A child that `fork` made has only a copy of this value.
+    #[pyo3(get)]
+    process: u32,
 }
 
 impl Stream {
@@ -72,7 +74,12 @@ impl Stream {
             }
             end.send(()).ok();
         })?;
-        Ok(Self { running: Mutex::new(Some(Running { events, ended })), progress })
+        let running = Mutex::new(Some(Running { events, ended }));
+        Ok(Self { running, progress, process: process::id() })
+    }
+
+    fn is_forked(&self) -> bool {
+        self.process != process::id()
     }
 
     /// The events that come within a pulse, or nothing at the end.
@@ -105,6 +112,9 @@ impl Stream {
 
     /// Cancels the work, and waits a moment for it to end.
     fn close(&self, py: Python) {
+        if self.is_forked() {
+            return;
+        }
         self.progress.cancel();
         py.detach(|| {
             let running = self.running.lock().unwrap_or_else(PoisonError::into_inner).take();
@@ -118,6 +128,10 @@ impl Stream {
 
 impl Drop for Stream {
     fn drop(&mut self) {
+        if self.is_forked() {
+            // Closing a channel takes a lock, which the parent's thread may have held at the fork.
+            mem::forget(mem::take(&mut self.running));
+        }
         self.progress.cancel();
     }
 }

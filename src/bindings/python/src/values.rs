@@ -1,10 +1,11 @@
 //! The library's values as Python sees them.
 
-use puzzlekit::batch::{Judged, Severity};
-use puzzlekit::{Cause, Detail, Error, Hint, Item, Position, Puzzle, Setting};
+use puzzlekit::batch::Severity;
+use puzzlekit::{Cause, Detail, Error, Hint, Item, Position, Puzzle, Setting, snapshot};
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyTuple, PyType};
 
 use crate::nines::Nines;
 
@@ -17,6 +18,7 @@ pub enum Event {
     Nines(Nines),
     Notice(Box<Notice>),
     Row(Vec<Item>),
+    Succeeded(bool),
 }
 
 impl<'py> IntoPyObject<'py> for Event {
@@ -33,6 +35,7 @@ impl<'py> IntoPyObject<'py> for Event {
             Self::Nines(nines) => nines.into_bound_py_any(py),
             Self::Notice(notice) => (*notice).into_bound_py_any(py),
             Self::Row(row) => tuple(py, row).map(Bound::into_any),
+            Self::Succeeded(has_succeeded) => has_succeeded.into_bound_py_any(py),
         }
     }
 }
@@ -56,6 +59,10 @@ type Pair = (usize, usize);
 
 fn pair(at: Position) -> Pair {
     (at.row, at.col)
+}
+
+fn value_error(error: Error) -> PyErr {
+    PyValueError::new_err(error.to_string())
 }
 
 fn worded(hint: &Hint) -> String {
@@ -114,12 +121,13 @@ pub struct Finding {
     source: String,
     line: u64,
     name: Option<String>,
+    pub id: Option<String>,
     cells: Vec<Pair>,
     unchecked: Vec<String>,
 }
 
-impl From<Judged<'_>> for Finding {
-    fn from(Judged { source, line, name, finding, .. }: Judged) -> Self {
+impl Finding {
+    pub fn new(finding: &puzzlekit::Finding, source: &str, line: u64, name: Option<&str>) -> Self {
         Self {
             verdict: finding.verdict.name(),
             message: finding.message.clone(),
@@ -127,6 +135,7 @@ impl From<Judged<'_>> for Finding {
             source: source.into(),
             line,
             name: name.map(String::from),
+            id: None,
             cells: finding.cells.iter().copied().map(pair).collect(),
             unchecked: finding.unchecked.clone(),
         }
@@ -144,6 +153,17 @@ pub struct Entry {
 
 #[pymethods]
 impl Entry {
+    /// Makes again the entry that `__reduce__` has saved.
+    #[new]
+    fn restored(source: String, saved: &[u8]) -> PyResult<Self> {
+        Ok(Self { source, entry: snapshot::restore(saved).map_err(value_error)? })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (&str, Vec<u8>))> {
+        let saved = snapshot::save(&self.entry).map_err(value_error)?;
+        Ok((py.get_type::<Self>(), (&self.source, saved)))
+    }
+
     #[getter]
     fn kind(&self) -> String {
         self.entry.puzzle().kind().to_string()
