@@ -75,7 +75,7 @@ fn patches_of(image: &Image, test: impl Fn(Pixel) -> bool) -> Vec<Patch> {
 
 /// The cells under the one green patch and the red ones. A long patch is a route, and no end.
 fn painted_ends(image: &Image, outline: &Outline) -> Option<Endpoints> {
-    let corridor = outline.corridor();
+    let corridor = if outline.is_scan { outline.corridor() } else { 1 };
     let middle = |colour: Pixel, Patch { area, size }: &Patch| {
         let (rows, cols) = (&area.rows, &area.cols);
         let [first, last] = [[rows.start, cols.start], [rows.end - 1, cols.end - 1]]
@@ -108,7 +108,7 @@ const MOST_GOALS: usize = 100;
 fn shows_route(image: &Image, outline: &Outline) -> bool {
     let [Patch { area, .. }] = &patches_of(image, Pixel::is_coloured)[..] else { return false };
     let Some(ends) = outline.maze.known_endpoints() else { return false };
-    let reach = outline.corridor();
+    let reach = 2 * outline.corridor();
     let comes_near = |end: Position| {
         let mut near = outline.pixels_around(end, reach).pixels();
         near.any(|at| holds(area, at) && image.at(at).is_coloured())

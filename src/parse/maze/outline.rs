@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::patches::{self, Area};
+use super::patches::{self, Area, Patch};
 use crate::puzzle::{
     Cell, Direction, Endpoints, Error, Maze, Pad, Position, Result, Setting,
     greatest_common_divisor,
@@ -97,7 +97,7 @@ impl Outline {
     pub fn corridor(&self) -> usize {
         let mut lengths: Vec<_> = stretches(&self.maze).take(1 << 20).collect();
         let quarter = lengths.len() / 4;
-        if self.is_scan { *lengths.select_nth_unstable(quarter).1 } else { 1 }
+        if lengths.is_empty() { 1 } else { *lengths.select_nth_unstable(quarter).1 }
     }
 
     /// Fills corners that are cut off from all floor, if the wall then has just two gaps.
@@ -132,18 +132,18 @@ impl Outline {
             .zip(&is_outside)
             .map(|(&it, &out)| if out { Cell::Wall } else { it });
         let mut walled = maze.with_cells(cells.collect());
-        fill_slivers(&mut walled, &openings, (self.corridor() / 2).min(12));
+        let corridor = self.corridor();
+        fill_slivers(&mut walled, &openings, (corridor / 2).min(12));
         let gaps: Vec<_> = openings.iter().copied().filter(|&at| !walled.is_wall(at)).collect();
         if !is_forced && 4 * gaps.len() > walls.len() + openings.len() {
             return false;
         }
-        if let [entry, exit] =
-            &patches::all(walled.shape(), |at| gaps.binary_search(&at).is_ok())[..]
-        {
+        let parts = patches::all(walled.shape(), |at| gaps.binary_search(&at).is_ok());
+        if let Some([entry, exit]) = &two_gaps(parts, corridor) {
             let within = |area: &Area| {
                 Vec::from_iter(area.pixels().filter(|at| gaps.binary_search(at).is_ok()))
             };
-            let ends = Endpoints { start: within(&entry.area)[0], goals: within(&exit.area) };
+            let ends = Endpoints { start: within(entry)[0], goals: within(exit) };
             if walled.implied_endpoints().as_ref() != Some(&ends) {
                 walled.set_endpoints(ends);
             }
@@ -151,6 +151,23 @@ impl Outline {
         self.maze = walled;
         true
     }
+}
+
+/// The entry and the exit, if the openings in an outer wall are two. A speck may cut one opening into
+/// parts, which together are still narrower than two corridors.
+fn two_gaps(parts: Vec<Patch>, corridor: usize) -> Option<[Area; 2]> {
+    let (may_be_cut, mut gaps) = (parts.len() > 2, Vec::<Area>::new());
+    for Patch { area, .. } in parts {
+        let is_same = |gap: &&mut Area| {
+            let both = Area::clone(gap).and(area.clone());
+            may_be_cut && both.rows.len().max(both.cols.len()) < 2 * corridor
+        };
+        match gaps.iter_mut().take(2).find(is_same) {
+            Some(gap) => *gap = gap.clone().and(area),
+            None => gaps.push(area),
+        }
+    }
+    gaps.try_into().ok()
 }
 
 /// Whether three quarters of the border are wall, around some floor.

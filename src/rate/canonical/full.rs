@@ -3,7 +3,7 @@
 //! Its first row is 123456789. Two of any three digits below a stack's cells stand in one other stack
 //! of that row, so its second row begins with 45, and that leaves few orders of the columns to try.
 
-use super::{Arrangement, ORDERS};
+use super::arrangement::{Arrangement, ORDERS};
 use crate::puzzle::Nine;
 
 pub fn form(grid: &Nine) -> (Nine, Arrangement) {

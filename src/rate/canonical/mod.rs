@@ -1,61 +1,14 @@
 //! The smallest of the grids that a sudoku can be turned into: the smallest pattern of clues, with
 //! blanks first, and of the grids that have it the one with the smallest digits.
 
+mod arrangement;
 mod full;
 mod pattern;
 
 use super::grid::Cell;
 use crate::puzzle::Nine;
+use arrangement::{Arrangement, Labels};
 use pattern::Patterns;
-
-/// The orders of three things.
-const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-
-/// A way to move the cells of a grid: where each row and each column comes from, as offsets to add.
-#[derive(Clone, Copy, Default)]
-pub struct Arrangement {
-    rows: [u8; 9],
-    cols: [u8; 9],
-}
-
-/// Labels for values, in the order in which they are met.
-#[derive(Default)]
-struct Labels {
-    given: [u8; 16],
-    last: u8,
-}
-
-impl Labels {
-    #[inline(always)]
-    fn of(&mut self, value: u8) -> u8 {
-        let label = &mut self.given[usize::from(value & 15)];
-        self.last += u8::from(*label == 0);
-        *label = if *label == 0 { self.last } else { *label };
-        *label
-    }
-}
-
-impl Arrangement {
-    fn new(is_transposed: bool, rows: [u8; 9], cols: [u8; 9]) -> Self {
-        let (down, across) = if is_transposed { (1, 9) } else { (9, 1) };
-        Self { rows: rows.map(|row| row * down), cols: cols.map(|col| col * across) }
-    }
-
-    #[inline(always)]
-    fn source(&self, [row, col]: [u8; 2]) -> usize {
-        usize::from(self.rows[usize::from(row)] + self.cols[usize::from(col)])
-    }
-
-    /// A grid that goes with a puzzle, such as its solution, moved and relabelled as the puzzle is.
-    pub fn carry(&self, puzzle: &Nine, other: &Nine) -> Nine {
-        let sources: [_; 81] = std::array::from_fn(|at| self.source([at as u8 / 9, at as u8 % 9]));
-        let mut labels = Labels::default();
-        let mut moved =
-            |grid: &Nine| sources.map(|at| if grid[at] == 0 { 0 } else { labels.of(grid[at]) });
-        moved(puzzle);
-        moved(other)
-    }
-}
 
 /// Finds canonical forms, and keeps its memory from one to the next.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! The smallest pattern of clues. Rows are chosen from the top, and every choice that is smallest so
 //! far is kept. Columns and stacks need no search: they are sorted, and stay tied while they are alike.
 
-use super::{Arrangement, ORDERS};
+use super::arrangement::{Arrangement, ORDERS};
 use crate::rate::grid::bits;
 
 /// A stack in its place: its three cells in the last row, its number, and the order of its columns,
