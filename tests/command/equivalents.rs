@@ -26,7 +26,7 @@ fn augmented_sudokus_are_new_and_equivalent_and_keep_their_rows() {
 fn a_seed_gives_the_same_forms_in_every_release() {
     assert_eq!(
         pipe("4......1...32...", "convert --augment 2 --seed 1 --to line").clean(),
-        "PINNED"
+        "2.4......3.1....\n...13......24...\n"
     );
 }
 

@@ -99,7 +99,7 @@ fn the_layouts_of_online_judges_are_read() {
         (&format!("3 4 0 1 2 2\n\n{open}"), "solve --to json", 0, &ends("0,1", "2,2")),
         (&format!("4 3\n1 0\n3 1\n{open}"), "solve --to json", 0, &ends("0,1", "1,3")),
         (&format!("3 4\n{open}\n1 1 3 4"), "solve", 2, "--origin 1"),
-        (&format!("3 4\n{open}\n1 1 3 4"), "solve --to json --origin 1", 0, &ends("0,0", "2,3")),
+        (&format!("3 4\n{open}\n1 1 3 4"), "convert --to ascii --origin 1", 0, "S...\n....\n...E"),
         (&format!("3 4\n{open}\n1 1 2 2"), "solve", 2, "from 0 or from 1"),
         (&format!("3 4\n{open}\n1 1 2 2"), "solve --to json --origin 0", 0, &ends("1,1", "2,2")),
         (&format!("4 4\n0 1\n3 2\n{square}"), "solve", 2, "--axes"),

@@ -2,7 +2,6 @@
 
 use std::str::FromStr;
 
-use crate::parse::ReadOptions;
 use crate::parse::tokens::{WALLS, whole_number};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{Cell, Error, Result};
@@ -47,11 +46,10 @@ impl Legend {
         look_up(&self.given, symbol)
     }
 
-    /// The legend that reading starts with.
-    pub(crate) fn of(options: &ReadOptions) -> Self {
-        let mut legend = options.legend.clone().unwrap_or_default();
-        legend.fallback.extend_from_slice(&options.usual_marks.given);
-        legend
+    /// This legend, with the meanings of `other` for the symbols that have no meaning at all.
+    pub(crate) fn with_fallback(mut self, other: &Self) -> Self {
+        self.fallback.extend_from_slice(&other.given);
+        self
     }
 
     /// This legend, with the marks of a maze on one line for the symbols that have no other meaning.

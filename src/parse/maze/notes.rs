@@ -21,6 +21,13 @@ pub struct Notes {
     pub is_kind_given: bool,
 }
 
+impl Legend {
+    /// The legend that reading starts with.
+    pub(crate) fn of(options: &ReadOptions) -> Self {
+        options.legend.clone().unwrap_or_default().with_fallback(&options.usual_marks)
+    }
+}
+
 impl Notes {
     pub fn of(options: &ReadOptions) -> Self {
         Self {
