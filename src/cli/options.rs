@@ -131,9 +131,7 @@ struct ReadingSudokus {
 impl Reading {
     pub fn batch(self, inputs: Vec<Input>) -> Batch {
         let mut batch = Batch::default();
-        batch.inputs = inputs;
-        batch.include = self.include;
-        batch.exclude = self.exclude;
+        (batch.inputs, batch.include, batch.exclude) = (inputs, self.include, self.exclude);
         batch.from = self.from;
         let reading = &mut batch.reading;
         reading.kind = self.kind;

@@ -56,6 +56,8 @@ fn tuple(py: Python<'_>, row: Vec<Item>) -> PyResult<Bound<'_, PyTuple>> {
 }
 
 type Pair = (usize, usize);
+/// The name of an entry's file, and its bytes.
+type Saved = (String, Vec<u8>);
 
 fn pair(at: Position) -> Pair {
     (at.row, at.col)
@@ -159,9 +161,9 @@ impl Entry {
         Ok(Self { source, entry: snapshot::restore(saved).map_err(value_error)? })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (&str, Vec<u8>))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, Saved)> {
         let saved = snapshot::save(&self.entry).map_err(value_error)?;
-        Ok((py.get_type::<Self>(), (&self.source, saved)))
+        Ok((py.get_type::<Self>(), (self.source.clone(), saved)))
     }
 
     #[getter]
