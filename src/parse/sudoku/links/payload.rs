@@ -1,5 +1,7 @@
 //! The JSON in an f-puzzles link, which lz-string has packed as base 64.
 
+use std::collections::VecDeque;
+
 use super::url::percent_decoded;
 use crate::puzzle::{Error, Result, limits};
 
@@ -28,19 +30,20 @@ pub fn unpack(text: &str) -> Result<(String, String)> {
     Ok((json, after.split_once(char::is_whitespace).map_or("", |(_, remark)| remark).to_owned()))
 }
 
-/// Some programs turn `//` into `/`. The payload is mended if exactly one way of undoing that works.
+/// Some programs shorten a run of slashes. The payload is mended if exactly one way of undoing that
+/// works. Only a slash before the place of the failure can be at fault, and the nearest is likeliest.
 fn repaired(packed: &str, stop: usize) -> Result<(String, usize)> {
-    let mut found = Vec::new();
-    let mut failures = std::collections::VecDeque::from([(packed.to_owned(), 0, stop)]);
-    let mut tries = if packed.contains("//") { MOST_REPAIRS } else { 0 };
+    let (mut found, mut tries) = (Vec::new(), 0);
+    let mut failures = VecDeque::from([(packed.to_owned(), 0, stop)]);
     while let Some((text, from, stop)) = failures.pop_front().filter(|_| found.is_empty()) {
         let slashes = text.rmatch_indices('/').map(|(at, _)| at);
-        for at in slashes.filter(|at| (from..stop).contains(at)).take(MOST_REPAIRS - tries) {
+        let runs = slashes.filter(|&at| (from..stop).contains(&at) && !text[..at].ends_with('/'));
+        for (at, lost) in runs.flat_map(|at| [(at, "/"), (at, "//")]).take(MOST_REPAIRS - tries) {
             tries += 1;
-            let doubled = [&text[..=at], &text[at..]].concat();
-            match attempt(&doubled)? {
-                Ok((json, used)) => found.push((json, used - (doubled.len() - packed.len()))),
-                Err(later) if later > stop + 8 => failures.push_back((doubled, at + 2, later)),
+            let longer = [&text[..at], lost, &text[at..]].concat();
+            match attempt(&longer)? {
+                Ok((json, used)) => found.push((json, used + packed.len() - longer.len())),
+                Err(later) if later > stop + 8 => failures.push_back((longer, at + 1, later)),
                 Err(_) => {}
             }
         }
