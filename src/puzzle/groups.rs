@@ -181,7 +181,7 @@ impl Sudoku {
     pub(crate) fn block_of(&self, cell: usize) -> usize {
         match self.rules().regions.get(cell) {
             Some(&letter) => letter as usize - 'A' as usize,
-            None if self.rules().has(Rule::Latin) => 0,
+            None if self.constraints().binary_search(&Constraint::Named(Rule::Latin)).is_ok() => 0,
             None => self.shape().box_of(cell),
         }
     }

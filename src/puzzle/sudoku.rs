@@ -23,7 +23,7 @@ pub struct Sudoku {
     shape: BoxShape,
     cells: Vec<u8>,
     /// `None` for the classic rules, and never empty.
-    rules: Option<Arc<(Rules, Vec<Constraint>)>>,
+    rules: Option<Arc<Rules>>,
 }
 
 impl Sudoku {
@@ -65,7 +65,7 @@ impl Sudoku {
     /// more than the clues do are left out.
     ///
     /// # Errors
-    /// When a region or a cage is malformed, a rule does not fit the size, or a clue is not among
+    /// When a region or a constraint is malformed, a rule does not fit the size, or a clue is not among
     /// its cell's candidates.
     pub fn with_rules(mut self, rules: Rules) -> Result<Self> {
         if rules == CLASSIC && self.is_classic() {
@@ -77,7 +77,7 @@ impl Sudoku {
         }
         let mut stated = std::mem::take(&mut rules.candidates);
         if !stated.is_empty() {
-            self.rules = Some(Arc::new((rules.clone(), rules.listed())));
+            self.rules = Some(Arc::new(rules.clone()));
             let implied = self.candidates();
             stated.iter_mut().zip(&implied).for_each(|(stated, implied)| *stated &= implied);
             let is_barred = |&cell: &usize| self.cells[cell] != 0 && stated[cell] == 0;
@@ -88,20 +88,19 @@ impl Sudoku {
                 rules.candidates = stated;
             }
         }
-        let listed = rules.listed();
-        self.rules = (rules != CLASSIC).then(|| Arc::new((rules, listed)));
+        self.rules = (rules != CLASSIC).then(|| Arc::new(rules));
         Ok(self)
     }
 
     /// Its rules beyond the classic ones.
     pub fn rules(&self) -> &Rules {
-        self.rules.as_deref().map_or(&CLASSIC, |(rules, _)| rules)
+        self.rules.as_deref().unwrap_or(&CLASSIC)
     }
 
     /// Every constraint, the named rules and the cages among them, in the order of the variants.
     /// A jigsaw's regions and the stated candidates are in [`rules`](Self::rules).
     pub fn constraints(&self) -> &[Constraint] {
-        self.rules.as_deref().map_or(&[], |(_, constraints)| constraints)
+        &self.rules().constraints
     }
 
     /// The same sudoku with one clue changed, or with 0 removed. Stated candidates are dropped,
@@ -122,7 +121,7 @@ impl Sudoku {
     /// The same sudoku, from a file whose text or drawings may state more rules than its data.
     pub(crate) fn doubted(self, source: String) -> Self {
         let rules = Rules { doubt: Some(source), ..self.rules().clone() };
-        Self { rules: Some(Arc::new((rules, self.constraints().to_vec()))), ..self }
+        Self { rules: Some(Arc::new(rules)), ..self }
     }
 
     /// The same sudoku without its doubt, given the number of solutions that its data has, up to two.

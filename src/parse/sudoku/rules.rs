@@ -33,7 +33,7 @@ pub fn of_spec(spec: &Spec) -> Result<(Rules, Option<Vec<u8>>), KeyError> {
         check(&cages, clues.len().isqrt()).map_err(|error| ("cages", error))?;
     }
     check_apart(&spec.cages).map_err(|error| ("cages", error))?;
-    rules.extend(cages.cages().cloned().map(Constraint::Cage));
+    rules.extend(cages.constraints);
     rules.extend(spec.constraints.iter().cloned());
     Ok((rules, clues))
 }

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::constraint::Constraint;
+use super::constraint::{Cage, Constraint};
 use super::named::{Rule, windows};
 use crate::puzzle::wording::counted;
 use crate::puzzle::{Error, Position, Result, limits};
 
-pub const DIAGONALS: [Constraint; 2] =
-    [Constraint::FallingDiagonal {}, Constraint::RisingDiagonal {}];
+const DIAGONALS: [Constraint; 2] = [Constraint::FallingDiagonal {}, Constraint::RisingDiagonal {}];
 
 /// The most cells that a bulb may have.
 const BULB_CELLS: usize = 4;
@@ -16,15 +15,23 @@ const BULB_CELLS: usize = 4;
 /// The constraints in order and without repeats, if each is well formed.
 pub fn fitted(mut constraints: Vec<Constraint>, side: usize) -> Result<Vec<Constraint>> {
     limits::list_length("constraints", constraints.len() as u64)?;
+    let mut cages = 0;
     for constraint in &mut constraints {
+        if let Constraint::Cage(cage) = constraint {
+            cages += 1;
+            fit_cage(cage, cages, side)?;
+            continue;
+        }
         fit(constraint, side).map_err(|fault| {
             let place =
                 constraint.cells(side).first().map(|at| format!(" at {}", at.sudoku_name()));
             Error::new(format!("the {}{} {fault}", constraint.name(), place.unwrap_or_default()))
         })?;
     }
-    if DIAGONALS.iter().all(|diagonal| constraints.contains(diagonal)) {
-        constraints.push(Constraint::Named(Rule::Diagonal));
+    let both = Constraint::Named(Rule::Diagonal);
+    if constraints.contains(&both) || DIAGONALS.iter().all(|one| constraints.contains(one)) {
+        constraints.retain(|constraint| !DIAGONALS.contains(constraint));
+        constraints.push(both);
     }
     if side.isqrt().pow(2) == side {
         let window = |cells: Vec<usize>| Constraint::ExtraRegion {
@@ -43,6 +50,26 @@ pub fn fitted(mut constraints: Vec<Constraint>, side: usize) -> Result<Vec<Const
     match regions.flat_map(|region| region.cells(side)).find(|&at| !taken.insert(at)) {
         Some(at) => Err(Error::new(format!("{} is in two regions", at.sudoku_name()))),
         None => Ok(constraints),
+    }
+}
+
+/// A cage is named by its number, since a killer has many and its cells may be what is at fault.
+fn fit_cage(cage: &mut Cage, number: usize, side: usize) -> Result<()> {
+    if side > limits::KILLER_SIDE {
+        return Err(limits::exceeded(format!("a side of {side}"), "16 for a grid with cages"));
+    }
+    let fault = |what: String| Error::new(format!("cage {number} {what}"));
+    inside(&cage.cells, side).and(set(&mut cage.cells, side)).map_err(fault)?;
+    let size = cage.cells.len();
+    let least = size * (size + 1) / 2;
+    let most = least + size * (side - size);
+    match cage.sum.filter(|&sum| !(least..=most).contains(&(sum as usize))) {
+        Some(sum) => Err(fault(format!(
+            "at {} cannot add up to {sum}: the sums of {} are {least} to {most}",
+            cage.cells[0].sudoku_name(),
+            counted(size, "cell"),
+        ))),
+        None => Ok(()),
     }
 }
 
@@ -70,12 +97,7 @@ fn merge(later: &mut Constraint, earlier: &mut Constraint) -> bool {
 fn fit(constraint: &mut Constraint, side: usize) -> Result<(), String> {
     use Constraint as C;
     let area = side * side;
-    let is_outside = |at: &Position| at.row >= side || at.col >= side;
-    let outside =
-        |at: Position| format!("has {}, which is outside a {side}×{side} grid", at.sudoku_name());
-    if let Some(at) = constraint.cells(side).into_iter().find(is_outside) {
-        return Err(outside(at));
-    }
+    inside(&constraint.cells(side), side)?;
     let is_diagonal = matches!(constraint, C::LittleKiller { .. });
     let half = if matches!(constraint, C::Lockout { .. }) { side / 2 } else { side.div_ceil(2) };
     match constraint {
@@ -128,9 +150,8 @@ fn fit(constraint: &mut Constraint, side: usize) -> Result<(), String> {
         | C::Sandwich { ray, .. }
         | C::XSum { ray, .. }
         | C::Skyscraper { ray, .. } => {
-            if is_outside(&ray.start) {
-                Err(outside(ray.start))
-            } else if ray.direction.is_diagonal() != is_diagonal {
+            inside(&[ray.start], side)?;
+            if ray.direction.is_diagonal() != is_diagonal {
                 let wanted = if is_diagonal { "a diagonal" } else { "a row or a column" };
                 Err(format!("runs {}, and must run along {wanted}", ray.direction.name()))
             } else if ray.clue().iter().all(|index| (1..=side).contains(index)) {
@@ -156,6 +177,13 @@ fn fit(constraint: &mut Constraint, side: usize) -> Result<(), String> {
         | C::ModularLine { cells }
         | C::Nabner { cells }
         | C::ZipperLine { cells } => length(cells, 2, area),
+    }
+}
+
+fn inside(cells: &[Position], side: usize) -> Result<(), String> {
+    match cells.iter().find(|at| at.row >= side || at.col >= side) {
+        Some(at) => Err(format!("has {}, which is outside a {side}×{side} grid", at.sudoku_name())),
+        None => Ok(()),
     }
 }
 

@@ -15,74 +15,62 @@ pub use named::{Rule, windows};
 pub use notation::{POINTERS, SUMS, barred_by_negatives};
 
 use super::wording::{counted, quoted};
-use super::{BoxShape, Error, Position, Result, limits};
+use super::{BoxShape, Error, Position, Result};
 
 /// The rules of a sudoku beyond the classic ones. They all combine.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Those that need only a name.
-    pub named: BTreeSet<Rule>,
+    /// The constraints, with the named rules and the cages among them.
+    pub constraints: Vec<Constraint>,
     /// A jigsaw's regions, which replace the boxes: a symbol for each cell in reading order, or none.
     pub regions: Vec<char>,
-    /// A killer's cages. No cell is in two.
-    pub cages: Vec<Cage>,
     /// The values that each cell may take, with 1 as the lowest bit; or none, if any will do.
     pub candidates: Vec<u32>,
-    /// The other constraints. [`Sudoku::constraints`](super::Sudoku::constraints) lists them all.
-    pub others: Vec<Constraint>,
     /// What in the puzzle's file may state further rules, until its solutions have been counted.
     pub(crate) doubt: Option<String>,
 }
 
-pub static CLASSIC: Rules = Rules {
-    named: BTreeSet::new(),
-    regions: Vec::new(),
-    cages: Vec::new(),
-    candidates: Vec::new(),
-    others: Vec::new(),
-    doubt: None,
-};
+pub static CLASSIC: Rules =
+    Rules { constraints: Vec::new(), regions: Vec::new(), candidates: Vec::new(), doubt: None };
 
 impl FromIterator<Rule> for Rules {
     fn from_iter<I: IntoIterator<Item = Rule>>(named: I) -> Self {
-        Self { named: named.into_iter().collect(), ..Self::default() }
+        let named = BTreeSet::from_iter(named).into_iter();
+        Self { constraints: named.map(Constraint::Named).collect(), ..Self::default() }
     }
 }
 
 impl Extend<Constraint> for Rules {
     fn extend<I: IntoIterator<Item = Constraint>>(&mut self, constraints: I) {
-        constraints.into_iter().for_each(|constraint| self.add(constraint));
+        self.constraints.extend(constraints);
     }
 }
 
 impl Rules {
     /// Adds a constraint, which is checked when a sudoku takes the rules.
     pub fn add(&mut self, constraint: Constraint) {
-        match constraint {
-            Constraint::Named(rule) => drop(self.named.insert(rule)),
-            Constraint::Cage(cage) => self.cages.push(cage),
-            other => self.others.push(other),
-        }
+        self.constraints.push(constraint);
     }
 
     /// The rules that need only a name.
     pub fn named(&self) -> impl Iterator<Item = Rule> + Clone + '_ {
-        self.named.iter().copied()
+        self.constraints.iter().filter_map(|constraint| match constraint {
+            Constraint::Named(rule) => Some(*rule),
+            _ => None,
+        })
     }
 
     /// The cages.
     pub fn cages(&self) -> impl Iterator<Item = &Cage> + Clone {
-        self.cages.iter()
-    }
-
-    pub(super) fn listed(&self) -> Vec<Constraint> {
-        let cages = self.cages().cloned().map(Constraint::Cage);
-        self.named().map(Constraint::Named).chain(cages).chain(self.others.clone()).collect()
+        self.constraints.iter().filter_map(|constraint| match constraint {
+            Constraint::Cage(cage) => Some(cage),
+            _ => None,
+        })
     }
 
     pub(crate) fn has(&self, rule: Rule) -> bool {
-        self.named.contains(&rule)
+        self.named().any(|own| own == rule)
     }
 
     pub(crate) fn has_boxes(&self) -> bool {
@@ -102,7 +90,7 @@ impl Rules {
             other => format!("the {} rule", other.name()),
         };
         let mut parts: Vec<_> =
-            self.listed().iter().filter(|it| !is_held(it)).map(worded).collect();
+            self.constraints.iter().filter(|it| !is_held(it)).map(worded).collect();
         parts.dedup();
         parts.extend((!self.regions.is_empty()).then(|| "the regions".to_owned()));
         parts.extend((!self.candidates.is_empty()).then(|| "the candidates".to_owned()));
@@ -116,9 +104,7 @@ impl Rules {
 
     /// Both sets of rules at once.
     pub(crate) fn and(mut self, other: &Self) -> Result<Self> {
-        self.named.extend(&other.named);
-        self.cages.extend_from_slice(&other.cages);
-        self.others.extend_from_slice(&other.others);
+        self.constraints.extend_from_slice(&other.constraints);
         if self.regions.is_empty() {
             self.regions.clone_from(&other.regions);
         } else if !other.regions.is_empty() {
@@ -143,46 +129,38 @@ impl Rules {
                 return Err(Error::new(format!("the {what} have {cells}, and the grid {area}")));
             }
         }
-        let others = std::mem::take(&mut self.others);
-        self.extend(fit::fitted(others, side)?);
-        if self.others.iter().any(|it| matches!(it, Constraint::Region { .. })) {
-            if !self.regions.is_empty() {
+        let has_loose_regions = self.constraints.iter().any(is_region);
+        if !self.regions.is_empty() {
+            if has_loose_regions {
                 return Err(Error::new("the regions are given twice"));
             }
-            self.named.insert(Rule::Latin);
-        }
-        if self.has(Rule::Diagonal) {
-            let is_diagonal = |it: &Constraint| fit::DIAGONALS.contains(it);
-            self.others.retain(|it| !is_diagonal(it));
-        }
-        if !self.regions.is_empty() {
             self.regions = lettered(&self.regions, side)?;
-            self.named.remove(&Rule::Latin);
+            self.constraints.retain(|constraint| *constraint != Constraint::Named(Rule::Latin));
+        } else if has_loose_regions {
+            self.add(Constraint::Named(Rule::Latin));
         }
+        self.constraints = fit::fitted(self.constraints, side)?;
+        let needs_regions = |constraint: &&Constraint| match constraint {
+            Constraint::BoxIndexer { .. } => self.has(Rule::Latin),
+            Constraint::RegionSumLine { .. } => self.has(Rule::Latin) && !has_loose_regions,
+            _ => false,
+        };
         if self.has_boxes() && shape.rows() == 1 {
             return Err(Error::new(format!("no box fits a {side}×{side} grid")));
         } else if self.has(Rule::Disjoint) && !self.has_boxes() {
             return Err(Error::new("the disjoint rule needs boxes"));
-        } else if let Some(needy) = self.others.iter().find(|it| self.lacks_regions_for(it)) {
+        } else if let Some(needy) = self.constraints.iter().find(needs_regions) {
             return Err(Error::new(format!("the {} rule needs boxes or regions", needy.name())));
         } else if self.has(Rule::Windoku) && side.isqrt().pow(2) != side {
             let cause = format!("the windoku rule needs a side of 4, 9, 16 or 25, not {side}");
             return Err(Error::new(cause));
         }
-        check_cages(&mut self.cages, side)?;
-        self.cages.sort_unstable();
         Ok(self)
     }
+}
 
-    fn lacks_regions_for(&self, constraint: &Constraint) -> bool {
-        let is_region = |it: &Constraint| matches!(it, Constraint::Region { .. });
-        self.has(Rule::Latin)
-            && match constraint {
-                Constraint::BoxIndexer { .. } => true,
-                Constraint::RegionSumLine { .. } => !self.others.iter().any(is_region),
-                _ => false,
-            }
-    }
+fn is_region(constraint: &Constraint) -> bool {
+    matches!(constraint, Constraint::Region { .. })
 }
 
 /// The regions as `A`, `B`, ... in the order in which they begin.
@@ -205,35 +183,4 @@ fn lettered(regions: &[char], side: usize) -> Result<Vec<char>> {
         cells.iter().for_each(|&cell| letters[cell] = letter);
     }
     Ok(letters)
-}
-
-fn check_cages(cages: &mut [Cage], side: usize) -> Result<()> {
-    if side > limits::KILLER_SIDE && !cages.is_empty() {
-        return Err(limits::exceeded(format!("a side of {side}"), "16 for a grid with cages"));
-    }
-    for (number, cage) in (1..).zip(cages) {
-        cage.cells.sort_unstable();
-        let fault = |what: String| Err(Error::new(format!("cage {number} {what}")));
-        for (place, at) in cage.cells.iter().enumerate() {
-            let name = at.sudoku_name();
-            if at.row >= side || at.col >= side {
-                return fault(format!("has {name}, which is outside a {side}×{side} grid"));
-            } else if place > 0 && cage.cells[place - 1] == *at {
-                return fault(format!("has {name} twice"));
-            }
-        }
-        let size = cage.cells.len();
-        if size == 0 || size > side {
-            return fault(format!("has {}, and a cage has 1 to {side}", counted(size, "cell")));
-        }
-        let least = size * (size + 1) / 2;
-        let most = least + size * (side - size);
-        if let Some(sum) = cage.sum.filter(|&sum| !(least..=most).contains(&(sum as usize))) {
-            let (first, cells) = (cage.cells[0].sudoku_name(), counted(size, "cell"));
-            return fault(format!(
-                "at {first} cannot add up to {sum}: the sums of {cells} are {least} to {most}"
-            ));
-        }
-    }
-    Ok(())
 }
