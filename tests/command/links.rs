@@ -42,6 +42,7 @@ fn a_payload_is_read_however_it_travels() {
             "https://sudokupad.app/?puzzleid=fpuzzles{}&a=b",
             packed.replace('+', "%2B").replace('/', "%2f")
         ),
+        format!("[Play it](https://sudokupad.app/fpuzzles{packed})"),
         format!("# Monday\r\n\r\n  {packed}\r"),
         format!("Monday's puzzle: https://f-puzzles.com/?load={packed} (easy)"),
         file(SMALL, json!({})).to_string(),
@@ -277,6 +278,8 @@ fn a_link_beside_a_grid_only_says_where_it_comes_from() {
         let text = format!("https://sudokupad.app/a1b2c3d4e5{between}{CLASSIC}\n");
         assert_eq!(pipe(text, "solve").clean(), format!("{SOLVED}\n"));
     }
+    let letters = "https://example.org/today\nABCD\nCDAB\nBADC\nDCB.\n";
+    assert_eq!(pipe(letters, "solve --symbols A-D --to line").clean(), "1234341221434321\n");
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod url;
 use super::heading::Heading;
 use super::{fpuzzles, line};
 use crate::parse::spec::{Stated, Statements};
-use crate::parse::{Likeness, Line, Lines, Parsed, ReadOptions, json};
+use crate::parse::{Likeness, Line, Lines, Parsed, ReadOptions, json, tokens};
 use crate::puzzle::{Detail, Error, Kind, Place, Puzzle, Record, Result};
 use url::Url;
 
@@ -42,6 +42,10 @@ fn sort_of(word: &str) -> Option<Sort> {
 
 /// The title before a line's puzzle, the puzzle's notation, and the text from the puzzle on.
 fn split(line: &str) -> Option<(&str, Sort, &str)> {
+    let in_markdown = line.strip_prefix('[').and_then(|line| line.split_once("]("));
+    if let Some((title, rest)) = in_markdown {
+        return Some((title, sort_of(first_word(rest).0)?, rest));
+    }
     line.split_whitespace().take(HEAD).find_map(|word| {
         let (title, rest) = line.split_at(nom::Offset::offset(line, word));
         let opening = if word.contains('/') { &['<', '(', '"', '\''][..] } else { &['"'] };
@@ -94,9 +98,10 @@ fn first_sort(lines: &mut Lines) -> Option<Sort> {
     first
 }
 
-/// Whether a remark cannot be a row of a grid, as `#..#` and `A B C D` can.
+/// Whether a remark cannot be a row of a grid, as `#..#` and `ABCD` can.
 fn is_prose(line: &str) -> bool {
-    line.is_empty() || crate::parse::tokens::has_word(line, |_| false)
+    let are_words = line.contains(' ') && line.contains(char::is_lowercase);
+    line.is_empty() || are_words && tokens::has_word(line, |_| false)
 }
 
 pub fn recognise_fpuzzles(lines: &mut Lines, _: &ReadOptions) -> Likeness {
@@ -117,7 +122,9 @@ pub fn recognise_link(lines: &mut Lines, _: &ReadOptions) -> Likeness {
 
 /// Reads every notation, so that a file may mix them.
 pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Statements<'a> {
-    if lines.peek_content().is_some_and(|line| line.text.trim_start().starts_with(['{', '['])) {
+    let is_json =
+        |line: &Line| line.text.trim_start().starts_with(['{', '[']) && split(&line.text).is_none();
+    if lines.peek_content().is_some_and(is_json) {
         return json::read(lines, options);
     }
     let (options, mut heading) = (options.clone(), Heading::default());
