@@ -124,7 +124,7 @@ fn every_command_refuses_a_puzzle_whose_rules_may_be_missing() {
         "explain p.txt",
         "trace p.txt",
         "filter p.txt",
-        "print p.txt -o p.pdf",
+        "convert p.txt -o p.pdf",
     ];
     for command in commands {
         scratch.run(command).says(2, &["rules may be missing", "--as-stated"]);
@@ -279,7 +279,10 @@ fn a_link_beside_a_grid_only_says_where_it_comes_from() {
         assert_eq!(pipe(text, "solve").clean(), format!("{SOLVED}\n"));
     }
     let letters = "https://example.org/today\nABCD\nCDAB\nBADC\nDCB.\n";
-    assert_eq!(pipe(letters, "solve --symbols A-D --to line").clean(), "1234341221434321\n");
+    assert_eq!(
+        pipe(letters, "solve --kind sudoku --symbols A-D --to line").clean(),
+        "1234341221434321\n"
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::{Reader, number, text};
+use super::reader::{Reader, number, text};
 use crate::parse::sudoku::foreign;
 use crate::puzzle::rules::{Cage, Constraint as C, Ray, row_and_column};
 use crate::puzzle::wording::quoted;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Reader, text};
+use super::reader::{Reader, text};
 use crate::parse::sudoku::foreign;
 use crate::puzzle::rules::{Constraint as C, row_and_column};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Reader, number, text};
+use super::reader::{Reader, number, text};
 use crate::parse::sudoku::foreign;
 use crate::puzzle::rules::Constraint;
 use crate::puzzle::wording::{counted, quoted};

@@ -4,9 +4,9 @@
 mod clues;
 mod drawings;
 mod grid;
+mod reader;
 
-use std::collections::BTreeSet;
-
+use reader::{Reader, number, text};
 use serde_json::{Map, Value};
 
 use super::{foreign, keep_entries};
@@ -14,9 +14,7 @@ use crate::parse::ReadOptions;
 use crate::puzzle::rules::check::{Filled, located};
 use crate::puzzle::rules::{Constraint, barred_by_negatives};
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{
-    Detail, Details, Error, Loss, Place, Puzzle, Record, Result, Rule, Sudoku, limits,
-};
+use crate::puzzle::{Detail, Error, Place, Puzzle, Record, Result, Rule, Sudoku, limits};
 
 /// Settings of the editor, which say nothing of the puzzle.
 const SETTINGS: [&str; 3] = ["highlightConflicts", "disabledlogic", "truecandidatesoptions"];
@@ -83,36 +81,7 @@ fn stored(puzzle: &Sudoku, values: &[u8]) -> (Option<Sudoku>, Option<String>) {
     (Some(puzzle.with_values(values)), fault)
 }
 
-#[derive(Default)]
-struct Reader {
-    side: usize,
-    constraints: Vec<Constraint>,
-    /// The cells, counted from 1, on which add-ons draw those constraints.
-    added_on: BTreeSet<[usize; 2]>,
-    /// What `disjointgroups` would ask of this grid's regions.
-    disjoint: Vec<Constraint>,
-    details: Details,
-    /// The values of the stored solution, with 0 for one that is no number.
-    solution: Option<Vec<u8>>,
-    unread: Vec<Loss>,
-    /// The first thing that may state a rule which the data does not.
-    doubt: Option<String>,
-}
-
 impl Reader {
-    fn lose(&mut self, what: &str) {
-        let loss = Loss::unread(what);
-        if !self.unread.contains(&loss) && self.unread.len() < 16 {
-            self.unread.push(loss);
-        }
-    }
-
-    /// Passes over something that may be a rule.
-    fn doubt(&mut self, what: &str) {
-        self.lose(what);
-        self.doubt.get_or_insert_with(|| what.to_owned());
-    }
-
     fn key(&mut self, key: &str, value: &Value) -> Result<()> {
         let flag = match key {
             "diagonal+" => Constraint::RisingDiagonal {},
@@ -195,18 +164,4 @@ impl Reader {
             _ => self.lose(&format!("key {}", quoted(key))),
         }
     }
-}
-
-/// A string's content, or any other value as JSON.
-fn text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        other => other.to_string(),
-    }
-}
-
-/// A whole number, which may be written as a string.
-fn number<N: std::str::FromStr>(value: &Value) -> Option<N> {
-    text(value).trim().parse().ok()
 }
