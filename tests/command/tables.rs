@@ -152,3 +152,12 @@ fn a_finished_grid_in_a_line_of_json_is_its_solution() {
     let sets = format!(r#"[{{"puzzles": ["{CLASSIC}", "{CLASSIC}"]}}]"#);
     assert_eq!(pipe(sets, "solve").clean().lines().count(), 2);
 }
+
+#[test]
+fn a_damaged_answer_is_copied_with_its_row_and_fails_its_check() {
+    let table = format!("puzzle,guess\n{CLASSIC},{SOLVED}\n{CLASSIC},{}\n", &SOLVED[..60]);
+    let scratch = Scratch::new(&[("a.csv", &table)]);
+    assert_eq!(scratch.run("convert a.csv --to csv").clean(), table);
+    scratch.run("convert a.csv --to json").says(2, &["a.csv:3", "60 cells"]);
+    scratch.run("check a.csv").says(1, &["1 passed, 1 failed"]);
+}

@@ -196,7 +196,8 @@ impl<'a> DataSet<'a> {
         match is_sudoku.then(|| field::sudoku(&self.row, column, options)) {
             Some(Ok(grid)) => record.stored = Some(grid),
             _ if options.needs == Needs::Solutions => record.stored_answer = Some(cell.to_owned()),
-            Some(Err(error)) if !is_words => return Err(error),
+            // A row that is written back whole loses nothing, and a model's answer may be damaged.
+            Some(Err(error)) if !is_words && !options.keep_rows => return Err(error),
             _ => {}
         }
         Ok(())
