@@ -100,7 +100,11 @@ fn may_follow(echo: &Claim, next: &Claim) -> bool {
 }
 
 fn add_solutions(pieces: &mut Pieces, frame: &Frame, claim: &mut Claim) {
-    let reach = Reach { crosses_gaps: frame.next == Next::Nothing, takes_grids: true };
+    let reach = Reach {
+        crosses_gaps: frame.next == Next::Nothing,
+        crosses_headings: false,
+        takes_grids: true,
+    };
     while let Shown::Sudokus(grids) = &mut claim.shown
         && (1..frame.most).contains(&(grids.len() as u64))
     {
@@ -125,7 +129,8 @@ fn add_solutions(pieces: &mut Pieces, frame: &Frame, claim: &mut Claim) {
 fn add_next(pieces: &mut Pieces, frame: &Frame, claim: &mut Claim, given: u64) -> bool {
     let takes_grids =
         claim.shown == Shown::Nothing && !frame.wants_cost() && frame.sudoku().is_none();
-    let reach = Reach { crosses_gaps: frame.next != Next::Other, takes_grids };
+    let reach =
+        Reach { crosses_gaps: frame.next != Next::Other, crosses_headings: false, takes_grids };
     let is_wanted = |next: &Claim| next.extent == Extent::Remark || belongs(frame, claim, next);
     let Some((next, _)) = pieces.take_if(frame, reach, is_wanted) else { return false };
     if next.extent == Extent::Remark {

@@ -30,12 +30,14 @@ pub struct Pieces<'a> {
 pub struct Reach {
     /// Whether to look past an empty line.
     pub crosses_gaps: bool,
+    /// Whether to look into the answers to the next file.
+    pub crosses_headings: bool,
     /// Whether a grid is wanted at all. If not, none is read in vain.
     pub takes_grids: bool,
 }
 
 impl Reach {
-    pub const ALL: Self = Self { crosses_gaps: true, takes_grids: true };
+    pub const ALL: Self = Self { crosses_gaps: true, crosses_headings: true, takes_grids: true };
 }
 
 impl<'a> Pieces<'a> {
@@ -117,6 +119,9 @@ impl<'a> Pieces<'a> {
         loop {
             match self.class(0, frame)? {
                 Class::Gap if !reach.crosses_gaps => return None,
+                Class::Gap if !reach.crosses_headings && !self.text.lines.peek(0)?.is_blank() => {
+                    return None;
+                }
                 Class::Gap | Class::Markup => self.text.skip(1),
                 Class::Prose | Class::Ruler => self.text.pass_over(1),
                 class => return Some(class),

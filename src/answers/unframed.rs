@@ -12,7 +12,7 @@ use crate::input::Undecoded;
 use crate::parse::sudoku::line::plain_run;
 use crate::parse::{Line, Lines, Parsed, Stream};
 use crate::puzzle::{
-    Cell, Claim, Count, Error, Extent, Kind, RowsBuilder, Shown, Statement, Status,
+    Cell, Claim, Count, Error, Extent, Kind, Maze, RowsBuilder, Shown, Statement, Status,
 };
 
 /// How many lines of a paragraph show what it is.
@@ -32,7 +32,7 @@ pub enum Layout {
 }
 
 /// Goes through a whole text.
-pub fn layout(lines: Lines) -> Layout {
+pub fn layout(lines: Lines, source: &Source) -> Layout {
     let (mut text, mut layout, mut has_remarks) = (Text::new(lines), Layout::Grids, false);
     loop {
         text.taken();
@@ -47,7 +47,8 @@ pub fn layout(lines: Lines) -> Layout {
         let head =
             (0..HEAD_LINES).map_while(|at| text.lines.peek(at).filter(|it| !is_gap(it)).cloned());
         let head: Vec<_> = head.collect();
-        match (text.is_after_gap || head[0].number == 1 || is_count(&head), paragraph(head)) {
+        match (text.is_after_gap || head[0].number == 1 || is_count(&head), paragraph(head, source))
+        {
             (false, _) | (_, Some(Layout::Foreign)) => return Layout::Foreign,
             (true, Some(own)) => layout = layout.max(own),
             (true, None) => has_remarks = true,
@@ -61,7 +62,7 @@ fn is_count(lines: &[Line]) -> bool {
 }
 
 /// What a paragraph is that is none of our grids. One of remarks alone could stand in any text.
-fn paragraph(head: Vec<Line>) -> Option<Layout> {
+fn paragraph(head: Vec<Line>, source: &Source) -> Option<Layout> {
     let Some(rows) = head.iter().map(|line| exact::items(&line.text)).collect::<Option<Vec<_>>>()
     else {
         return (!head.iter().all(|line| is_remark(&line.text))).then_some(Layout::Foreign);
@@ -72,19 +73,21 @@ fn paragraph(head: Vec<Line>) -> Option<Layout> {
     }
     let (frame, is_single) = (Frame::of_kind(None), head.len() == 1);
     let is_remarks = head.iter().all(|line| is_remark(&line.text));
-    let mut puzzles = Source::default().records_of_lines(Lines::of_lines(head.clone()));
-    let is_sudoku = |parsed| match parsed {
-        Parsed::Record(record) => record.puzzle.kind() == Kind::Sudoku,
+    let source = Source { options: source.options.clone(), ..Source::default() };
+    let is_puzzle = |parsed| match parsed {
+        Parsed::Record(record) => {
+            record.puzzle.as_maze().map_or(!record.puzzle.kind().is_list(), is_no_list)
+        }
         parsed => matches!(parsed, Parsed::Nines(_)),
     };
-    if puzzles.any(is_sudoku) {
+    if source.records_of_lines(Lines::of_lines(head.clone())).any(is_puzzle) {
         return Some(Layout::Foreign);
     }
     let mut loose = Answers::new(Opened::Text(Lines::of_lines(head)), Source::default(), None);
     let replies: Vec<_> = std::iter::from_fn(|| loose.next(&frame)).collect();
     let shows_answer = |claim: &Claim| match &claim.shown {
         Shown::Sudokus(_) => true,
-        Shown::Maze(maze) => maze.rows().min(maze.cols()) > 1 && maze.cells().len() > 5,
+        Shown::Maze(maze) => is_no_list(maze),
         _ => claim.ways().any(|way| way.len() > 1),
     };
     let is_stated = |claim: &Claim| claim.shown == Shown::Nothing;
@@ -130,6 +133,12 @@ fn grid(text: &mut Text) -> Option<Claim> {
     };
     text.skip(length);
     Some(Claim { extent: Extent::Whole, ..claim })
+}
+
+/// A few short rows of such items as `#` and `.` may be a list.
+fn is_no_list(maze: &Maze) -> bool {
+    let is_large = maze.rows().min(maze.cols()) > 1 && maze.cells().len() > 5;
+    maze.tolls.is_some() || is_large && maze.each_row().any(repeats_a_cell)
 }
 
 fn repeats_a_cell(row: &[Cell]) -> bool {

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::align;
 use crate::answers::{Answers, Frame, Next, Reply};
 use crate::input::PassedOver;
-use crate::puzzle::{Kind, Nine, Result};
+use crate::puzzle::{Kind, Nine, Result, Shown};
 
 /// How far both sides are read ahead when they are out of step.
 const MOST_ITEMS: usize = 4096;
@@ -272,9 +272,14 @@ impl<'a, Q: Question> Pairing<'a, Q> {
             }
             questions -= 1;
         }
+        // An answer that was read by the wrong frame may have fallen into pieces.
+        let is_piece =
+            |it: &Reply| !it.follows_gap && matches!(it.claim.shown, Shown::Unreadable(_));
         let surplus =
-            (0..if found.is_some() { replies } else { 0 }).map_while(|_| self.replies.pop());
-        surplus.filter(|(it, _)| !it.is_unwritten()).try_for_each(|(it, _)| emit(Pair::Surplus(it)))
+            (0..found.map_or(0, |_| replies)).map_while(|at| Some((at, self.replies.pop()?.0)));
+        surplus
+            .filter(|(at, it)| !(it.is_unwritten() || *at > 0 && is_piece(it)))
+            .try_for_each(|(_, it)| emit(Pair::Surplus(it)))
     }
 
     fn pop_question(&mut self) -> Option<Q> {

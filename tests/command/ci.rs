@@ -125,10 +125,10 @@ fn lists_differ_by_order_only_when_it_counts() {
 }
 
 #[test]
-fn what_cannot_be_read_is_never_the_same() {
-    let scratch = Scratch::new(&[("a", "#?#\n###"), ("empty", "")]);
-    for pair in ["a a", "a missing", "empty empty"] {
-        scratch.run(&format!("diff {pair}")).says(2, &[]);
+fn what_cannot_be_read_is_compared_line_by_line() {
+    let scratch = Scratch::new(&[("a", "#?#\n###"), ("b", "#!#\n###"), ("empty", "")]);
+    for (pair, status) in [("a a", 0), ("a b", 1), ("a missing", 2), ("empty empty", 2)] {
+        scratch.run(&format!("diff {pair}")).says(status, &[]);
     }
 }
 

@@ -40,7 +40,9 @@ fn a_published_length_is_as_precise_as_its_file() {
         (["5.41", "2.41"], 0),
         (["5.42", "2.41"], 1),
         (["5.41421", "2"], 1),
-        (["5.41421356", "2.41421357"], 1),
+        // A length that was summed with a single-precision √2 is off by up to 2 parts in 10⁸.
+        (["5.41421356", "2.41421354"], 0),
+        (["5.41421356", "2.41421365"], 1),
     ] {
         let all =
             scenarios(&[&format!("0 0 3 3 {}", lengths[0]), &format!("2 0 3 2 {}", lengths[1])]);

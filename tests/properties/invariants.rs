@@ -60,6 +60,11 @@ pub fn survives(entry: &Entry, format: Format) -> bool {
     let text = String::from_utf8_lossy(&written);
     let mut options = ReadOptions::default();
     options.kind = Some(kind);
+    // A maze whose rows are joined has lost its shape, and the writer has said so.
+    let is_joined = kind == Kind::Maze && dropped.iter().any(|loss| loss.contains("shape"));
+    if let (true, Puzzle::Maze(maze)) = (is_joined, entry.puzzle()) {
+        options.shape = format!("{}x{}", maze.rows(), maze.cols()).parse().ok();
+    }
     // By rule, rows of six digits can be `num`, unless they are said to be a `grid`.
     let is_six_wide = matches!(entry.puzzle(), Puzzle::Maze(maze) if maze.cols() == 6);
     let looks_like_num = is_six_wide && matches!(format, Format::Text | Format::Grid);
@@ -77,7 +82,7 @@ pub fn survives(entry: &Entry, format: Format) -> bool {
         Puzzle::Sudoku(grid) => grid.values().iter().all(|&value| value <= 3),
         _ => false,
     };
-    if !looks_like_other {
+    if !looks_like_other && !is_joined {
         let untold: Vec<_> = puzzlekit::read(&written[..]).collect();
         let is_right = match &untold[..] {
             [Ok(found)] => is_same(entry, found, &dropped),

@@ -147,7 +147,9 @@ proptest! {
         let old = specs(&entries);
         entries[at] = list_of("combinations", &words[usize::from(!is_added)..], k);
         let new = solved(&specs(&entries), Format::Text);
-        prop_assert!(verified(&old, &new).contains(&false), "{}", new);
+        // Beside its puzzle, a lone `Result:` is as likely to be another program's heading.
+        let may_be_remark = is_added && !words[3].chars().all(char::is_alphabetic);
+        prop_assert!(may_be_remark || verified(&old, &new).contains(&false), "{}", new);
         for format in [Format::Text, Format::Json] {
             prop_assert!(!are_same(&solved(&old, format), &new), "{}: {}", format, new);
         }

@@ -25,12 +25,12 @@ proptest! {
 
     #[test]
     fn a_nine_by_nine_survives(entry in puzzles::sudokus(&[9], 0.35)) {
-        prop_assert_eq!(holders(&entry), "text toml json grid line sdm boxed csv sdk ss opensudoku ipuz solo");
+        prop_assert_eq!(holders(&entry), "text toml json grid line sdm boxed csv sdk ss opensudoku ipuz solo fpuzzles parquet candidates sdx");
     }
 
     #[test]
     fn other_sudokus_survive(entry in puzzles::sudokus(&[4, 6, 8, 10, 12, 15, 16, 20, 25], 0.5)) {
-        prop_assert_eq!(holders(&entry), "text toml json grid line boxed csv ipuz solo");
+        prop_assert_eq!(holders(&entry), "text toml json grid line boxed csv ipuz solo fpuzzles parquet candidates");
     }
 
     #[test]
@@ -58,7 +58,8 @@ proptest! {
         let copies: Vec<_> = formats().into_iter().filter_map(|format| through(&entry, format)).collect();
         prop_assert!(copies.len() >= 2);
         for pair in copies.windows(2) {
-            prop_assert_eq!(puzzlekit::diff(&pair[0], &pair[1]).verdict, Verdict::Pass);
+            let finding = puzzlekit::diff(&pair[0], &pair[1]);
+prop_assert_eq!(finding.verdict, Verdict::Pass, "{}", finding.message);
         }
     }
 

@@ -12,8 +12,8 @@ use crate::parse::sudoku::line;
 use crate::parse::{Line, Lines, Parsed, ReadOptions};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{
-    Cause, Cell, Claim, Detail, Entry, Form, Kind, Maze, Puzzle, Record, Shown, Statement, Sudoku,
-    Way, limits,
+    Cause, Cell, Claim, Detail, Entry, Error, Form, Kind, Maze, Place, Puzzle, Record, Shown,
+    Statement, Sudoku, Way, limits,
 };
 
 /// What some lines say. They have only been looked at so far.
@@ -180,6 +180,7 @@ fn read(rows: Vec<Line>, frame: &Frame, options: &ReadOptions) -> Piece {
 fn read_with(rows: Vec<Line>, options: ReadOptions) -> Piece {
     let (first, source) =
         (rows.first().map(|row| row.place(0)), Source { options, ..Source::default() });
+    let widths = Vec::from_iter(rows.iter().map(|row| (row.number, row.text.trim_end().len())));
     let mut lines = Lines::of_lines(rows);
     lines.skipped = source.skipped.clone();
     let signs =
@@ -190,13 +191,30 @@ fn read_with(rows: Vec<Line>, options: ReadOptions) -> Piece {
         |it: &Parsed| matches!(it, Parsed::Bad(fault) if *fault.error.cause() == Cause::NoPuzzle);
     let records = crate::parse::one_by_one(records).filter(|parsed| !is_empty(parsed));
     let mut claims: Vec<_> = records.filter_map(claim_of).collect();
+    // A line that is laid out as the rows are may be one too many, even if it counts like a label.
+    let passed_over = source.skipped.take();
+    let is_like_row = |(line, text): &&(u64, String)| {
+        let own = widths.iter().find(|row| row.0 == *line).map(|row| row.1);
+        let alike = widths.iter().filter(|row| Some(row.1) == own).count();
+        text.starts_with(char::is_numeric)
+            && 2 * alike > widths.len()
+            && alike > 2
+            && !text.contains(char::is_alphabetic)
+    };
+    if let Some((line, text)) = passed_over.first.iter().find(is_like_row) {
+        let error = Error::new(format!("the grid has a row too many, or {} is none", quoted(text)));
+        return Piece::of(
+            vec![Claim::new(*line, Shown::Unreadable(error.at(Place::new(*line, text, 0))))],
+            0,
+        );
+    }
     for claim in &mut claims {
         if let (Shown::Unreadable(error), Some(first)) = (&mut claim.shown, &first) {
             *error = error.clone().or_at(|| first.clone());
             claim.line = first.line;
         }
     }
-    Piece { claims, end: 0, passed_over: source.skipped.take() }
+    Piece { claims, end: 0, passed_over }
 }
 
 /// What a reader of puzzles has found, as an answer.

@@ -88,7 +88,7 @@ struct List<'a> {
     form: Form,
     /// The texts of the puzzle's items, or else of the known answer's, sorted.
     names: Vec<String>,
-    /// How many items the known answer's rows have, if they all have as many.
+    /// How many items a row has, if all have as many.
     width: Option<usize>,
     /// The keys of the puzzle, where it is known.
     spec: Spec,
@@ -109,6 +109,7 @@ impl<'a> List<'a> {
         let vocabulary = match (frame.puzzle, frame.known.map(|known| &known.shown)) {
             (Some(puzzle), _) => {
                 puzzle.model().state(&mut spec);
+                width = spec.k.map(|k| k as usize).or(spec.items.as_ref().map(Vec::len));
                 puzzle.vocabulary()
             }
             (None, Some(Shown::Rows(rows, _))) => {
@@ -177,8 +178,8 @@ impl<'a> List<'a> {
         let (text, difference) = exact::without_difference(&line.text);
         let Some(row) = exact::items(text) else { return false };
         let is_ours = !row.is_empty() && row.iter().all(|word| self.is_name(word))
+            || self.has_new_item(text, &row)
             || match self.takes_any_word() {
-                true if self.is_like_known(&row) => true,
                 true => !(self.is_in_other_notation(text, &row) || is_only && is_nothing(text)),
                 false => row.is_empty(),
             };
@@ -190,13 +191,18 @@ impl<'a> List<'a> {
         is_ours
     }
 
-    /// Whether words could be a row of the known answer with a new item, however they look.
-    fn is_like_known(&self, words: &Values) -> bool {
-        let is_known_word = |word: &Cow<str>| self.is_name(word) && !is_number(word);
-        let has_words = self.names.iter().any(|name| !is_number(name));
-        self.width == Some(words.len())
-            && (words.iter().any(is_known_word)
-                || words.len() == 1 && has_words && !words[0].contains(['[', '(', '{']))
+    /// Whether a line is a row of words of which one is new, however much it looks like prose.
+    fn has_new_item(&self, text: &str, words: &Values) -> bool {
+        let (known, new): (Vec<_>, Vec<_>) = words.iter().partition(|word| self.is_name(word));
+        let is_of_words = known.iter().any(|word| !is_number(word))
+            || known.is_empty() && self.names.iter().any(|name| !is_number(name));
+        // Beside its puzzle, the text may be another program's, with labels and headings.
+        let is_item = |word: &str| match self.frame.puzzle {
+            Some(_) => word.chars().all(char::is_alphabetic) && self.unpacked(word).is_none(),
+            None => !text.starts_with(['[', '(', '{']) || word == "[]",
+        };
+        let is_as_wide = self.form == Form::Items && self.width == Some(words.len());
+        is_as_wide && is_of_words && matches!(new[..], [word] if is_item(word))
     }
 
     /// Without the puzzle, a line is its words as they stand, unless it is plainly something else.

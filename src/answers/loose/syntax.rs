@@ -39,6 +39,7 @@ pub fn unwrapped(text: &str) -> Cow<'_, str> {
     // Stars are also the marks of a route and the blanks of a sudoku.
     let is_bold = bare.matches("**").count() == 2
         && bare.matches('*').count() == 4
+        && bare.split("**").nth(1).is_some_and(|inside| inside.contains(char::is_alphanumeric))
         && (has_word(&bare, |_| false)
             || bare.len() > 19
                 && bare.starts_with("**")
@@ -153,5 +154,6 @@ pub fn is_number(text: &str) -> bool {
 /// Whether a line is drawn only to part others.
 pub fn is_ruler(text: &str) -> bool {
     let is_stroke = |symbol: char| "-=_*~+<>#| ".contains(symbol) || ('─'..='╿').contains(&symbol);
-    text.chars().nth(2).is_some() && text.chars().all(is_stroke)
+    let is_corner = |symbol: char| ".:'".contains(symbol) && text.contains("-----");
+    text.chars().nth(2).is_some() && text.chars().all(|it| is_stroke(it) || is_corner(it))
 }

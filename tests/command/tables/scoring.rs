@@ -40,19 +40,19 @@ impl Fate {
     }
 }
 
-/// The rows in each format that a table can have. Their second column holds puzzles.
+/// The rows in each format that a table can have. They have the columns `question` and `answer`.
 fn tables(rows: &[Vec<String>]) -> (Scratch, Vec<String>) {
     let rows =
         Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(String::as_str))));
     let (scratch, names) = in_every_format(&Vec::from_iter(rows.iter().map(Vec::as_slice)));
-    scratch.run("convert t.csv --column question -o t.parquet").says(0, &[]);
+    scratch.run("convert t.csv --answer-column answer -o t.parquet").says(0, &[]);
     let paths =
         names.iter().chain(&["t.parquet"]).map(|name| scratch.path(name).display().to_string());
     let paths = paths.collect();
     (scratch, paths)
 }
 
-fn row(cells: [&str; 3]) -> Vec<String> {
+fn row(cells: [&str; 4]) -> Vec<String> {
     cells.map(String::from).into()
 }
 
@@ -74,17 +74,17 @@ proptest! {
         let puzzles = run(&format!("generate sudoku -n {ROWS} --seed 5")).clean();
         let solutions = pipe(&puzzles, "solve").clean();
         let [puzzles, solutions] = [&puzzles, &solutions].map(|text| Vec::from_iter(text.lines()));
-        let mut set = vec![row(["id", "question", "half"])];
-        set.extend((0..ROWS).map(|at| row([&format!("p{at}"), puzzles[at], ["even", "odd"][at % 2]])));
-        let mut answers = vec![row(["id", "question", "prediction"])];
+        let mut set = vec![row(["id", "question", "answer", "half"])];
+        set.extend((0..ROWS).map(|at| row([&format!("p{at}"), puzzles[at], solutions[at], ["even", "odd"][at % 2]])));
+        let mut answers = vec![row(["id", "question", "answer", "prediction"])];
         answers.extend(order.iter().filter_map(|&at| {
-            Some(row([&format!("p{at}"), puzzles[at], &fates[at].answer(solutions[at])?]))
+            Some(row([&format!("p{at}"), puzzles[at], solutions[at], &fates[at].answer(solutions[at])?]))
         }));
         let ((scratch, sets), (_kept, runs)) = (tables(&set), tables(&answers));
         let wanted = Vec::from_iter((0..ROWS).map(|at| format!("p{at} {}", fates[at].outcome())));
         let right = |step| fates.iter().step_by(step).filter(|it| matches!(it, Fate::Kept)).count();
         for (set, run) in sets.iter().cycle().skip(turn).zip(&runs) {
-            let scored = scratch.run(&format!("verify '{set}' '{run}' --id id --by half -o report.json"));
+            let scored = scratch.run(&format!("verify '{set}' '{run}' --id id --answer-column prediction --by half -o report.json"));
             let scored = scored.says(1, &[&format!("({}/{ROWS})", right(1))]);
             let even = scored.out.lines().find(|line| line.starts_with("  even")).unwrap();
             prop_assert!(even.contains(&format!(" {}/{} ", right(2), ROWS / 2)), "{}", even);

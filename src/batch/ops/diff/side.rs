@@ -2,6 +2,8 @@
 //! every command reads it. Only what neither can read whole goes to the reader of other programs'
 //! output, and what that cannot read on either side is compared line by line.
 
+use std::collections::HashSet;
+
 use crate::answers::unframed::{self, Layout};
 use crate::answers::{Answers, Frame, Opened};
 use crate::batch::driver::files::{self, File, FileSet};
@@ -87,9 +89,9 @@ impl<'a> Side<'a> {
     fn layout(&self) -> Result<Layout> {
         Ok(match (&self.content, self.open()?) {
             (Content::Section(_, true), _) => Layout::Words,
-            (_, Opened::Text(lines)) => unframed::layout(lines),
+            (_, Opened::Text(lines)) => unframed::layout(lines, &self.source),
             (_, Opened::Puzzles(..)) if self.skipped_as_puzzles()?.is_some() => Layout::Foreign,
-            (_, Opened::Puzzles(_, lines)) => unframed::layout(lines),
+            (_, Opened::Puzzles(_, lines)) => unframed::layout(lines, &self.source),
             (_, Opened::Table(_) | Opened::Parsed(_)) => Layout::Foreign,
         })
     }
@@ -146,7 +148,16 @@ impl<'a> Side<'a> {
                 _ => false,
             })
         };
+        // Pairs of small numbers read as a maze of two columns too, but that repeats its rows.
+        let is_route = |way: &Way| matches!(way, Way::Pairs(all) if all.len() > 3 && all.len() == HashSet::<_>::from_iter(all).len());
+        let first = self.answers(Reader::Loose, run)?.next(&self.frame());
         Ok(match self.skipped_as_puzzles()? {
+            _ if first.is_some_and(|it| {
+                it.claim.shown == Shown::Nothing && it.claim.ways().any(is_route)
+            }) =>
+            {
+                Reader::Loose
+            }
             Some(0) => Reader::Puzzles,
             Some(_) if !self.has_loose(run, states)? => Reader::Puzzles,
             _ => Reader::Loose,
