@@ -41,6 +41,13 @@ impl Reply {
         Self { claim, ..Self::default() }
     }
 
+    /// Whether it may be the rest of the reply before it, which a wrong frame has cut short.
+    pub fn may_be_rest(&self) -> bool {
+        let has_lines =
+            |lines: &Vec<Line>| lines.len() > 1 || matches!(self.claim.shown, Shown::Unreadable(_));
+        !self.follows_gap && self.lines.as_ref().is_some_and(has_lines)
+    }
+
     /// Whether it is an empty list, which has no line.
     pub fn is_unwritten(&self) -> bool {
         self.claim.line == 0

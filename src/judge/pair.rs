@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::align;
 use crate::answers::{Answers, Frame, Next, Reply};
 use crate::input::PassedOver;
-use crate::puzzle::{Kind, Nine, Result, Shown};
+use crate::puzzle::{Kind, Nine, Result};
 
 /// How far both sides are read ahead when they are out of step.
 const MOST_ITEMS: usize = 4096;
@@ -272,13 +272,10 @@ impl<'a, Q: Question> Pairing<'a, Q> {
             }
             questions -= 1;
         }
-        // An answer that was read by the wrong frame may have fallen into pieces.
-        let is_piece =
-            |it: &Reply| !it.follows_gap && matches!(it.claim.shown, Shown::Unreadable(_));
         let surplus =
             (0..found.map_or(0, |_| replies)).map_while(|at| Some((at, self.replies.pop()?.0)));
         surplus
-            .filter(|(at, it)| !(it.is_unwritten() || *at > 0 && is_piece(it)))
+            .filter(|(at, it)| !(it.is_unwritten() || *at > 0 && it.may_be_rest()))
             .try_for_each(|(_, it)| emit(Pair::Surplus(it)))
     }
 

@@ -32,9 +32,6 @@ struct Fields {
     goals: Vec<Position>,
     path: Option<Vec<Position>>,
     order: Option<String>,
-    /// What its positions and queens count from.
-    #[serde(default)]
-    origin: u8,
     part: Option<String>,
     rows: Option<u64>,
     cols: Option<u64>,
@@ -50,29 +47,6 @@ struct Fields {
     /// Those of another program, or of a later version.
     #[serde(flatten)]
     others: BTreeMap<String, IgnoredAny>,
-}
-
-impl Fields {
-    /// Makes positions and queens count from 0, and says whether they were stated to count otherwise.
-    fn count_from_zero(&mut self) -> bool {
-        let origin = usize::from(self.origin);
-        for at in self.start.iter_mut().chain(&mut self.goals).chain(self.path.iter_mut().flatten())
-        {
-            *at = Position::new(at.row.wrapping_sub(origin), at.col.wrapping_sub(origin));
-        }
-        for solution in
-            self.solutions.iter_mut().flatten().filter(|_| self.kind == Some(Kind::Queens))
-        {
-            if let Solution::Values(columns) = solution {
-                for column in columns {
-                    if let Item::Integer(column) = column {
-                        *column = column.saturating_sub(self.origin.into());
-                    }
-                }
-            }
-        }
-        origin > 0
-    }
 }
 
 /// Tells `null` from a field that is missing.
@@ -107,13 +81,11 @@ impl Match {
 }
 
 pub fn claim(json: &str, place: Place, options: &ReadOptions) -> Result<Claim> {
-    let mut fields: Fields = serde_json::from_str(json)
+    let fields: Fields = serde_json::from_str(json)
         .map_err(|error| Error::new(format!("bad result: {}", plain_words(&error.to_string()))))?;
-    let is_counted = fields.count_from_zero();
     let shown = shown(&fields, place.line, options)
         .unwrap_or_else(|error| Shown::Unreadable(error.at(place.clone())));
-    let conventions =
-        options.conventions().first().filter(|&it| it != Default::default() && !is_counted);
+    let conventions = options.conventions().first().filter(|&it| it != Default::default());
     Ok(Claim {
         line: place.line,
         kind: fields.kind,

@@ -83,3 +83,6 @@ pub fn escape_json_controls(json: &str) -> String {
     }
     escaped
 }
+
+/// What follows the positions in a `# start:` or `# goal:` line that counts from 1.
+pub const FROM_ONE: &str = "(from 1)";

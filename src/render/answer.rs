@@ -75,7 +75,7 @@ impl<'a> AnswerWriter<'a> {
         };
         let clues = record.puzzle.as_sudoku().cloned();
         let vocabulary = match &record.puzzle {
-            Puzzle::Queens(queens) if record.counts_from_one => {
+            Puzzle::Queens(queens) if record.counts_from_one && notation != Notation::Json => {
                 Vocabulary::Listed((1..=queens.n() as i64).map(Item::Integer).collect())
             }
             puzzle => puzzle.vocabulary(),
@@ -133,6 +133,7 @@ impl<'a> AnswerWriter<'a> {
             (Some(maze), _) => match self.notation {
                 Notation::Term { colour } => term::maze(maze, colour, self.out)?,
                 Notation::Line => writeln!(self.out, "{}", maze::line::joined(maze))?,
+                _ if record.counts_from_one => maze::grid::write_from_one(maze, self.out)?,
                 _ => maze::grid::write(maze, self.out)?,
             },
             _ => {}

@@ -6,7 +6,8 @@ use super::Out;
 use super::rows::push_number;
 use crate::puzzle::wording::json_string;
 use crate::puzzle::{
-    Cell, Detail, Form, Kind, Lattice, Maze, Nine, Outcome, Position, Record, Setting, Status,
+    Cell, Detail, Form, Kind, Lattice, Maze, Nine, Outcome, Position, Record, Setting,
+    SolveOptions, Status,
 };
 
 fn origin(source: &str, line: Option<u64>, kind: Option<Kind>) -> String {
@@ -29,8 +30,6 @@ pub(super) fn head(record: &Record, source: &str) -> Vec<u8> {
     text.extend(shape.map(|shape| format!(",\"box\":\"{shape}\"")));
     let part = record.options.part.filter(|_| record.puzzle.kind().takes(Setting::Part));
     text.extend(part.map(|part| format!(",\"part\":\"{part}\"")));
-    let is_counted = matches!(record.puzzle.kind().form(), Form::Route | Form::Numbers);
-    text += if record.counts_from_one && is_counted { ",\"origin\":1" } else { "" };
     text += if lists(record) { ",\"solutions\":[" } else { "" };
     text.into_bytes()
 }
@@ -42,7 +41,7 @@ pub(super) fn tail(record: &Record, outcome: &Outcome, out: Out) -> io::Result<(
     outcome.count.iter().try_for_each(|count| write!(out, ",\"count\":\"{count}\""))?;
     let maze = outcome.marked.as_deref().unwrap_or(&record.puzzle).as_maze();
     if let Some(maze) = maze.filter(|_| !outcome.status.is_trouble()) {
-        maze_fields(maze, outcome, record, out)?;
+        maze_fields(maze, outcome, &record.options, out)?;
     }
     out.write_all(b"}\n")
 }
@@ -90,13 +89,11 @@ fn verdict(status: Status, message: Option<&str>, out: Out) -> io::Result<()> {
 }
 
 /// A scenario goes without its grid, which would be the whole map again for each.
-fn maze_fields(maze: &Maze, outcome: &Outcome, record: &Record, out: Out) -> io::Result<()> {
-    let (options, origin) = (&record.options, usize::from(record.counts_from_one));
-    let counted = |at: Position| Position::new(at.row + origin, at.col + origin);
+fn maze_fields(maze: &Maze, outcome: &Outcome, options: &SolveOptions, out: Out) -> io::Result<()> {
     write!(out, ",\"rows\":{},\"cols\":{}", maze.rows(), maze.cols())?;
     if let Ok(ends) = maze.endpoints_under(options) {
-        write!(out, ",\"start\":[{}],\"goals\":", counted(ends.start))?;
-        positions(ends.goals.into_iter().map(counted), out)?;
+        write!(out, ",\"start\":[{}],\"goals\":", ends.start)?;
+        positions(ends.goals.into_iter(), out)?;
     }
     if !maze.is_scenario {
         write!(out, ",\"order\":\"{}\",\"grid\":[", outcome.order)?;
@@ -112,7 +109,7 @@ fn maze_fields(maze: &Maze, outcome: &Outcome, record: &Record, out: Out) -> io:
     }
     out.write_all(b",\"path\":")?;
     let path = || outcome.route.iter().flat_map(|route| route.positions());
-    positions(path().map(counted), out)?;
+    positions(path(), out)?;
     let or_null = |number: Option<usize>| number.map_or("null".into(), |n| n.to_string());
     let moves = or_null(outcome.route.as_ref().map(|route| route.moves()));
     write!(out, ",\"moves\":{moves}")?;

@@ -91,16 +91,15 @@ fn a_template_stands_in_for_a_spec_and_the_order_can_be_demanded() {
 
 #[test]
 fn what_is_printed_from_one_reads_back() {
-    let maze = "kind='maze'\ngrid=['0 0', '1 0']\n";
+    let maze = "kind='maze'\ngrid=['0 0', '1 0']\ngoal=[0, 1]\n";
     let scratch = Scratch::new(&[("q.toml", "kind='queens'\nn=6\nall=true\n"), ("m.toml", maze)]);
-    assert!(scratch.run("solve q.toml --origin 1").clean().starts_with("2 4 6 1 3 5\n"));
-    assert!(
-        scratch.run("solve m.toml --origin 1 --to json").clean().contains("[[1,1],[1,2],[2,2]]")
-    );
-    for puzzle in ["q.toml", "m.toml"] {
-        scratch.run(&format!("solve {puzzle} -o zero.json")).clean();
-        scratch.run(&format!("solve {puzzle} --origin 1 -o one.json")).clean();
-        scratch.run(&format!("verify {puzzle} one.json")).says(0, &[]);
-        scratch.run("diff zero.json one.json").says(0, &[]);
+    for (puzzle, line) in [("q.toml", "2 4 6 1 3 5\n"), ("m.toml", "# goal: 1,2 (from 1)\n")] {
+        let solved = |options: &str| scratch.run(&format!("solve {puzzle} {options}")).clean();
+        assert_eq!(solved("--to json --origin 1"), solved("--to json"));
+        assert!(solved("--origin 1").contains(line));
+        scratch.write("one.txt", solved("--origin 1"));
+        scratch.write("zero.json", solved("--to json"));
+        scratch.run(&format!("verify {puzzle} one.txt")).says(0, &[]);
+        scratch.run("diff zero.json one.txt").says(0, &[]);
     }
 }

@@ -16,7 +16,10 @@ pub fn read_and_rewrite(bytes: &[u8], from: Option<Format>, to: Format) -> usize
     for found in puzzlekit::read_with(bytes, from, &ReadOptions::default()).take(4) {
         match found {
             Err(error) => assert!(!error.message().trim().is_empty(), "{error:?}"),
-            Ok(entry) if is_large(&entry) => {}
+            // A title that was not UTF-8 cannot be written until the user names its encoding.
+            Ok(entry)
+                if is_large(&entry)
+                    || std::str::from_utf8(bytes).is_err() && is_undecoded(&entry) => {}
             Ok(entry) => {
                 assert!(survives(&entry, Format::Json), "a spec cannot hold {entry:?}");
                 survives(&entry, to);
@@ -25,6 +28,11 @@ pub fn read_and_rewrite(bytes: &[u8], from: Option<Format>, to: Format) -> usize
         }
     }
     read
+}
+
+fn is_undecoded(entry: &Entry) -> bool {
+    let written = puzzlekit::write([entry], Format::Json, &mut Vec::new());
+    written.is_err_and(|error| error.hint().is_some_and(|hint| hint.contains("encoding")))
 }
 
 fn is_large(entry: &Entry) -> bool {
@@ -77,6 +85,8 @@ pub fn survives(entry: &Entry, format: Format) -> bool {
     );
     // By rule, a lone row of a sudoku's length is a sudoku, and low digits that repeat are a maze.
     let looks_like_other = match entry.puzzle() {
+        // Only its file's extension shows that a table of mazes is no drawing.
+        Puzzle::Maze(_) if format == Format::Csv => true,
         Puzzle::Maze(_) if format == Format::Num => text.lines().count() == 1,
         Puzzle::Maze(maze) => maze.rows() == 1 || looks_like_num,
         Puzzle::Sudoku(grid) => grid.values().iter().all(|&value| value <= 3),

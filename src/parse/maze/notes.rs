@@ -3,6 +3,7 @@
 use super::legend::Legend;
 use crate::parse::tokens::{self, unpadded};
 use crate::parse::{Line, ReadOptions};
+use crate::puzzle::wording::FROM_ONE;
 use crate::puzzle::{Axes, Detail, Details, Error, Origin, Pad, Position, Result, Shape};
 
 #[derive(Clone, Default)]
@@ -102,6 +103,12 @@ pub fn of_remarks<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Result<(Note
 }
 
 fn positions(text: &str) -> Result<Vec<Position>> {
+    if let Some(text) = text.trim_end().strip_suffix(FROM_ONE).filter(|it| !it.contains(FROM_ONE)) {
+        let back =
+            |at: Position| Some(Position::new(at.row.checked_sub(1)?, at.col.checked_sub(1)?));
+        let all: Option<_> = positions(text)?.into_iter().map(back).collect();
+        return all.ok_or_else(|| Error::new("a position that counts from 1 has no 0"));
+    }
     let spaced = text.replace(['(', ')', '[', ']'], " ");
     let numbers =
         tokens::Row::of(&spaced).numbers().filter(|all| !all.is_empty() && all.len() % 2 == 0);

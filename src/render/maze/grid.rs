@@ -2,11 +2,22 @@
 
 use std::io;
 
-use crate::puzzle::{Cell, Endpoints, Maze};
+use crate::puzzle::wording::FROM_ONE;
+use crate::puzzle::{Cell, Endpoints, Maze, Position};
 use crate::render::Out;
 
 pub fn write(maze: &Maze, out: Out) -> io::Result<()> {
     maze.endpoints_to_state().iter().try_for_each(|ends| comments(ends, out))?;
+    rows(maze, out)
+}
+
+/// The same with its ends counted from 1. Their lines say so, or they would be read as other cells.
+pub fn write_from_one(maze: &Maze, out: Out) -> io::Result<()> {
+    if let Some(Endpoints { start, goals }) = maze.endpoints_to_state() {
+        let counted = |at: &Position| format!("{},{}", at.row + 1, at.col + 1);
+        let goals = Vec::from_iter(goals.iter().map(counted)).join(" ");
+        writeln!(out, "# start: {} {FROM_ONE}\n# goal: {goals} {FROM_ONE}", counted(&start))?;
+    }
     rows(maze, out)
 }
 

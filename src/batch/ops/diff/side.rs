@@ -2,6 +2,7 @@
 //! every command reads it. Only what neither can read whole goes to the reader of other programs'
 //! output, and what that cannot read on either side is compared line by line.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 
 use crate::answers::unframed::{self, Layout};
@@ -12,7 +13,7 @@ use crate::batch::driver::run::Run;
 use crate::batch::options::Input;
 use crate::format::Source;
 use crate::parse::{Line, Lines, Parsed};
-use crate::puzzle::{Claim, Kind, Result, Shown, Statement, Way};
+use crate::puzzle::{Claim, Kind, Result, Shown, Statement, Sudoku, Way};
 
 /// A file or a section, which can be read any number of times.
 pub struct Side<'a> {
@@ -135,11 +136,16 @@ impl<'a> Side<'a> {
     /// The reader for a text that `solve` has not written. A title that states something, such as a
     /// count, shows that the text is a program's output.
     fn foreign_reader(&self, run: &'a Run) -> Result<Reader> {
+        let follows_solution = Cell::new(false);
         let states = |claim: &Claim| {
+            let is_solved =
+                matches!(&claim.shown, Shown::Sudokus(all) if all.iter().all(Sudoku::is_full));
+            // A bare number may be a size or a number of puzzles, unless it comes after a solution.
+            let may_count = follows_solution.replace(is_solved) || claim.shown != Shown::Nothing;
             claim.statements.iter().any(|said| match said {
                 // Pairs above a maze may be its size and its ends.
                 Statement::Route(way) => way.len() > 3 || matches!(way, Way::Moves(_)),
-                Statement::Count(_) => claim.shown != Shown::Nothing,
+                Statement::Count(_) => may_count,
                 Statement::NoSolution
                 | Statement::Status(_)
                 | Statement::Found(_)
@@ -223,7 +229,9 @@ pub fn readers<'a>(sides: &[Side<'a>; 2], run: &'a Run) -> Result<Readers<'a>> {
 fn of_texts<'a>([old, new]: &[Side<'a>; 2], run: &'a Run) -> Result<[Reader; 2]> {
     let layouts = match old.frame().kind {
         Some(kind) if kind.is_list() => return Ok([Reader::Loose; 2]),
-        Some(_) => [Layout::Foreign; 2],
+        // With a kind of grid, rows of words are no list.
+        Some(_) => [old.layout()?, new.layout()?]
+            .map(|it| if it == Layout::Words { Layout::Foreign } else { it }),
         None => [old.layout()?, new.layout()?],
     };
     let is_clean = |side: &Side| side.skipped_as_puzzles().map(|skipped| skipped == Some(0));
