@@ -34,10 +34,10 @@ jobs:
       - name: Pack it
         run: |
           name="puzzlekit-$TARGET"
-          mkdir "$name"
-          cp built/bin/* LICENSE README.md "$name"
-          built/bin/puzzlekit man > "$name/puzzlekit.1"
-          tar -czf "$name.tar.gz" "$name"
+          mkdir -p "packed/$name"
+          cp built/bin/* LICENSE README.md "packed/$name"
+          built/bin/puzzlekit man > "packed/$name/puzzlekit.1"
+          tar -czf "$name.tar.gz" -C packed "$name"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}

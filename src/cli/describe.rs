@@ -17,7 +17,7 @@ pub fn print(describe: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<u8
 
 pub fn formats(out: &mut Vec<u8>) -> io::Result<()> {
     let mut line = |name: &str, kinds: &str, does: &str, extensions: &str, about: &str| {
-        writeln!(out, "{name:11} {kinds:19} {does:11} {extensions:24} {about}")
+        writeln!(out, "{name:11} {kinds:22} {does:11} {extensions:24} {about}")
     };
     line("FORMAT", "KINDS", "USE", "EXTENSIONS", "ABOUT")?;
     for format in Format::ALL {
