@@ -112,7 +112,9 @@ export class Compare {
     if (pictures) {
       const figures = pictures.map((text, at) => {
         const svg = svgElement(text);
-        markCells(svg, "fault", cells);
+        // A tint would hide the colours of a maze's route and dead ends, so a maze gets dots.
+        if (svg.dataset.grid) markCells(svg, "fault", cells);
+        else markCells(svg, "dots", cells, 0.4);
         return make("figure", {}, make("figcaption", {}, SIDES[at]), make("div", { className: "picture" }, svg));
       });
       const marked = `The pictures mark ${counted(cells.length, "cell")} in red.`;

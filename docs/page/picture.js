@@ -52,10 +52,13 @@ export function cellsIn(svg) {
  * @param {SVGSVGElement} svg
  * @param {string} className
  * @param {Position[]} cells
+ * @param {number} share How much of a cell's width is covered.
  */
-export function markCells(svg, className, cells) {
+export function markCells(svg, className, cells, share = 1) {
   const { left, top, size } = cellsIn(svg);
-  const squares = cells.map(([row, col]) => `M${left + col * size} ${top + row * size}h${size}v${size}h${-size}z`);
+  const [side, inset] = [share * size, (1 - share) / 2];
+  const corner = (/** @type {Position} */ [row, col]) => `${left + (col + inset) * size} ${top + (row + inset) * size}`;
+  const squares = cells.map((at) => `M${corner(at)}h${side}v${side}h${-side}z`);
   svg.querySelector(`.${className}`)?.remove();
   if (cells.length) svg.append(makeSvg("path", { class: className, d: squares.join("") }));
 }

@@ -17,7 +17,8 @@ const scratch = mkdtempSync(join(tmpdir(), "puzzlekit-"));
 after(() => rmSync(scratch, { recursive: true }));
 
 const SAMPLES = readdirSync(sample("")).flatMap((folder) => {
-  const files = readdirSync(sample(folder)).map((name) => ({ name, bytes: readFileSync(sample(`${folder}/${name}`)) }));
+  const names = readdirSync(sample(folder)).filter((name) => !name.endsWith(".expected"));
+  const files = names.map((name) => ({ name, bytes: readFileSync(sample(`${folder}/${name}`)) }));
   return files.map((file) => ({ folder, job: { file, attached: files, options: {} } }));
 });
 

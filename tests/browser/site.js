@@ -157,7 +157,7 @@ export async function clickCell(page, at) {
 }
 
 /** The number of cells that a picture marks as faulty. */
-export const markedCells = async (svg) => (await svg.locator(".fault").getAttribute("d")).split("M").length - 1;
+export const markedCells = async (svg) => (await svg.locator(".fault, .dots").getAttribute("d")).split("M").length - 1;
 
 /** The name and the bytes of the file that an action saves. */
 export async function saved(page, action = () => button(page, "Download").click()) {

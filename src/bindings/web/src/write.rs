@@ -33,7 +33,8 @@ pub fn formats() -> Vec<FormatFacts> {
         is_read: format.is_read(),
         is_written: format.is_written(),
     };
-    Format::ALL.iter().map(facts).collect()
+    // The module is built without Parquet, whose compression needs a C compiler for WebAssembly.
+    Format::ALL.iter().filter(|format| **format != Format::Parquet).map(facts).collect()
 }
 
 #[derive(Deserialize)]
