@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::Result;
+use super::values::Result;
 use puzzlekit::batch::Batch;
 use puzzlekit::print::{Font, Paper, PerPage};
 use puzzlekit::{Error, Format};

@@ -6,6 +6,7 @@ mod keeps;
 mod preview;
 mod read;
 mod results;
+mod sign;
 mod table;
 mod undecoded;
 
@@ -16,6 +17,7 @@ pub use document::{Document, write, write_with, write_with_losses};
 pub use preview::{Preview, preview};
 pub use read::{Source, only, read, read_with, read_with_warnings};
 pub use results::{as_puzzles, no_puzzle};
+pub use sign::Sign;
 pub use table::Format;
 use table::{FormatRow, Framing, Writer};
 

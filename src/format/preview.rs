@@ -1,7 +1,6 @@
 //! A look at a table of amounts, for a front end that lets its user choose the columns.
 
-use super::Format;
-use super::detect::{self, Sign};
+use super::{Format, Sign, detect};
 use crate::input::Bytes;
 use crate::parse::{ReadOptions, ledger, tables};
 use crate::puzzle::{Cause, Error, Result};

@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::io::Read;
 use std::rc::Rc;
 
-use super::detect::{self, Sign};
+use super::detect;
+use super::sign::Sign;
 use super::table::Reader;
 use super::{Format, as_puzzles, undecoded};
 use crate::input::{Pattern, SkippedLines};
@@ -12,7 +13,8 @@ use crate::parse::bytes::{Bytes, Reopen};
 use crate::parse::spec::{self, Body, Stated, Statements, Wrapped};
 use crate::parse::sudoku::{foreign, pairs};
 use crate::parse::{
-    self, Lines, Parsed, ReadOptions, Stream, dataset, json, just, ledger, one_by_one, tables,
+    self, Line, Lines, Parsed, ReadOptions, Stream, dataset, json, just, ledger, maze, nested,
+    one_by_one, queens, sudoku, tables,
 };
 use crate::puzzle::record::Provenance;
 use crate::puzzle::{
@@ -164,6 +166,7 @@ impl<'a> Source<'a> {
     pub fn text_as(&self, format: Format, lines: Lines<'a>) -> Stream<'a> {
         match format.row().reader {
             Some(Reader::Text(read)) => read(lines, &self.options),
+            Some(Reader::Detected) => detected(format, lines, &self.options),
             Some(Reader::Document(read)) => self.unwrap_all(read(lines, &self.options)),
             Some(Reader::Linked(read)) => {
                 let open = &|name: &str| {
@@ -216,7 +219,9 @@ impl<'a> Source<'a> {
         let kind = reading.kind;
         let stored = solution.map(|lines| stored_solution(lines, &reading)).transpose();
         let (records, path) = match (body, &self.link) {
-            (Body::Text(lines), _) => (or_nothing_found(detect::read_grids(lines, &reading)), None),
+            (Body::Text(lines), _) => {
+                (or_nothing_found(detected(Format::Text, lines, &reading)), None)
+            }
             (Body::Clues(clues), _) => {
                 let grid = reading.sudoku(None, clues, Rules::default());
                 (just(grid.map(|grid| Record::new(Puzzle::Sudoku(grid), place.clone()))), None)
@@ -284,6 +289,35 @@ fn ruled(grid: &Sudoku, rules: &Rules, side: Option<usize>) -> Result<Sudoku> {
     }
 }
 
+/// Reads a format that leaves the layout of its text open.
+fn detected<'a>(format: Format, mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
+    let is_maze = |line: &Line| maze::joined::is_maze(&line.text, options);
+    let as_table = || ReadOptions { extension: "csv".into(), ..options.clone() };
+    if format == Format::Line {
+        let has_mazes = match options.kind {
+            Some(kind) => kind == Kind::Maze,
+            None => options.shape.is_some() || lines.peek_content().is_some_and(is_maze),
+        };
+        return if has_mazes {
+            maze::text::read(lines, options)
+        } else {
+            sudoku::text::read(lines, options)
+        };
+    } else if format == Format::Csv && options.kind == Some(Kind::SubsetSum) {
+        return ledger::csv::read(lines, options);
+    } else if format == Format::Csv && sudoku::dataset::is_table(&mut lines, &as_table()) {
+        return sudoku::dataset::read(lines, options);
+    } else if detect::is_of_queens(options) {
+        let plain = nested::flatten(&mut lines).and_then(|()| detect::strip_labels(&mut lines));
+        return plain.map_or_else(just, |()| queens::read(lines));
+    }
+    // The digits of a `grid` are known to be cells, and no codes for walls.
+    let is_asked = |sign: &Sign| format != Format::Grid || *sign != Sign::Codes;
+    let signs = Vec::from_iter(Sign::OF_GRIDS.iter().copied().filter(is_asked));
+    let source = Source { options: options.clone(), ..Source::default() };
+    detect::text(&mut lines, options, &signs).map_or_else(just, |it| source.text_as(it, lines))
+}
+
 /// Warns, once for each, of the titles that name a variant above a classic sudoku.
 fn with_doubts(mut records: Stream) -> Stream {
     let (mut last_title, mut waiting) = (String::new(), None);
@@ -315,7 +349,7 @@ fn or_nothing_found(mut records: Stream) -> Stream {
 
 fn stored_solution(lines: Lines, options: &ReadOptions) -> Result<Sudoku> {
     let options = ReadOptions { kind: Some(Kind::Sudoku), ..options.clone() };
-    only_sudoku(entries(or_nothing_found(detect::read_grids(lines, &options))))
+    only_sudoku(entries(or_nothing_found(detected(Format::Text, lines, &options))))
 }
 
 pub fn entries(records: Stream<'_>) -> impl Iterator<Item = Result<Entry>> + '_ {

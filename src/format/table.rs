@@ -1,7 +1,7 @@
 //! The one table of formats.
 
-use super::detect::{Sign, read_cells, read_grids, read_lines, read_table};
 use super::keeps::{self, Keeps};
+use super::sign::Sign;
 use crate::parse::bytes::Bytes;
 use crate::parse::spec::Statements;
 use crate::parse::{self, Likeness, Lines, ReadOptions, Stream, grid_kind, maze, sudoku};
@@ -30,6 +30,8 @@ pub enum Reader {
     /// With the test of its first bytes.
     Bytes(fn(&[u8]) -> bool, for<'a> fn(Bytes<'a>, &ReadOptions) -> Stream<'a>),
     Text(for<'a> fn(Lines<'a>, &ReadOptions) -> Stream<'a>),
+    /// A text that may be laid out in several ways, among which `read.rs` chooses.
+    Detected,
     /// A text that needs the files that it names.
     Linked(for<'a> fn(Lines<'a>, parse::Opener) -> Stream<'a>),
     /// A document whose grids are read by the other readers.
@@ -113,7 +115,7 @@ formats! {
     /// What `solve` prints: `line` or `grid` as the input was, and a list as rows.
     #[default]
     Text "text" ["txt", "lay", "maze", "sudoku"] "what solve prints: line, grid, or a list", ANY {
-        reader: Some(Reader::Text(read_grids)),
+        reader: Some(Reader::Detected),
         framing: Framing::Text,
         keeps: Keeps::MARKS,
     }
@@ -132,7 +134,7 @@ formats! {
     }
     /// Spaced numbers: a maze in 0/1/2/3, a sudoku with 0 for a blank, queens on 0/1 boards.
     Grid "grid" ["txt", "grid"] "spaced numbers", GRIDS {
-        reader: Some(Reader::Text(read_cells)),
+        reader: Some(Reader::Detected),
         writer: Writer::Answers(Notation::Grid),
         framing: Framing::Text,
         keeps: Keeps::MARKS,
@@ -141,7 +143,7 @@ formats! {
     Line "line" ["txt"] "a puzzle on each line", SUDOKU {
         kinds: &[Kind::Maze, Kind::Sudoku],
         signs: &[(Sign::Line, grid_kind::recognise_lines)],
-        reader: Some(Reader::Text(read_lines)),
+        reader: Some(Reader::Detected),
         writer: Writer::Answers(Notation::Line),
         framing: Framing::Text,
         keeps: Keeps {
@@ -171,7 +173,7 @@ formats! {
             (Sign::Table, sudoku::dataset::recognise),
             (Sign::Columns, sudoku::dataset::recognise_shape),
         ],
-        reader: Some(Reader::Text(read_table)),
+        reader: Some(Reader::Detected),
         writer: Writer::Collection(|_| Box::<render::sudoku::csv::Csv>::default()),
         framing: Framing::Records,
         keeps: DATA_SET,

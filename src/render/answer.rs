@@ -124,8 +124,9 @@ impl<'a> AnswerWriter<'a> {
             return Ok(writeln!(self.out, "{cost}")?);
         }
         let kind = puzzle.kind();
-        let stands_in =
-            is_scenario || kind.form() == Form::Grids && record.options.most_listed(kind) > 0;
+        let stands_in = is_scenario
+            || kind.form() == Form::Route && self.notation == Notation::Line
+            || kind.form() == Form::Grids && record.options.most_listed(kind) > 0;
         match (puzzle.as_maze(), outcome.status.placeholder()) {
             (_, Some(line)) if stands_in || outcome.status.is_trouble() => {
                 writeln!(self.out, "{line}")?;

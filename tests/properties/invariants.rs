@@ -51,6 +51,16 @@ pub fn survives(entry: &Entry, format: Format) -> bool {
     if format == Format::Png && kind != Kind::Maze {
         return false;
     }
+    // By rule, a cell of a table is taken for a maze only if it has rows, columns and walls.
+    let is_plain = |maze: &Maze| {
+        let mut cells = (0..maze.rows() * maze.cols())
+            .map(|at| Position::new(at / maze.cols(), at % maze.cols()));
+        maze.rows().min(maze.cols()) < 2 || !cells.any(|at| maze.cell(at) == Cell::Wall)
+    };
+    if matches!((format, entry.puzzle()), (Format::Csv | Format::Parquet, Puzzle::Maze(it)) if is_plain(it))
+    {
+        return false;
+    }
     let mut written = Vec::new();
     let dropped = match puzzlekit::write([entry], format, &mut written) {
         Ok(dropped) => dropped,

@@ -180,7 +180,7 @@ impl Book {
 
 impl Collection for Book {
     fn add(&mut self, entry: &Entry, _: Out) -> Result<()> {
-        super::check(entry.puzzle())?;
+        super::fit::check(entry.puzzle())?;
         if self.puzzles == 0 {
             // A title that cannot be set is refused before a long book has been made.
             self.margins(1)?;

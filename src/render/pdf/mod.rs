@@ -4,21 +4,20 @@
 mod book;
 #[cfg(feature = "pdf")]
 mod figure;
+mod fit;
 pub mod layout;
 #[cfg(feature = "pdf")]
 mod stream;
 #[cfg(feature = "pdf")]
 mod text;
 
+pub use fit::check;
 pub use layout::Pages;
 
 use super::{Collection, WriteOptions};
-use crate::puzzle::{Detail, Error, Puzzle, Result, limits};
+use crate::puzzle::Detail;
 
 pub const KEEPS_DETAILS: &[Detail] = &[Detail::Name, Detail::Rating];
-
-/// A block of a larger maze would be under a fifth of a millimetre.
-const MOST_BLOCKS: usize = 1001;
 
 #[cfg(feature = "pdf")]
 pub fn open(options: &WriteOptions) -> Box<dyn Collection> {
@@ -27,6 +26,8 @@ pub fn open(options: &WriteOptions) -> Box<dyn Collection> {
 
 #[cfg(not(feature = "pdf"))]
 pub fn open(_: &WriteOptions) -> Box<dyn Collection> {
+    use crate::puzzle::{Error, Result};
+
     struct Absent;
 
     impl Collection for Absent {
@@ -41,17 +42,4 @@ pub fn open(_: &WriteOptions) -> Box<dyn Collection> {
     }
 
     Box::new(Absent)
-}
-
-/// Refuses a puzzle that no page can show.
-pub fn check(puzzle: &Puzzle) -> Result<()> {
-    let Some(maze) = puzzle.as_maze() else { return Ok(()) };
-    let (rows, cols) = (maze.rows(), maze.cols());
-    if rows.max(cols) > MOST_BLOCKS {
-        Err(limits::exceeded(format!("a maze of {rows}×{cols}"), "1001 a side for a page"))
-    } else if maze.tolls.is_some() {
-        Err(Error::new("`pdf` cannot show the costs of cells"))
-    } else {
-        Ok(())
-    }
 }

@@ -17,6 +17,7 @@ mod sketch;
 pub mod svg;
 mod symbols;
 pub mod term;
+mod term_line;
 mod term_rules;
 
 use crate::puzzle::{Lattice, Maze};

@@ -4,7 +4,7 @@ use std::io;
 
 use serde_json::Value;
 
-use super::term::{Line, Style};
+use super::term_line::{Line, Style};
 use crate::puzzle::groups::{diagonals, windows};
 use crate::puzzle::rules::Constraint;
 use crate::puzzle::{Position, Rule, Sudoku};
