@@ -1,15 +1,15 @@
 //! `puzzlekit filter`
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args};
 
-use super::Result;
 use super::difficulty::{range, ratings};
+use super::options::seed_or_random;
 use super::rate::Common;
 use super::terminal::Terminal;
+use super::values::Result;
 use puzzlekit::batch::{self, Input};
 use puzzlekit::rate::{Level, Rating};
 use puzzlekit::{Error, Format};
@@ -97,9 +97,8 @@ impl Filter {
             return Err(Error::new("standard input can be read only once"));
         }
         (filter.sample, filter.skip_bad) = (self.sample, self.skip_bad);
-        filter.seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 12);
-        if self.sample.is_some() && self.seed.is_none() {
-            terminal.say(&format!("seed {}\n", filter.seed));
+        if self.sample.is_some() {
+            filter.seed = seed_or_random(self.seed, terminal);
         }
         Ok(terminal.run(&batch, |out, notify| batch::filter(&batch, &filter, out, notify)))
     }

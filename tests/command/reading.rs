@@ -112,6 +112,7 @@ fn a_damaged_row_is_never_taken_for_a_title() {
         (format!("53abc....\n{below_first}"), ":1:3"),
         (format!("53..7\n{below_first}\n\n{grid}"), ":1:6"),
         (format!("{grid}\n\n53..7.."), ":11:1"),
+        ("2 1 4 3\n4 3 2 1\n3 4 1 2\n1 2 3 4\n1 2 3 4".into(), "5 rows"),
         (format!("XXXXX\n{MAZE}"), ":1:1"),
         ("#####\n#S..#\n#?\n#.#E#\n#####".into(), ":3:2"),
         ("11911\n10001\n10101\n11111".into(), ":1:3"),

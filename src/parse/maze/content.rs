@@ -130,7 +130,7 @@ fn might_be_row(text: &str, other: &str, legend: &Legend) -> bool {
     if text.chars().count() == width {
         let unusual: HashSet<_> = symbols().filter(|&it| !is_wall_or_floor(it)).take(99).collect();
         let is_walled = text.trim().starts_with(is_wall) || text.ends_with(is_wall);
-        if is_walled || 3 * usual >= all || unusual.len() <= 2 {
+        if is_walled && !is_of_digits || 3 * usual >= all || unusual.len() <= 2 {
             return true;
         }
     }

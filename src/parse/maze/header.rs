@@ -216,6 +216,9 @@ pub fn bare_rows<'a>(mut lines: &'a [StoredRow], notes: &Notes) -> Result<&'a [S
     {
         let is_size = match size[..] {
             [side] => side == width as u64 && is_title(first, true),
+            [a, b] if has_digits => {
+                a.max(b) > 3 && notes.legend.given(&a.max(b).to_string()).is_none()
+            }
             _ if has_digits => size.len() != width && size[0].max(size[1]) > 3,
             _ => true,
         };

@@ -134,10 +134,7 @@ pub fn is_remark(text: &str, side: usize, lines: &mut Lines, options: &ReadOptio
         Ahead::Unsound(next) => next == width,
         _ => false,
     };
-    !begins_grid
-        && (!might_be_cells(text)
-            || 2 * width <= side + 1
-            || labels::of_columns(text) == Some(side))
+    !begins_grid && (!might_be_cells(text) || 2 * width <= side + 1)
 }
 
 /// Whether a text is digits and one sort of blank, but for at most one other symbol.
