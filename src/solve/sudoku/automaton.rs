@@ -77,6 +77,17 @@ impl Automaton {
         state_of[0].map(|_| machine)
     }
 
+    /// The machine for the same rule, where each cell has only some values left.
+    pub fn within(&self, values: &[u32]) -> Option<Self> {
+        let cells: Vec<_> = self.layers.iter().map(|&(cell, _)| (cell, values[cell])).collect();
+        let step = |[state, ..]: Memory, _, value: i32| {
+            let edge =
+                self.states[state as usize].iter().find(|it| it.values >> (value - 1) & 1 == 1);
+            edge.map(|edge| [edge.to as i32, 0, 0, 0])
+        };
+        Self::new(&cells, [self.start() as i32, 0, 0, 0], &step, &|_| true)
+    }
+
     pub fn start(&self) -> usize {
         self.states.len() - 1
     }

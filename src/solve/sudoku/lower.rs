@@ -317,17 +317,22 @@ fn sandwich(line: &[usize], sum: u32, model: &mut Model) {
     model.line(line, [0; 4], &step, &|[crusts, ..]| crusts == 2);
 }
 
-/// The machine remembers the first value, and adds up that many cells.
+/// The machine remembers how many cells are still to be added, and what they must add up to.
 fn x_sum(line: &[usize], sum: u32, model: &mut Model) {
-    let step = |[first, total, ..]: Memory, place: usize, value: i32| {
-        if place > 0 && value == first {
-            return None;
+    let highest = model.side as i32;
+    let step = |memory: Memory, place: usize, value: i32| {
+        let [left, lacking, ..] =
+            if place == 0 { [value, sum.try_into().ok()?, 0, 0] } else { memory };
+        if left == 0 {
+            return Some(memory);
         }
-        let first = if place == 0 { value } else { first };
-        let total = if (place as i32) < first { total + value } else { total };
-        (total as u32 <= sum).then_some([first, total, 0, 0])
+        let (left, lacking) = (left - 1, lacking - value);
+        let least = left * (left + 1) / 2;
+        (least..=least + left * (highest - left))
+            .contains(&lacking)
+            .then_some([left, lacking, 0, 0])
     };
-    model.line(line, [0; 4], &step, &|[_, total, ..]| total as u32 == sum);
+    model.line(line, [0; 4], &step, &|_| true);
 }
 
 /// The machine remembers the highest value so far, and how many values were the highest in turn.

@@ -127,12 +127,9 @@ impl<'a> Encoder<'a> {
                     self.add_support(a, b, relation);
                     self.add_support(b, a, &reversed(relation));
                 }
-                Primitive::Sum(sum) => match sum.as_line(geometry.side, self.start) {
-                    Some(line) => self.add_line(&line),
-                    None => self.formula.clauses.push(Vec::new()),
-                },
+                Primitive::Sum(sum) => self.add_line(sum.as_line(geometry.side, self.start)),
                 Primitive::Sets(sets) => self.add_sets(sets),
-                Primitive::Line(line) => self.add_line(line),
+                Primitive::Line(line) => self.add_line(line.within(self.start)),
             }
         }
     }
@@ -186,7 +183,9 @@ impl<'a> Encoder<'a> {
     }
 
     /// Each state and each edge has a literal, which is true if the values of the line pass there.
-    fn add_line(&mut self, line: &Automaton) {
+    /// `None` stands for a line that no values can keep.
+    fn add_line(&mut self, line: Option<Automaton>) {
+        let Some(line) = line else { return self.formula.clauses.push(Vec::new()) };
         let is_passed: Vec<_> = line.states.iter().map(|_| self.formula.new_literal()).collect();
         let mut entering = vec![Vec::new(); line.states.len()];
         entering[line.start()].push(self.truth);
@@ -194,8 +193,7 @@ impl<'a> Encoder<'a> {
             let mut layer = Vec::new();
             for state in states.clone() {
                 let first = layer.len();
-                for edge in line.states[state].iter().filter(|it| it.values & self.start[cell] != 0)
-                {
+                for edge in &line.states[state] {
                     let is_taken = self.formula.new_literal();
                     self.needs_any(is_taken, self.holding(cell, edge.values));
                     entering[edge.to].push(is_taken);

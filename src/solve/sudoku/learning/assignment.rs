@@ -1,7 +1,7 @@
 //! What is true so far, why, and what follows from it.
 
-use super::Literal;
-use super::clauses::{Clause, Clauses};
+use super::clauses::{Clause, Clauses, Watch};
+use super::literal::Literal;
 use super::storage::{Lists, Stack};
 use crate::solve::sudoku::values::bits;
 
@@ -161,6 +161,38 @@ impl Assignment {
         }
     }
 
+    /// Visits the clauses that watch a literal, now false. An error is one that is false throughout.
+    fn wake(&mut self, fallen: Literal, clauses: &mut Clauses) -> Result<(), Clause> {
+        let mut watches = std::mem::take(&mut clauses.watches[fallen.index()]);
+        let mut outcome = Ok(());
+        watches.retain_mut(|Watch { clause, shield }| {
+            if self.holds(*shield) || outcome.is_err() {
+                return true;
+            }
+            let literals = clauses.get_mut(*clause);
+            let other = fallen.other_of(literals[0], literals[1]);
+            *shield = other;
+            if self.holds(other) {
+                return true;
+            }
+            let (watched, rest) = literals.split_at_mut(2);
+            match rest.iter_mut().find(|literal| !self.holds(!**literal)) {
+                Some(next) if self.holds(*next) => *shield = *next,
+                Some(next) => {
+                    let next = std::mem::replace(next, fallen);
+                    watched.copy_from_slice(&[other, next]);
+                    clauses.watches[next.index()].push(Watch { clause: *clause, shield: other });
+                    return false;
+                }
+                None if self.holds(!other) => outcome = Err(*clause),
+                None => self.assign(other, Some(Reason::Clause(*clause)), clauses),
+            }
+            true
+        });
+        clauses.watches[fallen.index()] = watches;
+        outcome
+    }
+
     /// Draws every consequence. An error is what has no literal left that could be true.
     pub fn propagate(&mut self, clauses: &mut Clauses) -> Result<(), Reason> {
         let mut done = 0;
@@ -177,7 +209,7 @@ impl Assignment {
                 }
             } else if let Some(&literal) = self.trail.get(self.seen) {
                 self.seen += 1;
-                clauses.wake(!literal, self).map_err(Reason::Clause)?;
+                self.wake(!literal, clauses).map_err(Reason::Clause)?;
             } else {
                 self.due.truncate(0);
                 return Ok(());

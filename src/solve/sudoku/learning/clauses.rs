@@ -1,6 +1,6 @@
 //! The clauses, each asleep until one of its first two literals is false.
 
-use super::{Assignment, Literal, Reason};
+use super::literal::Literal;
 
 /// How many learnt clauses there may be at first, before half are forgotten.
 const FIRST_ROOM: usize = if cfg!(test) { 4 } else { 2000 };
@@ -12,10 +12,10 @@ pub struct Clause {
 }
 
 #[derive(Clone, Copy)]
-struct Watch {
-    clause: Clause,
+pub struct Watch {
+    pub clause: Clause,
     /// Another of its literals: while that is true, the clause need not be read.
-    shield: Literal,
+    pub shield: Literal,
 }
 
 pub struct Clauses {
@@ -24,8 +24,8 @@ pub struct Clauses {
     all: Vec<(Clause, usize)>,
     learnt: usize,
     room: usize,
-    /// For each literal.
-    watches: Vec<Vec<Watch>>,
+    /// For each literal, the clauses that watch it.
+    pub watches: Vec<Vec<Watch>>,
 }
 
 impl Clauses {
@@ -36,6 +36,10 @@ impl Clauses {
 
     pub fn get(&self, clause: Clause) -> &[Literal] {
         &self.literals[clause.start as usize..][..clause.length as usize]
+    }
+
+    pub fn get_mut(&mut self, clause: Clause) -> &mut [Literal] {
+        &mut self.literals[clause.start as usize..][..clause.length as usize]
     }
 
     pub fn is_watched(&self, literal: Literal) -> bool {
@@ -53,39 +57,8 @@ impl Clauses {
         clause
     }
 
-    /// Visits the clauses that watch a literal, now false. An error is one that is false throughout.
-    pub fn wake(&mut self, fallen: Literal, assignment: &mut Assignment) -> Result<(), Clause> {
-        let mut watches = std::mem::take(&mut self.watches[fallen.index()]);
-        let mut outcome = Ok(());
-        watches.retain_mut(|Watch { clause, shield }| {
-            if assignment.holds(*shield) || outcome.is_err() {
-                return true;
-            }
-            let literals = &mut self.literals[clause.start as usize..][..clause.length as usize];
-            let other = Literal(literals[0].0 ^ literals[1].0 ^ fallen.0);
-            *shield = other;
-            if assignment.holds(other) {
-                return true;
-            }
-            let (watched, rest) = literals.split_at_mut(2);
-            match rest.iter_mut().find(|literal| !assignment.holds(!**literal)) {
-                Some(next) if assignment.holds(*next) => *shield = *next,
-                Some(next) => {
-                    self.watches[next.index()].push(Watch { clause: *clause, shield: other });
-                    watched.copy_from_slice(&[other, std::mem::replace(next, fallen)]);
-                    return false;
-                }
-                None if assignment.holds(!other) => outcome = Err(*clause),
-                None => assignment.assign(other, Some(Reason::Clause(*clause)), self),
-            }
-            true
-        });
-        self.watches[fallen.index()] = watches;
-        outcome
-    }
-
     /// Keeps the better half of what was learnt. No guess may be in force, and nothing be pending.
-    pub fn forget_if_many(&mut self, assignment: &Assignment) {
+    pub fn forget_if_many(&mut self, holds: impl Fn(Literal) -> bool) {
         if self.learnt <= self.room {
             return;
         }
@@ -94,9 +67,9 @@ impl Clauses {
         old.all.sort_unstable_by_key(|&(clause, rank)| (rank, std::cmp::Reverse(clause.start)));
         let mut open = Vec::new();
         for &(clause, rank) in &old.all[..old.all.len() - old.learnt / 2] {
-            if !old.get(clause).iter().any(|&literal| assignment.holds(literal)) {
+            if !old.get(clause).iter().any(|&literal| holds(literal)) {
                 open.clear();
-                open.extend(old.get(clause).iter().filter(|&&literal| !assignment.holds(!literal)));
+                open.extend(old.get(clause).iter().filter(|&&literal| !holds(!literal)));
                 self.add(&open, rank);
             }
         }

@@ -1,6 +1,8 @@
 //! Where to guess, from recent conflicts; and what, from belief propagation.
 
-use super::{Assignment, Lists, Literal};
+use super::assignment::Assignment;
+use super::literal::Literal;
+use super::storage::Lists;
 
 /// How much more each conflict counts than the one before.
 const GROWTH: f32 = 1.015;

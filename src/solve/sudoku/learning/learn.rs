@@ -1,6 +1,9 @@
 //! From a conflict to a clause that will prevent it.
 
-use super::{Assignment, Clauses, Guesser, Literal, Reason};
+use super::assignment::{Assignment, Reason};
+use super::clauses::Clauses;
+use super::guess::Guesser;
+use super::literal::Literal;
 
 /// How far back a literal's causes are followed, to show that a clause can do without it.
 const DEPTH: u32 = 10;

@@ -7,14 +7,14 @@ mod assignment;
 mod clauses;
 mod guess;
 mod learn;
+mod literal;
 mod storage;
 
-use std::ops::Not;
-
-use assignment::{Assignment, Reason};
+use assignment::Assignment;
 use clauses::Clauses;
 use guess::Guesser;
 use learn::Learner;
+pub use literal::Literal;
 use storage::Lists;
 
 use crate::puzzle::Stopped;
@@ -22,36 +22,6 @@ use crate::solve::control::Ticker;
 
 /// Conflicts between two restarts. Few in tests, so that their small problems reach one.
 const RESTART: u32 = if cfg!(test) { 3 } else { 50 };
-
-/// A variable or its negation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Literal(u32);
-
-impl Literal {
-    fn of(variable: usize) -> Self {
-        Self(2 * variable as u32)
-    }
-
-    fn variable(self) -> usize {
-        self.index() / 2
-    }
-
-    fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    fn is_negated(self) -> bool {
-        self.0 & 1 == 1
-    }
-}
-
-impl Not for Literal {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
 
 /// What a solver starts from.
 #[derive(Default)]
@@ -133,7 +103,7 @@ impl Solver {
             } else if conflicts >= RESTART {
                 (conflicts, is_fresh) = (0, true);
                 assignment.go_back(0);
-                clauses.forget_if_many(assignment);
+                clauses.forget_if_many(|literal| assignment.holds(literal));
                 if work == 0 {
                     return Ok(None);
                 }

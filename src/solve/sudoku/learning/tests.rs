@@ -10,7 +10,10 @@ const VARIABLES: usize = 12;
 
 fn literals(sizes: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Literal>> {
     prop::collection::btree_map(0..VARIABLES, any::<bool>(), sizes).prop_map(|signs| {
-        signs.into_iter().map(|(at, is)| Literal(Literal::of(at).0 + u32::from(is))).collect()
+        signs
+            .into_iter()
+            .map(|(at, is)| if is { !Literal::of(at) } else { Literal::of(at) })
+            .collect()
     })
 }
 

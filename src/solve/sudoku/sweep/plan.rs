@@ -192,35 +192,25 @@ impl Cage {
 impl Total {
     fn new(sum: &Sum, geometry: &Geometry) -> Self {
         let (mut left, mut groups) = (sum.terms.clone(), Vec::new());
-        // The largest group that can be found is taken out first, since it bounds the sum best.
+        // Large groups bound a sum best, so each begins with the most terms that share a unit.
         while !left.is_empty() {
+            let alike = |factor| left.iter().filter(move |it| it.1 == factor).map(|it| it.0);
+            let in_unit = |(factor, unit): (i32, u32)| {
+                alike(factor).filter(move |&cell| geometry.unit_bits[cell] >> unit & 1 == 1)
+            };
             let starts =
-                left.iter().flat_map(|&term| geometry.units_of(term.0).map(move |it| (term, it)));
-            let grown = starts.map(|(term, unit)| (term.1, group(term, unit, &left, geometry)));
-            let (factor, cells) =
-                grown.max_by_key(|it| it.1.len()).expect("every cell is in a row");
+                left.iter().flat_map(|&(cell, by)| geometry.units_of(cell).map(move |it| (by, it)));
+            let best @ (factor, _) =
+                starts.max_by_key(|&start| in_unit(start).count()).expect("every cell is in a row");
+            let mut cells: Vec<_> = in_unit(best).collect();
+            for cell in alike(factor) {
+                if cells.iter().all(|&member| geometry.are_peers(member, cell)) {
+                    cells.push(cell);
+                }
+            }
             left.retain(|term| !cells.contains(&term.0));
             groups.push((factor as i16, narrow(cells)));
         }
         Self { groups, total: sum.total as i16 }
     }
-}
-
-/// A term's cell, with as many others as differ from it and from each other and have its factor.
-/// Those in one of its units are taken first.
-fn group(
-    (first, factor): (usize, i32),
-    unit: u32,
-    terms: &[(usize, i32)],
-    geometry: &Geometry,
-) -> Vec<usize> {
-    let alike = terms.iter().filter(|term| term.1 == factor).map(|term| term.0);
-    let in_unit = alike.clone().filter(|&cell| geometry.unit_bits[cell] >> unit & 1 == 1);
-    let mut cells = vec![first];
-    for cell in in_unit.chain(alike) {
-        if cells.iter().all(|&member| geometry.are_peers(member, cell)) {
-            cells.push(cell);
-        }
-    }
-    cells
 }
