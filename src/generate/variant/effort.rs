@@ -9,8 +9,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::puzzle::Stopped;
 use crate::solve::Control;
 
-/// The ticks that one stage of making a puzzle may take: a few seconds' worth.
-const TICKS_OF_A_STAGE: u32 = 12_000;
+/// The ticks that each stage of making a puzzle may take, which are a few seconds' worth. The stages
+/// use different engines, whose ticks differ in length.
+pub const TICKS_TO_FILL: u32 = 12_000;
+pub const TICKS_TO_REMOVE_CLUES: u32 = 20_000;
+pub const TICKS_TO_JOIN_CAGES: u32 = 30_000;
 /// The ticks that any question may take, even when those of its stage are used up.
 const TICKS_OF_A_QUESTION: u32 = 16;
 
@@ -20,8 +23,8 @@ pub struct Effort<'a> {
 }
 
 impl<'a> Effort<'a> {
-    pub fn new(control: &'a dyn Control) -> Self {
-        Self { control, ticks_left: TICKS_OF_A_STAGE.into() }
+    pub fn new(ticks: u32, control: &'a dyn Control) -> Self {
+        Self { control, ticks_left: ticks.into() }
     }
 
     /// The answer of a search, or `None` if it ran out of ticks. An error is the user's own stop.
@@ -56,15 +59,15 @@ mod tests {
 
     #[test]
     fn easy_questions_are_still_answered_after_a_hard_one() {
-        let effort = Effort::new(&Unwatched);
-        assert_eq!(effort.ask(taking(TICKS_OF_A_STAGE / 2)), Ok(Some(())));
-        assert_eq!(effort.ask(taking(TICKS_OF_A_STAGE)), Ok(None));
+        let effort = Effort::new(1000, &Unwatched);
+        assert_eq!(effort.ask(taking(500)), Ok(Some(())));
+        assert_eq!(effort.ask(taking(501)), Ok(None));
         assert_eq!(effort.ask(taking(TICKS_OF_A_QUESTION)), Ok(Some(())));
         assert_eq!(effort.ask(taking(TICKS_OF_A_QUESTION + 1)), Ok(None));
     }
 
     #[test]
     fn the_users_stop_is_an_error_even_if_the_search_never_ticks() {
-        assert_eq!(Effort::new(&AtomicBool::new(true)).ask(taking(0)), Err(Stopped));
+        assert_eq!(Effort::new(1000, &AtomicBool::new(true)).ask(taking(0)), Err(Stopped));
     }
 }

@@ -3,7 +3,7 @@
 
 mod effort;
 
-use effort::Effort;
+use effort::{Effort, TICKS_TO_FILL, TICKS_TO_JOIN_CAGES, TICKS_TO_REMOVE_CLUES};
 
 use super::Dice;
 use crate::puzzle::groups::{BESIDE, pairs, pieces};
@@ -69,7 +69,7 @@ impl Variant {
         }
         let (mut grid, mut order) = (full.clone(), Vec::from_iter(orbits));
         dice.shuffle(&mut order);
-        let effort = Effort::new(control);
+        let effort = Effort::new(TICKS_TO_REMOVE_CLUES, control);
         for (done, orbit) in order.into_iter().enumerate() {
             control.progress(done + 1, orbits.len());
             let mut values = grid.values().to_vec();
@@ -86,7 +86,7 @@ impl Variant {
 
     fn full_grid(&self, side: usize, dice: &mut Dice, control: &dyn Control) -> Result<Sudoku> {
         let (blank, is_filled_later) = (self.blank(side)?, self.jigsaw && side <= FILLED_LATER);
-        let effort = Effort::new(control);
+        let effort = Effort::new(TICKS_TO_FILL, control);
         let rules = all_of(&Rules::from_iter(self.rules.iter().copied()).parts());
         let what = format!("{side}×{side} {}", if self.jigsaw { "jigsaw" } else { "grid" });
         let fill = |grid: &Sudoku, dice: &mut Dice| {
@@ -186,7 +186,7 @@ fn caged(full: &Sudoku, dice: &mut Dice, control: &dyn Control) -> Result<Sudoku
     // how many of the edges are tried.
     let (all, some) = (edges.len(), edges.len() / 3);
     let rounds = [(1, 2, some), (1, 3, all), (1, LARGEST_CAGE, all), (2, 4, some)];
-    let (effort, mut done) = (Effort::new(control), 0);
+    let (effort, mut done) = (Effort::new(TICKS_TO_JOIN_CAGES, control), 0);
     for (smaller, together, tried) in rounds {
         dice.shuffle(&mut edges);
         for &edge in &edges[..tried] {

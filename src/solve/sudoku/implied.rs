@@ -1,6 +1,8 @@
 //! What follows from the primitives before any value is placed. Nothing here changes the solutions,
 //! and most of the speed on killers comes from it.
 
+use std::ops::Range;
+
 use super::model::{LARGEST_SIDE_WITH_SETS, Primitive, Sets, Sum, relation};
 use super::values::passing;
 
@@ -9,11 +11,12 @@ const MOST_TERMS: i32 = 8;
 /// The same for one that has both positive and negative factors.
 const MOST_MIXED_TERMS: i32 = 6;
 
-/// The cells of every run of whole rows, or of whole columns, with the shortest runs first.
-fn runs(side: usize, units: &[Vec<usize>]) -> impl Iterator<Item = Vec<usize>> {
-    let of_length =
-        move |length| units[..2 * side].chunks(side).flat_map(move |it| it.windows(length));
-    (2..=side).flat_map(of_length).map(<[_]>::concat)
+/// Every run of two or more rows, or columns, as the numbers of their units. The shortest come first.
+fn runs(side: usize) -> impl Iterator<Item = Range<usize>> {
+    (2..=side).flat_map(move |length| {
+        let starts = (0..=side - length).chain(side..=2 * side - length);
+        starts.map(move |start| start..start + length)
+    })
 }
 
 /// More units. Where extra units fill all of a run of lines but for one line's worth of cells, those
@@ -21,15 +24,20 @@ fn runs(side: usize, units: &[Vec<usize>]) -> impl Iterator<Item = Vec<usize>> {
 pub fn units(side: usize, units: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut extra = units.get(3 * side..).unwrap_or_default().to_vec();
     let stated = extra.len();
-    for run in runs(side, units).take_while(|_| stated > 0) {
-        let mut is_left = vec![false; side * side];
-        run.iter().for_each(|&cell| is_left[cell] = true);
-        for unit in &extra {
-            if unit.iter().all(|&cell| is_left[cell]) {
-                unit.iter().for_each(|&cell| is_left[cell] = false);
+    for run in runs(side) {
+        let is_inside =
+            |cell: &usize| run.contains(&(cell / side)) || run.contains(&(side + cell % side));
+        let inside = extra.iter().filter(|unit| unit.iter().all(is_inside));
+        if extra.len() + 1 < run.len() || inside.clone().count() + 1 < run.len() {
+            continue;
+        }
+        let mut left = units[run.clone()].concat();
+        for unit in inside {
+            if unit.iter().all(|cell| left.contains(cell)) {
+                left.retain(|cell| !unit.contains(cell));
             }
         }
-        let left: Vec<_> = (0..side * side).filter(|&cell| is_left[cell]).collect();
+        left.sort_unstable();
         extra.extend((left.len() == side).then_some(left));
     }
     extra.split_off(stated)
@@ -42,25 +50,26 @@ pub fn sums(side: usize, units: &[Vec<usize>], stated: &[Sum]) -> Vec<Sum> {
     if plain.is_empty() {
         return Vec::new();
     }
-    let mut found = Vec::new();
+    let (mut found, mut unused) = (Vec::new(), Vec::<&Sum>::new());
     for area in areas(side, units) {
         let mut rest = Remainder::of(&area, side);
-        let mut unused = plain.clone();
+        unused.clone_from(&plain);
         // First the sums that lie within the area are taken away, then those that lie mostly within
         // it, and then all that reach into it.
         let stages: [fn(usize, usize) -> bool; 3] =
             [|inside, all| inside == all, |inside, all| 2 * inside > all, |inside, _| inside > 0];
         for is_taken in stages {
-            let before = unused.len();
+            let mut has_changed = false;
             unused.retain(|sum| {
                 let inside = sum.terms.iter().filter(|term| rest.factors[term.0] > 0).count();
                 let is_taken = is_taken(inside, sum.terms.len());
                 if is_taken {
                     rest.subtract(sum);
+                    has_changed = true;
                 }
                 inside > 0 && !is_taken
             });
-            if unused.len() < before {
+            if has_changed {
                 found.extend(rest.short_sum(side));
             }
         }
@@ -74,7 +83,8 @@ pub fn sums(side: usize, units: &[Vec<usize>], stated: &[Sum]) -> Vec<Sum> {
 /// Sets of cells whose total is known: each unit, each run of lines, and each two boxes or regions
 /// that touch.
 fn areas(side: usize, units: &[Vec<usize>]) -> Vec<Vec<usize>> {
-    let mut areas: Vec<_> = units.iter().cloned().chain(runs(side, units)).collect();
+    let mut areas = units.to_vec();
+    areas.extend(runs(side).map(|run| units[run].concat()));
     let blocks = &units[2 * side..units.len().min(3 * side)];
     for (number, block) in blocks.iter().enumerate() {
         let is_beside = |a: &usize, b: &usize| a.abs_diff(*b) == 1 || a.abs_diff(*b) == side;
@@ -108,8 +118,7 @@ impl Remainder {
     /// so that equal sums compare equal.
     fn short_sum(&self, side: usize) -> Option<Sum> {
         let length: i32 = self.factors.iter().map(|factor| factor.abs()).sum();
-        let is_mixed =
-            self.factors.iter().any(|&it| it < 0) && self.factors.iter().any(|&it| it > 0);
+        let is_mixed = length != self.factors.iter().sum::<i32>().abs();
         if length > if is_mixed { MOST_MIXED_TERMS } else { MOST_TERMS.min(side as i32 - 1) } {
             return None;
         }

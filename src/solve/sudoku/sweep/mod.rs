@@ -271,7 +271,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
             alive &= !failed;
         }
         for &(step, lanes) in &culprits[..listed] {
-            self.search.weights.blame_step(step, lanes.count_ones());
+            self.search.weights.blame_step(&self.search.plan.steps[step], lanes.count_ones());
         }
         self.busy & !alive
     }

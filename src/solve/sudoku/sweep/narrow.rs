@@ -131,7 +131,7 @@ impl<S: Simd> Board<S> {
             lost |= (source & support).simd_eq(0).select(self.splat(values), self.splat(0));
         }
         let mut least = self.splat(1);
-        for &cell in &link.targets {
+        for &cell in link.targets.iter() {
             self.set(cell, self.get(cell) & !lost);
             least = least.min(self.get(cell));
         }
@@ -186,7 +186,7 @@ impl<S: Simd> Board<S> {
             };
             let (up, down) = if *factor > 0 { (up, down) } else { (down, up) };
             let [low, high] = self.choices[number];
-            for &cell in cells {
+            for &cell in cells.iter() {
                 let values = self.get(cell);
                 let under = self.reach(values, low, up);
                 let over = self.reach(values.reverse_bits(), high, down).reverse_bits();

@@ -1,5 +1,7 @@
 //! The primitives in the form in which a sweep reads them.
 
+use std::ops::Deref;
+
 use crate::solve::sudoku::automaton::Automaton;
 use crate::solve::sudoku::geometry::Geometry;
 use crate::solve::sudoku::model::{Primitive, Relation, Sets, Sum, every_two, reversed};
@@ -7,6 +9,36 @@ use crate::solve::sudoku::values::bits;
 
 /// The number of a cell. It indexes a board without a check, since a board has 256 cells.
 pub type Cell = u8;
+
+/// The most cells in one list, which is enough for a unit.
+const MOST_CELLS: usize = 16;
+
+/// A short list of cells, kept without an allocation. Setting up is most of the work on an easy grid.
+#[derive(Default)]
+pub struct Few {
+    length: u8,
+    cells: [Cell; MOST_CELLS],
+}
+
+impl FromIterator<usize> for Few {
+    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
+        let mut few = Self::default();
+        for cell in cells {
+            few.cells[usize::from(few.length)] = cell as Cell;
+            few.length += 1;
+        }
+        few
+    }
+}
+
+impl Deref for Few {
+    type Target = [Cell];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Cell] {
+        &self.cells[..self.length.into()]
+    }
+}
 
 pub struct Plan {
     pub area: usize,
@@ -22,11 +54,11 @@ pub struct Plan {
 
 pub enum Step {
     /// Cells that hold every value once.
-    Unit(Vec<Cell>),
+    Unit(Few),
     /// What two units leave when their common cells are taken away. Both hold the same values.
-    Leftovers([Vec<Cell>; 2]),
+    Leftovers([Few; 2]),
     /// A cell, and its peers that no other step keeps apart from it.
-    Apart(Cell, Vec<Cell>),
+    Apart(Cell, Few),
     Link(Link),
     Cage(Cage),
     Total(Total),
@@ -36,27 +68,23 @@ pub enum Step {
 /// A cell that has one relation to some others.
 pub struct Link {
     pub source: Cell,
-    pub targets: Vec<Cell>,
+    pub targets: Few,
     /// Unless the source has one of the first values, the targets lose the second.
     pub needs: Vec<(u16, u16)>,
 }
 
 /// Cells that differ, and hold one of some sets of values.
 pub struct Cage {
-    pub cells: Vec<Cell>,
+    pub cells: Few,
     pub sets: Vec<u16>,
     /// Some of the cells, and other cells that are peers of all the rest.
-    pub onlookers: Vec<(Vec<Cell>, Vec<Cell>)>,
+    pub onlookers: Vec<(Few, Few)>,
 }
 
 /// A sum, divided into groups of cells that differ and have one factor.
 pub struct Total {
-    pub groups: Vec<(i16, Vec<Cell>)>,
+    pub groups: Vec<(i16, Few)>,
     pub total: i16,
-}
-
-fn narrow(cells: impl IntoIterator<Item = usize>) -> Vec<Cell> {
-    cells.into_iter().map(|cell| cell as Cell).collect()
 }
 
 impl Plan {
@@ -79,21 +107,29 @@ impl Plan {
                 Primitive::Line(line) => wholes.push(Step::Line(line.clone())),
             }
         }
-        let mut steps: Vec<_> =
-            geometry.units.iter().map(|unit| Step::Unit(narrow(unit.iter().copied()))).collect();
+        let mut steps: Vec<_> = geometry
+            .units
+            .iter()
+            .map(|unit| Step::Unit(Few::from_iter(unit.iter().copied())))
+            .collect();
         for cell in 0..area {
             let is_caged =
                 |peer: usize| cages_of[cell].iter().any(|it| cages_of[peer].contains(it));
-            let peers = narrow(geometry.distant_peers(cell).filter(|&peer| !is_caged(peer)));
-            steps.extend((!peers.is_empty()).then_some(Step::Apart(cell as Cell, peers)));
+            let peers: Vec<_> =
+                geometry.distant_peers(cell).filter(|&peer| !is_caged(peer)).collect();
+            let apart =
+                |peers: &[usize]| Step::Apart(cell as Cell, peers.iter().copied().collect());
+            steps.extend(peers.chunks(MOST_CELLS).map(apart));
         }
         links.sort_unstable();
-        for same in links.chunk_by(|a, b| (a.0, &a.1) == (b.0, &b.1)) {
+        for same in
+            links.chunk_by(|a, b| (a.0, &a.1) == (b.0, &b.1)).flat_map(|it| it.chunks(MOST_CELLS))
+        {
             let (source, needs) = (same[0].0 as Cell, same[0].1.clone());
             steps.push(Step::Link(Link {
                 source,
                 needs,
-                targets: narrow(same.iter().map(|it| it.2)),
+                targets: Few::from_iter(same.iter().map(|it| it.2)),
             }));
         }
         steps.extend(wholes);
@@ -109,7 +145,7 @@ impl Plan {
                 Step::Cage(cage) => cage.cells.len() * (4 + cage.sets.len() / 2),
                 Step::Total(sum) => {
                     most_groups = most_groups.max(sum.groups.len());
-                    4 * step.cells().len()
+                    4 * step.size()
                 }
                 Step::Line(line) => {
                     most_states = most_states.max(line.states.len());
@@ -129,15 +165,24 @@ impl Plan {
 }
 
 impl Step {
-    /// The cells that are to blame when it fails. A step that never says so has none.
-    pub fn cells(&self) -> Vec<Cell> {
+    /// Visits the cells that are to blame when it fails. A step that never says so has none.
+    pub fn for_each_cell(&self, visit: impl FnMut(Cell)) {
         match self {
-            Self::Unit(cells) | Self::Cage(Cage { cells, .. }) => cells.clone(),
-            Self::Leftovers(_) | Self::Apart(..) => Vec::new(),
-            Self::Link(link) => [&link.targets[..], &[link.source]].concat(),
-            Self::Total(sum) => sum.groups.iter().flat_map(|(_, cells)| cells).copied().collect(),
-            Self::Line(line) => narrow(line.layers.iter().map(|(cell, _)| *cell)),
+            Self::Unit(cells) | Self::Cage(Cage { cells, .. }) => {
+                cells.iter().copied().for_each(visit)
+            }
+            Self::Leftovers(_) | Self::Apart(..) => {}
+            Self::Link(link) => link.targets.iter().copied().chain([link.source]).for_each(visit),
+            Self::Total(sum) => sum.groups.iter().flat_map(|it| &*it.1).copied().for_each(visit),
+            Self::Line(line) => line.layers.iter().map(|it| it.0 as Cell).for_each(visit),
         }
+    }
+
+    /// How many cells are to blame when it fails.
+    pub fn size(&self) -> usize {
+        let mut size = 0;
+        self.for_each_cell(|_| size += 1);
+        size
     }
 }
 
@@ -163,7 +208,9 @@ fn leftovers(geometry: &Geometry) -> impl Iterator<Item = Step> {
     };
     let pairs = every_two(&Vec::from_iter(0..geometry.units.len())).into_iter();
     let crossing = pairs.filter(move |&[a, b]| outside(a, b).count() + 1 < geometry.side);
-    crossing.map(move |[a, b]| Step::Leftovers([narrow(outside(a, b)), narrow(outside(b, a))]))
+    crossing.map(move |[a, b]| {
+        Step::Leftovers([Few::from_iter(outside(a, b)), Few::from_iter(outside(b, a))])
+    })
 }
 
 impl Cage {
@@ -174,15 +221,19 @@ impl Cage {
             geometry.peers[cell].iter().for_each(|&peer| sees[usize::from(peer)] |= 1 << place);
         }
         cells.iter().for_each(|&cell| sees[cell] = 0);
-        let mut others: Vec<_> =
-            sees.into_iter().zip(0..).filter(|it| it.0.count_ones() > 1).collect();
+        let mut others = Vec::with_capacity(sees.len());
+        others.extend(sees.into_iter().zip(0..).filter(|it| it.0 & it.0.wrapping_sub(1) != 0));
         others.sort_unstable();
-        let onlookers = others.chunk_by(|a, b| a.0 == b.0).map(|same| {
-            let unseen = bits(!same[0].0 & ((1 << cells.len()) - 1));
-            (narrow(unseen.map(|place| cells[place as usize])), narrow(same.iter().map(|it| it.1)))
-        });
+        let onlookers =
+            others.chunk_by(|a, b| a.0 == b.0).flat_map(|it| it.chunks(MOST_CELLS)).map(|same| {
+                let unseen = bits(!same[0].0 & ((1 << cells.len()) - 1));
+                (
+                    Few::from_iter(unseen.map(|place| cells[place as usize])),
+                    Few::from_iter(same.iter().map(|it| it.1)),
+                )
+            });
         Self {
-            cells: narrow(cells.iter().copied()),
+            cells: Few::from_iter(cells.iter().copied()),
             sets: sets.iter().map(|&set| set as u16).collect(),
             onlookers: onlookers.collect(),
         }
@@ -209,7 +260,7 @@ impl Total {
                 }
             }
             left.retain(|term| !cells.contains(&term.0));
-            groups.push((factor as i16, narrow(cells)));
+            groups.push((factor as i16, Few::from_iter(cells)));
         }
         Self { groups, total: sum.total as i16 }
     }

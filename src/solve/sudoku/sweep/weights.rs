@@ -2,14 +2,17 @@
 
 use super::plan::{Plan, Step};
 
+/// What the cells of a step share at the start, and whenever it fails.
+const FIRST_WEIGHT: f32 = 8.0;
+const FAILURE_WEIGHT: f32 = 5.0;
+/// What a cell gains when a guess in it fails.
+const GUESS_WEIGHT: f32 = 0.5;
 /// How much more each failure counts than the one before.
 const GROWTH: f32 = 1.0001;
 /// The cost of the heaviest cell, and the most that any costs. Sixteen times that fits a lane.
 const COSTS: (f32, f32) = (16.0, 4000.0);
 
 pub struct Weights {
-    /// For each step of the plan, the cells that share the blame when it fails.
-    cells_of: Vec<Vec<u8>>,
     weights: Vec<f32>,
     increment: f32,
 }
@@ -17,32 +20,27 @@ pub struct Weights {
 impl Weights {
     /// At first a cell weighs more for each rule that it is in, apart from its units.
     pub fn new(plan: &Plan) -> Self {
-        let cells_of = plan.steps.iter().map(Step::cells).collect();
-        let mut weights = Self { cells_of, weights: vec![1.0; plan.area], increment: 1.0 };
-        for (number, step) in plan.steps.iter().enumerate() {
-            if !matches!(step, Step::Unit(_)) {
-                weights.add(number, 8.0);
-            }
-        }
+        let mut weights = Self { weights: vec![1.0; plan.area], increment: 1.0 };
+        let others = plan.steps.iter().filter(|step| !matches!(step, Step::Unit(_)));
+        others.for_each(|step| weights.share(step, FIRST_WEIGHT));
         weights
     }
 
-    fn add(&mut self, step: usize, weight: f32) {
-        let cells = &self.cells_of[step];
-        let share = weight / cells.len() as f32;
-        cells.iter().for_each(|&cell| self.weights[usize::from(cell)] += share);
+    fn share(&mut self, step: &Step, weight: f32) {
+        let share = weight / step.size() as f32;
+        step.for_each_cell(|cell| self.weights[usize::from(cell)] += share);
     }
 
     /// Notes that a step has failed in so many lanes.
     #[inline(always)]
-    pub fn blame_step(&mut self, step: usize, lanes: u32) {
-        self.add(step, 5.0 * self.increment * lanes as f32);
+    pub fn blame_step(&mut self, step: &Step, lanes: u32) {
+        self.share(step, FAILURE_WEIGHT * self.increment * lanes as f32);
     }
 
     /// Notes that a lane has failed after a guess in this cell.
     #[inline(always)]
     pub fn blame_guess(&mut self, cell: usize) {
-        self.weights[cell] += 0.5 * self.increment;
+        self.weights[cell] += GUESS_WEIGHT * self.increment;
         self.increment *= GROWTH;
         if self.increment > 1e10 {
             self.weights.iter_mut().for_each(|weight| *weight = *weight * 1e-10 + 1e-10);
