@@ -49,7 +49,7 @@ proptest! {
     /// Some rules show their faults only in a larger grid, where the Latin squares are too many to try.
     #[test]
     fn each_constraint_means_the_same_to_the_judge_and_the_solver(
-        (shape, full, constraints) in prop::sample::select(&[[2, 2], [2, 3], [2, 3], [3, 3], [3, 6]])
+        (shape, full, constraints) in prop::sample::select(&[[2, 2], [2, 3], [2, 3], [3, 3], [4, 4], [3, 6]])
             .prop_flat_map(|[high, wide]| (Just([high, wide]), full_grids::full_grids(high, wide)))
             .prop_perturb(|([high, wide], full), mut rng| {
                 let kinds = constrained::KINDS.split(' ');

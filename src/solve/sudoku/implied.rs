@@ -136,13 +136,14 @@ impl Remainder {
 pub fn sharpened(sum: Sum, side: usize, all_differ: impl Fn(&[usize]) -> bool) -> Primitive {
     let cells: Vec<_> = sum.terms.iter().map(|term| term.0).collect();
     let (differ, factor, total) = (all_differ(&cells), sum.terms[0].1, sum.total);
+    let has_sets = differ && cells.len() <= side && side <= LARGEST_SIDE_WITH_SETS;
     match sum.terms[..] {
         [(cell, _)] => Primitive::Only(cell, passing(side, |value| factor * value == total)),
         [(a, _), (b, other)] => {
             let holds = |a, b| factor * a + other * b == total && !(differ && a == b);
             Primitive::Pair([a, b], relation(side, &holds))
         }
-        _ if differ && side <= LARGEST_SIDE_WITH_SETS && sum.terms.iter().all(|it| it.1 == 1) => {
+        _ if has_sets && sum.terms.iter().all(|it| it.1 == 1) => {
             let mut sets = Vec::new();
             add_sets(0, cells.len() as i32, total, side as i32, &mut sets);
             Primitive::Sets(Sets { cells, sets })

@@ -255,7 +255,8 @@ impl Total {
                 starts.max_by_key(|&start| in_unit(start).count()).expect("every cell is in a row");
             let mut cells: Vec<_> = in_unit(best).collect();
             for cell in alike(factor) {
-                if cells.iter().all(|&member| geometry.are_peers(member, cell)) {
+                let differs = cells.iter().all(|&member| geometry.are_peers(member, cell));
+                if differs && cells.len() < MOST_CELLS {
                     cells.push(cell);
                 }
             }
