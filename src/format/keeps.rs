@@ -19,7 +19,8 @@ pub struct Keeps {
     pub stored: bool,
     /// A spec's options and expectations.
     pub spec: bool,
-    pub marks: bool,
+    /// Whether a maze has its route and dead ends when it is read back.
+    pub marks: fn(&Maze) -> bool,
     /// What each cell of a maze costs.
     pub costs: bool,
     /// The endpoints that a maze has when it is read back.
@@ -45,7 +46,7 @@ impl Keeps {
         columns: false,
         stored: false,
         spec: false,
-        marks: false,
+        marks: |_| false,
         costs: false,
         endpoints: Maze::implied_endpoints,
         shape: |_| true,
@@ -55,7 +56,8 @@ impl Keeps {
         count: false,
     };
     pub const NINE: Self = Self { only_nine: true, ..Self::BARE };
-    pub const MARKS: Self = Self { marks: true, endpoints: Maze::known_endpoints, ..Self::BARE };
+    pub const MARKS: Self =
+        Self { marks: |_| true, endpoints: Maze::known_endpoints, ..Self::BARE };
     pub const PICTURE: Self = Self {
         unheld_rules: |_| Vec::new(),
         any_box: true,
@@ -82,7 +84,7 @@ impl Keeps {
                 None => !self.spec && (maze.start.is_some() || !maze.goals.is_empty()),
             };
             lost.extend(loses_endpoints.then_some(Loss::Endpoints));
-            lost.extend((!self.marks && maze.has_marks()).then_some(Loss::Marks));
+            lost.extend((maze.has_marks() && !(self.marks)(maze)).then_some(Loss::Marks));
             lost.extend((!(self.shape)(maze)).then(|| Loss::unread("maze's shape")));
         }
         if entry.answer.is_some() {

@@ -83,6 +83,7 @@ const DATA_SET: Keeps = Keeps {
     spec: false,
     columns: true,
     costs: false,
+    marks: render::maze::line::holds_marks,
     endpoints: render::maze::line::endpoints_held,
     solutions: 100_000,
     ..Keeps::ALL
@@ -147,6 +148,7 @@ formats! {
         writer: Writer::Answers(Notation::Line),
         framing: Framing::Text,
         keeps: Keeps {
+            marks: render::maze::line::holds_marks,
             endpoints: render::maze::line::endpoints_held,
             shape: render::maze::line::holds_shape,
             ..Keeps::MARKS
@@ -266,7 +268,7 @@ formats! {
         reader: Some(Reader::Text(maze::walls::read)),
         writer: Writer::Single(render::maze::walls::write),
         framing: Framing::Text,
-        keeps: Keeps { marks: false, ..Keeps::MARKS },
+        keeps: Keeps { marks: |_| false, ..Keeps::MARKS },
     }
     /// A micromouse maze of 256 bytes.
     Maz "maz" ["maz"] "micromouse, 256 bytes", MAZE {
@@ -313,7 +315,7 @@ formats! {
         signs: &[(Sign::Opening, maze::costs::recognise_comment), (Sign::Brackets, maze::costs::recognise)],
         reader: Some(Reader::Text(maze::costs::read)),
         writer: Writer::Single(render::maze::costs::write),
-        keeps: Keeps { marks: false, costs: true, ..Keeps::MARKS },
+        keeps: Keeps { marks: |_| false, costs: true, ..Keeps::MARKS },
     }
     /// A data set or a table of amounts in an Excel workbook.
     Xlsx "xlsx" ["xlsx"] "a workbook: a data set, or amounts", GRIDS {

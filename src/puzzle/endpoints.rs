@@ -71,6 +71,14 @@ impl Maze {
         }
     }
 
+    /// Whether a reader would find both the ends and the marks beneath them, if letters covered those.
+    pub(crate) fn letters_hide_nothing(&self, ends: &Endpoints) -> bool {
+        let mut read_back = self.clone();
+        ends.all().for_each(|at| read_back.set(at, Cell::Open));
+        read_back.mark_covered(&ends.all().collect::<Vec<_>>());
+        !ends.goals.contains(&ends.start) && read_back == *self
+    }
+
     pub(crate) fn set_endpoints(&mut self, endpoints: Endpoints) {
         self.start = Some(endpoints.start);
         self.goals = endpoints.goals;

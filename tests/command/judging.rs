@@ -103,3 +103,33 @@ fn what_is_printed_from_one_reads_back() {
         scratch.run("diff zero.json one.txt").says(0, &[]);
     }
 }
+
+#[test]
+fn a_figure_about_the_run_is_no_part_of_the_answer() {
+    let answers = [
+        ("kind=\"queens\", n=4", "1 3 0 2\n2 0 3 1"),
+        ("kind=\"hanoi\", disks=2", "1 A B\n2 A C\n1 B C"),
+        ("kind=\"permutations\", n=2", "1 2\n2 1"),
+        ("kind=\"subset-sum\", numbers=[1, 2, 4], target=3", "1 2"),
+        ("kind=\"maze\", grid=[\"0 0\", \"1 0\"]", "RD"),
+    ];
+    let remarks = [
+        "Guesses: 2",
+        "Memory used: 2 KB",
+        "Puzzles with no solution: 0",
+        "无解的题目:0",
+        "Impossible moves: 0",
+    ];
+    for ((spec, answer), remark) in itertools::iproduct!(answers, remarks) {
+        let scratch = Scratch::new(&[("a.txt", &format!("{answer}\n{remark}\n"))]);
+        scratch.run(&format!("verify -e '{spec}' a.txt")).says(0, &["1 right", remark]);
+    }
+}
+
+#[test]
+fn pegs_that_are_named_by_numbers_keep_their_names() {
+    let scratch = Scratch::new(&[("p.toml", "kind='hanoi'\ndisks=1\npegs=['7', 'x', '0']")]);
+    scratch.run("solve p.toml -o a.json").says(0, &[]);
+    scratch.run("solve p.toml -o a.txt").says(0, &[]);
+    scratch.run("diff a.json a.txt").says(0, &[]);
+}

@@ -184,3 +184,9 @@ fn a_scenario_finds_the_map_that_it_names() {
     let ends = "solve --legend start=a,goal=b,open=T --to json";
     pipe(format!("{MAP}bTa\n@@@"), ends).says(0, &["\"start\":[0,2]", "\"moves\":2"]);
 }
+
+#[test]
+fn bars_may_part_the_digits_of_a_maze() {
+    let drawn = pipe("1|1|1|1|1\n1|0|0|0|1\n1|1|1|1|1\n", "convert --to grid").clean();
+    assert_eq!(drawn, "1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1\n");
+}

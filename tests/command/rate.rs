@@ -42,6 +42,8 @@ fn only_a_classic_nine_has_a_rating_or_a_canonical_form() {
         ["rate", "explain", "convert --canonical", "filter --distinct", "filter --level easy"]
     {
         pipe("1...\n..3.\n.4..\n...2\n", command).says(2, &["only a classic 9×9 sudoku has one"]);
+    }
+    for command in ["rate", "explain", "convert --canonical", "filter --level easy"] {
         pipe(MAZE, command).says(2, &["maze"]);
     }
     pipe(format!("55{}\n", &CLASSIC[2..]), "convert --canonical")
@@ -151,7 +153,7 @@ fn a_filter_keeps_what_passes_with_what_it_carries() {
     assert_eq!(pipe(&input, "filter --unique").clean(), input[82..]);
     assert_eq!(pipe(&input, "filter --clues ..30").clean(), input[..164]);
     assert_eq!(pipe(&input, "filter --minimal").clean(), "");
-    pipe(&input, "filter --rating 7..4").says(2, &["the lower end comes first"]);
+    pipe(&input, "filter --rating 7..4").says(2, &["the lower end must come first"]);
 }
 
 #[test]

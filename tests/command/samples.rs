@@ -7,6 +7,9 @@ fn every_sample_has_a_snapshot() {
     let scratch = Scratch::with_samples();
     let root = std::env::current_dir().unwrap().canonicalize().unwrap();
     insta::glob!("../..", "puzzles/**/*.*", |path| {
+        if path.extension().is_some_and(|it| it == "expected") {
+            return;
+        }
         let name = path.canonicalize().unwrap().strip_prefix(&root).unwrap().display().to_string();
         let run = scratch.run(&format!("solve {}", name.replace('\\', "/")));
         assert!(!run.out.contains('\r') && !run.out.contains(" \n"), "{run:?}");
@@ -16,9 +19,7 @@ fn every_sample_has_a_snapshot() {
 
 #[test]
 fn the_samples_meet_what_they_expect_and_what_is_saved_for_them() {
-    let scratch = Scratch::with_samples();
-    scratch.run("check puzzles --bless").says(0, &["0 failed"]);
-    assert_eq!(scratch.run("check puzzles").clean(), "78 passed, 0 failed\n");
+    assert_eq!(Scratch::with_samples().run("check puzzles").clean(), "78 passed, 0 failed\n");
 }
 
 #[test]

@@ -174,3 +174,13 @@ mod files;
 mod constraints;
 #[path = "links.rs"]
 mod links;
+
+#[test]
+fn ipuz_cells_that_could_count_from_either_number_need_the_origin() {
+    let file = r#"{"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/sudoku#1"],
+        "puzzle": [[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]],
+        "cages": [{"cells": [[1, 1], [2, 1]], "value": 3}]}"#;
+    pipe(file, "solve").says(2, &["--origin 0 or --origin 1"]);
+    pipe(file, "convert --to toml --origin 0").says(0, &["r2c2", "r2c3"]);
+    pipe(file, "convert --to toml --origin 1").says(0, &["r1c1", "r1c2"]);
+}

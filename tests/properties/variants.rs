@@ -80,7 +80,11 @@ proptest! {
 
     #[test]
     fn a_format_keeps_the_rules_or_refuses(grid in ruled::sudokus(&[4, 5, 6, 7])) {
-        prop_assume!(!grid.is_classic());
+        // Regions that are just the boxes say nothing more, and f-puzzles cannot tell them apart.
+        let (shape, side) = (grid.shape(), grid.shape().side());
+        let box_of = |cell: usize| cell / side / shape.rows() * shape.rows() + cell % side / shape.cols();
+        let boxes = (0..side * side).map(|cell| char::from(b'A' + box_of(cell) as u8));
+        prop_assume!(!grid.is_classic() && !boxes.eq(grid.rules().regions.iter().copied()));
         let entry = Entry::from(grid);
         for &format in Format::ALL.iter().filter(|it| it.is_read() && !it.is_binary()) {
             let mut bytes = Vec::new();

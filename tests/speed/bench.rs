@@ -116,7 +116,11 @@ fn main() {
         let sum = [&path, "--kind", "subset-sum", "--target", &target];
         took(solve(&[&sum, asked].concat()))
     };
-    let lines: [(&str, &dyn Fn() -> String); 35] = [
+    let scoring = || {
+        let [puzzles, answers] = made.run_to_score(1_000_000);
+        puzzlekit(&["verify", "-j", "1", &puzzles, &answers, "--id", "id"])
+    };
+    let lines: [(&str, &dyn Fn() -> String); 37] = [
         ("sudoku, easy", &|| rate(solve(&[&made.easy(500_000)]), 500_000)),
         ("sudoku, minimal", &|| rate(solve(&[&made.minimal(500_000)]), 500_000)),
         ("sudoku, 16×16", &|| rate(solve(&[&made.large(20)]), 20)),
@@ -141,6 +145,10 @@ fn main() {
             let path = &made.easy(500_000);
             ratio(solve(&[path]), puzzlekit(&["diff", path, path]))
         }),
+        ("scoring a million, against solving", &|| {
+            ratio(scoring(), solve(&[&made.easy(1_000_000)]))
+        }),
+        ("scoring a million, memory", &|| peak(scoring())),
         ("sudoku, generating", &|| {
             rate(puzzlekit(&["generate", "sudoku", "-n", "5000", "-j", "1", "--seed", "1"]), 5000)
         }),

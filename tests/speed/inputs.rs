@@ -55,6 +55,23 @@ impl Inputs {
         })
     }
 
+    /// The easy sudokus as a data set with ids, and their answers under those ids in another order.
+    pub fn run_to_score(&self, rows: usize) -> [String; 2] {
+        let table = |header: &str, lines: Vec<u8>, step: usize| {
+            let lines = Vec::from_iter(std::str::from_utf8(&lines).unwrap().lines());
+            let ids = (0..rows).map(|row| row * step % rows);
+            let rows = String::from_iter(ids.map(|id| format!("{id},{}\n", lines[id])));
+            format!("id,{header}\n{rows}").into_bytes()
+        };
+        let puzzles = || std::fs::read(self.easy(rows)).unwrap();
+        let answers = || std::fs::read(self.full()).unwrap().repeat(rows / DIFFERENT_SUDOKUS);
+        [
+            self.file("data-set.csv".into(), || table("puzzle", puzzles(), 1)),
+            // A large prime step reaches every row once, and far from the one before.
+            self.file("responses.csv".into(), || table("response", answers(), 618_031)),
+        ]
+    }
+
     pub fn variant(&self, option: &str) -> String {
         self.file(option.into(), || {
             generated(&["sudoku", option, "-n", &VARIANTS.to_string(), "--to", "solo"])

@@ -134,6 +134,7 @@ fn block(skip: usize, frame: &Frame, next: Next) -> Vec<Line> {
 
 /// The rows of a maze that is joined on one line, or that has lost the spaces at the ends of its rows.
 fn cut_to(maze: &Maze, mut rows: Vec<Line>) -> Vec<Line> {
+    let is_joined = rows.len() == 1;
     if let [joined] = &rows[..]
         && let cells = Vec::from_iter(joined.text.chars())
         && (maze.cells().len() - maze.cols() + 1..=maze.cells().len()).contains(&cells.len())
@@ -150,6 +151,10 @@ fn cut_to(maze: &Maze, mut rows: Vec<Line>) -> Vec<Line> {
             // Only floor is written as a space, and a puzzle that was ragged itself has walls there.
             let is_floor = lost.iter().all(|&cell| cell != Cell::Wall) && !row.text.contains('.');
             row.text.extend(lost.iter().filter(|_| is_floor).map(|_| ' '));
+            // A row of spaces would be taken for an empty line.
+            if is_joined && is_floor {
+                row.text = row.text.replace(' ', ".");
+            }
         }
     }
     rows

@@ -43,10 +43,11 @@ pub fn spoken(text: &str, is_name: impl Fn(&str) -> bool) -> Option<(Vec<Cow<'_,
 }
 
 /// Gives each move its disk and its pegs' names. If all moves `are_numbered` in turn, those numbers
-/// are not disks.
+/// are not disks. Without the puzzle, `known` holds the words of the answer that is compared.
 pub fn settle(
     (rows, lines): &mut (Rows, LineNumbers),
     puzzle: Option<&Puzzle>,
+    known: &[String],
     given: Option<Origin>,
     are_numbered: bool,
 ) -> Option<Conventions> {
@@ -57,7 +58,9 @@ pub fn settle(
     let word = |index: u32| rows.vocabulary.item(index);
     let pegs = || rows.iter().flat_map(|row| row.into_iter().rev().take(2)).map(word);
     let is_name = |peg: &Item| names.iter().any(|name| name.text() == peg.text());
-    let is_numbered = pegs().all(|peg| matches!(peg, Item::Integer(_)) && !is_name(&peg));
+    let has_names = puzzle.is_some() || known.is_empty() || known.iter().any(|name| name == "A");
+    let is_numbered =
+        has_names && pegs().all(|peg| matches!(peg, Item::Integer(_)) && !is_name(&peg));
     let is_step =
         |(row, step): (Vec<u32>, i64)| row.len() == 3 && word(row[0]) == Item::Integer(step);
     let counts_steps = are_numbered && rows.iter().zip(1..).all(is_step);

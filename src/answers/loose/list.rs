@@ -159,7 +159,9 @@ impl<'a> List<'a> {
         let are_numbered = self.numbered_moves == rows.0.len();
         claim.conventions = match self.form {
             Form::Numbers => self.boards.settle(&mut rows, options.origin),
-            Form::Moves => hanoi::settle(&mut rows, puzzle, options.origin, are_numbered),
+            Form::Moves => {
+                hanoi::settle(&mut rows, puzzle, &self.names, options.origin, are_numbered)
+            }
             Form::Amounts | Form::Items | Form::Route | Form::Grids => None,
         };
         let is_empty_list = (rows.0.len(), self.empty_lists) == (1, 1);
@@ -331,7 +333,10 @@ impl<'a> List<'a> {
         if let Some(statement) = sentence.statement(Some(self.form)) {
             return self.state(statement);
         }
-        !sentence.is_timing() && self.take_lone((label, rest), line, is_last)
+        // A denial that states nothing is a tally, such as `Puzzles with no solution: 0`.
+        !sentence.is_timing()
+            && sentence.denial().is_none()
+            && self.take_lone((label, rest), line, is_last)
     }
 
     fn state(&mut self, statement: Statement) -> bool {
@@ -447,6 +452,15 @@ impl<'a> List<'a> {
         text.rsplit_once('=').filter(|(_, total)| is_target(total)).map_or(text, |(terms, _)| terms)
     }
 
+    /// Whether one value could be a whole row. If not, `Guesses: 3` is a remark though 3 is an item.
+    fn may_stand_alone(&self, value: &str) -> bool {
+        let exact =
+            self.spec.target.filter(|_| self.spec.tolerance.is_none() && !self.spec.closest);
+        self.form != Form::Moves
+            && self.width.or(self.spec.n.map(|n| n as usize)).is_none_or(|width| width == 1)
+            && exact.is_none_or(|target| same_value(value, &target.to_string()))
+    }
+
     /// A line with one value at most: a row, a count, `None`, or nothing that matters.
     fn take_lone(&mut self, (label, rest): (&str, &str), line: &Line, is_last: bool) -> bool {
         let (heading, rest) = (Sentence::of(label), self.without_total(rest).trim());
@@ -482,14 +496,16 @@ impl<'a> List<'a> {
                 false
             }
             _ if is_value => {
-                (is_answer || self.is_name(rest) && !is_setting) && self.push(words, line)
+                let is_whole_row = self.is_name(rest) && self.may_stand_alone(rest);
+                (is_answer || is_whole_row && !is_setting) && self.push(words, line)
             }
             _ if words.is_empty() || rest.ends_with([':', '.', '!']) => false,
             _ if self.takes_any_word() => {
                 rest.contains(char::is_alphanumeric) && self.push(words, line)
             }
             _ => {
-                let is_damaged = words.iter().any(|word| self.is_value(word))
+                let is_damaged = is_answer
+                    && words.iter().any(|word| self.is_value(word))
                     && !tokens::has_word(rest, |_| false)
                     && !rest.contains('=');
                 let is_squares = self.form == Form::Numbers && Boards::are_squares(&words);

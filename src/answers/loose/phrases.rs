@@ -57,6 +57,7 @@ pub const OF_ALL: Words = &["there", "has", "exist", "exists", "minimum"];
 pub const OF_SEARCH: Words = &[
     "explored", "visited", "expanded", "nodes", "tried", "checked", "tested", "examined",
     "attempted", "rejected", "pruned", "invalid", "partial", "failed", "backtracks",
+    "impossible", "illegal", "wrong", "blocked", "wasted", "undone", "backtracked",
 ];
 pub const SEVERAL: Words = &[
     "multiple solutions", "several solutions", "more than one solution", "not unique", "no unique",

@@ -117,7 +117,7 @@ impl Sentence {
     }
 
     /// The place of the words that say that there is no solution.
-    fn denial(&self) -> Option<usize> {
+    pub fn denial(&self) -> Option<usize> {
         let is_bare = ["not possible ", "impossible "].contains(&&*self.text);
         let doubt =
             || self.find(phrases::DOUBTS).filter(|_| is_bare || self.says(phrases::SUBJECTS));

@@ -114,9 +114,7 @@ impl<'a> JsonWalk<'a> {
             ["kind", "size", "grid"].map(|key| members.get(key).map(RawValue::get));
         let stated = if kind.is_some_and(|kind| kind.contains("ipuz.org")) {
             let file: Value = parsed(whole).ok_or_else(|| limits::exceeded("the nesting", 128))?;
-            let read = ipuz::read(&file, whole.get(), self.place(whole), self.options)?;
-            self.found.extend(read.into_iter().map(Stated::Ready));
-            return Ok(());
+            ipuz::read(&file, whole.get(), self.place(whole), self.options)?.into()
         } else if fpuzzles::is_puzzle(size, grid) {
             let read = fpuzzles::read(whole.get(), self.place(whole), self.options)?;
             self.found.extend(read.warning.map(|warning| Parsed::Warning(warning).into()));

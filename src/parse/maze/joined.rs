@@ -34,7 +34,8 @@ fn of_rows(rows: &str, options: &ReadOptions) -> Result<Maze> {
     }
 }
 
-/// Whether a field is plainly a maze: it has a wall, one start, a goal, and no unknown symbol.
+/// Whether a field is plainly a maze: it has walls and no unknown symbol. Digits could be anything,
+/// so they need their ends too.
 pub fn is_maze(field: &str, options: &ReadOptions) -> bool {
     let legend = Legend::of(options).with_joined_marks();
     let is_of_digits = field.contains('1') && legend.given("1").is_none();
@@ -48,5 +49,5 @@ pub fn is_maze(field: &str, options: &ReadOptions) -> bool {
             Some(Meaning::Goal) => goals += 1,
         }
     }
-    walls > 2 && starts == 1 && goals > 0
+    walls > 2 && if is_of_digits { starts == 1 && goals > 0 } else { starts < 2 }
 }

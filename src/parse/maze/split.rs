@@ -31,7 +31,7 @@ impl<'a> Split<'a> {
         let legend = &notes.legend;
         let (dialect, indent) = (dialect(rows, legend), indent(rows));
         let separates = |symbol: char| {
-            (DELIMITERS.contains(&symbol) || (dialect == Dialect::Digits && symbol == ' '))
+            (DELIMITERS.contains(&symbol) || (dialect == Dialect::Digits && " |".contains(symbol)))
                 && legend.given(symbol.encode_utf8(&mut [0; 4])).is_none()
         };
         let is_separated = |row: &StoredRow| {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{foreign, html, ipuz_rules, symbols};
-use crate::parse::{Parsed, ReadOptions, not_modelled};
+use crate::parse::{ReadOptions, not_modelled};
 use crate::puzzle::date::Date;
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{Detail, Error, Loss, Place, Position, Puzzle, Record, Result, limits};
@@ -34,12 +34,12 @@ const COLOURS: [&str; 7] =
 /// Those that draw lines, which may outline the zones and cages.
 const LINES: [&str; 3] = ["barred", "dotted", "dashed"];
 
-/// Any warning, and the puzzle. `raw` is the text of the file.
-pub fn read(file: &Value, raw: &str, place: Place, options: &ReadOptions) -> Result<Vec<Parsed>> {
+/// `raw` is the text of the file.
+pub fn read(file: &Value, raw: &str, place: Place, options: &ReadOptions) -> Result<Record> {
     let kinds = ipuz_rules::Kinds::of(file)?;
     let mut reader = Reader { file, options, unread: Vec::new() };
     let clues = reader.values("puzzle")?;
-    let stated = ipuz_rules::of(file, kinds, clues.len().isqrt())?;
+    let stated = ipuz_rules::of(file, kinds, clues.len().isqrt(), options.origin)?;
     let grid = options.sudoku(stated.shape, clues, stated.rules)?;
     let is_used = |key| file[key].as_array().is_some_and(|rows| !rows.is_empty());
     let solution = is_used("solution").then(|| reader.values("solution")).transpose()?;
@@ -47,15 +47,14 @@ pub fn read(file: &Value, raw: &str, place: Place, options: &ReadOptions) -> Res
         return Err(Error::new("`solution` is not the size of `puzzle`"));
     }
     let stored = solution.map(|values| grid.with_values(&values));
-    let mut record = Record { stored, ..Record::new(Puzzle::Sudoku(grid), place.clone()) };
+    let mut record = Record { stored, ..Record::new(Puzzle::Sudoku(grid), place) };
     reader.details(is_of_first_release(file, raw), &mut record)?;
     record.unread = reader.unread.clone();
     if is_used("saved") {
         super::note_played(&mut record);
         super::keep_entries(&mut record, reader.values("saved").unwrap_or_default());
     }
-    let warning = stated.doubt.map(|doubt| Parsed::Warning(doubt.at(place)));
-    Ok(warning.into_iter().chain([record.into()]).collect())
+    Ok(record)
 }
 
 /// Version 0.1 wrote its texts and dates as they stood. Such a file is known by its layout; later

@@ -6,7 +6,7 @@ use crate::parse::not_modelled;
 use crate::puzzle::groups::{diagonals, windows};
 use crate::puzzle::rules::Constraint::{self, Named};
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{BoxShape, Cage, Error, Position, Result, Rule, Rules};
+use crate::puzzle::{BoxShape, Cage, Error, Origin, Position, Result, Rule, Rules, Setting};
 
 #[derive(Clone, Copy, Default)]
 pub struct Kinds {
@@ -45,7 +45,6 @@ impl Kinds {
 pub struct Stated {
     pub shape: Option<BoxShape>,
     pub rules: Rules,
-    pub doubt: Option<Error>,
 }
 
 /// A zone or a cage, with its cells as the file counts them.
@@ -55,7 +54,7 @@ struct Set {
 }
 
 /// Programs disagree on whether cells count from 0 or from 1, so the cells themselves must tell.
-pub fn of(file: &Value, kinds: Kinds, side: usize) -> Result<Stated> {
+pub fn of(file: &Value, kinds: Kinds, side: usize, given: Option<Origin>) -> Result<Stated> {
     let (zones, cages) = (sets(file, "zones", side)?, sets(file, "cages", side)?);
     let numbers =
         || zones.iter().chain(&cages).flat_map(|set| &set.cells).flat_map(|at| [at.row, at.col]);
@@ -68,9 +67,9 @@ pub fn of(file: &Value, kinds: Kinds, side: usize) -> Result<Stated> {
     match (from(0), from(1)) {
         (Ok(zero), Ok(one)) if zero.rules.named().count() > one.rules.named().count() => Ok(zero),
         (Ok(zero), Ok(one)) if zero.rules.named().count() == one.rules.named().count() => {
-            let doubt =
-                "the zones and cages could count their cells from 0, and are read as from 1";
-            Ok(Stated { doubt: Some(Error::new(doubt)), ..one })
+            let unsure = Error::new("the zones and cages could count their cells from 0 or from 1")
+                .advising("say which with {} 0 or {} 1", &[Setting::Origin; 2]);
+            given.map(|origin| if origin == Origin::Zero { zero } else { one }).ok_or(unsure)
         }
         (zero, one) => one.or_else(|error| zero.or(Err(error))),
     }
@@ -158,7 +157,7 @@ fn counted_from(
         rules.add(Constraint::Cage(cage(indices(set)?, set.sum)));
     }
     rules.extend(zones.into_iter().map(|zone| Constraint::Cage(cage(zone, None))));
-    Ok(Stated { shape, rules, doubt: None })
+    Ok(Stated { shape, rules })
 }
 
 fn regions(zones: impl Iterator<Item = Vec<usize>>, side: usize) -> Result<Vec<char>> {

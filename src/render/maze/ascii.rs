@@ -1,7 +1,7 @@
 //! A character for each cell: `#` wall, `.` open, `S` start, `E` goal.
 
 use crate::puzzle::maze::may_be_joined;
-use crate::puzzle::{Cell, Endpoints, Entry, Maze, Result};
+use crate::puzzle::{Cell, Entry, Result};
 use crate::render::Out;
 
 pub fn write(entry: &Entry, out: Out) -> Result<()> {
@@ -14,7 +14,7 @@ pub fn write(entry: &Entry, out: Out) -> Result<()> {
         writeln!(out, "# shape: 1x{}", maze.cols())?;
     }
     match maze.known_endpoints() {
-        Some(ends) if letters_hide_nothing(maze, &ends) => {
+        Some(ends) if maze.letters_hide_nothing(&ends) => {
             for at in ends.all() {
                 symbols[at.row * maze.cols() + at.col] = if at == ends.start { b'S' } else { b'E' };
             }
@@ -27,12 +27,4 @@ pub fn write(entry: &Entry, out: Out) -> Result<()> {
         out.write_all(b"\n")?;
     }
     Ok(())
-}
-
-/// Whether a reader would find the marks that lie under the letters.
-fn letters_hide_nothing(maze: &Maze, ends: &Endpoints) -> bool {
-    let mut read_back = maze.clone();
-    ends.all().for_each(|at| read_back.set(at, Cell::Open));
-    read_back.mark_covered(&ends.all().collect::<Vec<_>>());
-    !ends.goals.contains(&ends.start) && read_back == *maze
 }

@@ -19,6 +19,11 @@ pub fn endpoints_held(maze: &Maze) -> Option<Endpoints> {
     maze.known_endpoints().filter(|ends| !ends.goals.contains(&ends.start))
 }
 
+/// Whether the marks beneath `S` and `G` follow from those beside them.
+pub fn holds_marks(maze: &Maze) -> bool {
+    maze.known_endpoints().is_none_or(|ends| maze.letters_hide_nothing(&ends))
+}
+
 /// Whether a reader can tell the maze's shape from the line alone.
 pub fn holds_shape(maze: &Maze) -> bool {
     let is_taken_for_square = may_be_joined(maze.cells().len(), maze.count(Cell::Wall));
