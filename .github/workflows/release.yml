@@ -57,7 +57,7 @@ jobs:
           python-version: "3.10"
       - uses: PyO3/maturin-action@v1
         with:
-          args: --release --locked --out dist
+          args: --profile wheel --locked --out dist
           manylinux: "2014"
       - if: matrix.os == 'ubuntu-24.04'
         uses: PyO3/maturin-action@v1

@@ -167,7 +167,9 @@ impl<'a> Pieces<'a> {
             let (cells, rest) = bytes.split_first_chunk()?;
             let next = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
             let is_before_grid = matches!(next.get(81), Some(b'\n' | b'\r'))
-                && next[..16].iter().all(|&byte| byte == b'.' || byte.is_ascii_digit());
+                && next[..16]
+                    .iter()
+                    .fold(true, |all, &it| all & ((it == b'.') | it.is_ascii_digit()));
             let grid = plain_nine(cells).filter(|_| is_before_grid)?;
             accept(&grid, line).then_some((bytes.len() - next.len(), 1))
         });

@@ -113,8 +113,8 @@ impl<'a> Answers<'a> {
             };
             Answers::new(opened, source.clone(), extract).only(frame)
         };
-        // `solve` puts a space between the solutions and the count.
-        let answer = if row.status.is_some() {
+        // `solve` puts a space between a sudoku's solutions and its count. A maze has a start.
+        let answer = if row.status.is_some() && !row.answer.contains('S') {
             row.answer.replace(' ', "\n").into()
         } else {
             Cow::from(row.answer)

@@ -21,6 +21,7 @@ Examples:
   puzzlekit check puzzles --bless
   puzzlekit check puzzles --report github"
 )]
+#[command(mut_args = super::help::tailored("check"))]
 pub struct Check {
     #[command(flatten)]
     inputs: Inputs,

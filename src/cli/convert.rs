@@ -18,6 +18,7 @@ Examples:
   puzzlekit convert puzzles/sudoku/lines.txt --canonical
   puzzlekit convert puzzles/sudoku/lines.txt -o book.pdf --per-page 4 --solutions
   puzzlekit convert puzzles --to json --out-dir converted")]
+#[command(mut_args = super::help::tailored("convert"))]
 pub struct Convert {
     #[command(flatten)]
     inputs: Inputs,

@@ -16,6 +16,7 @@ Examples:
   puzzlekit diff old.txt new.json
   puzzlekit diff ours.txt theirs.txt --kind queens --unordered"
 )]
+#[command(mut_args = super::help::tailored("diff"))]
 pub struct Diff {
     #[command(flatten)]
     inputs: Inputs,

@@ -25,6 +25,7 @@ Examples:
 A range includes both its ends, and either may be left out. Two sudokus are equivalent if
 relabelling digits and moving rows and columns turns one into the other, and two mazes if
 turning or mirroring does.")]
+#[command(mut_args = super::help::tailored("filter"))]
 pub struct Filter {
     /// Keep these ratings: 4.5..7, 7.., ..2 or 4.2
     #[arg(long, value_name = "RANGE", value_parser = ratings, help_heading = "Tests")]

@@ -18,6 +18,7 @@ use puzzlekit::{Error, Format, Rule};
 Examples:
   puzzlekit generate maze --size 21x31 --seed 7
   puzzlekit generate sudoku -n 100 --seed 7")]
+#[command(mut_subcommands = |what| what.mut_args(super::help::tailored("generate")))]
 pub struct Generate {
     #[command(subcommand)]
     what: What,

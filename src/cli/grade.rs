@@ -32,6 +32,7 @@ Examples:
 
 Exit status: 0 all are right; 1 some are not; 2 the command cannot start, or other trouble."
 )]
+#[command(mut_args = super::help::tailored("grade"))]
 pub struct Grade {
     #[command(flatten)]
     inputs: Inputs,

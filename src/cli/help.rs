@@ -3,7 +3,7 @@
 //! The commands share their groups of options, so each accepts some that mean nothing to it. Those
 //! are hidden here. The short help, `-h`, also leaves out the options that few runs need.
 
-use clap::{Arg, Command};
+use clap::Arg;
 
 /// The headings of the groups of options that several commands share.
 const SHARED: [&str; 11] = [
@@ -42,8 +42,8 @@ const EVERYDAY: [&str; 17] = [
 ];
 
 /// The options under other headings that `-h` leaves out.
-const RARE: [&str; 8] =
-    ["color", "strict", "ignore", "ordered", "baseline", "max-output", "per-file", "times"];
+const RARE: [&str; 7] =
+    ["strict", "ignore", "ordered", "baseline", "max-output", "per-file", "times"];
 
 /// Options, each with a name that people try for it because other programs use that name.
 const ALIASES: [(&str, &str); 4] =
@@ -63,16 +63,16 @@ fn unused_by(command: &str) -> Vec<&'static str> {
             &[&sums, &inexact_sums, &mazes, &variants, &["Pictures", "Printing", "strict"]]
         }
         "filter" => &[&sums, &inexact_sums, &["no-dead-ends"]],
-        "maze" | "sudoku" => &[&["no-dead-ends"]],
+        "generate" => &[&["no-dead-ends"]],
         _ => &[],
     };
     groups.concat()
 }
 
-/// Fits the help of a command, and of the commands below it, to what each does.
-pub fn tailor(command: Command) -> Command {
-    let unused = unused_by(command.get_name());
-    command.mut_args(|option| tailor_option(option, &unused)).mut_subcommands(tailor)
+/// Fits each option of a command to what that command does.
+pub fn tailored(command: &str) -> impl Fn(Arg) -> Arg {
+    let unused = unused_by(command);
+    move |option| tailor_option(option, &unused)
 }
 
 fn tailor_option(option: Arg, unused: &[&str]) -> Arg {

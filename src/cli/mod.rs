@@ -44,6 +44,7 @@ struct Cli {
     command: Command,
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
+    #[arg(hide_short_help = true)]
     color: ColorChoice,
 }
 
@@ -58,6 +59,7 @@ The exit status is 0 if all is well. It is 1 if a puzzle has no solution, two fi
 answer is wrong. It is 2 if the work could not be done, as when a file cannot be read.";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Solve(solve::Solve),
     Convert(convert::Convert),
@@ -87,11 +89,6 @@ enum Command {
     Man,
 }
 
-/// Every command with its options, as the user sees them.
-fn grammar() -> clap::Command {
-    help::tailor(Cli::command())
-}
-
 /// The value of `--color`, which help and usage errors need before the options have been parsed.
 fn early_colour(words: &[OsString]) -> ColorChoice {
     let words = words.iter().map(|word| word.to_string_lossy());
@@ -112,7 +109,11 @@ pub fn run(words: Vec<OsString>) -> u8 {
     let instructions = puzzlekit::instruction_set();
     let set = instructions.as_ref().unwrap_or(&"unknown");
     let version = format!("{}\ninstruction set: {set}", env!("CARGO_PKG_VERSION"));
-    let parser = grammar().color(early_colour(&words)).long_version(&*version.leak());
+    let mut parser = Cli::command().color(early_colour(&words)).long_version(&*version.leak());
+    // To build every command's options takes a fifth of a short run, and only the help needs them.
+    if words.get(1).is_none_or(|word| parser.find_subcommand(word).is_none()) {
+        parser.build();
+    }
     let matches =
         parser.try_get_matches_from(words).unwrap_or_else(|it| missteps::with_tip(it).exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -133,9 +134,9 @@ pub fn run(words: Vec<OsString>) -> u8 {
         Command::Formats => describe::print(describe::formats),
         Command::Schema => describe::print(describe::schema),
         Command::Completions { shell } => {
-            describe::print(|out| describe::completions(grammar(), shell, out))
+            describe::print(|out| describe::completions(Cli::command(), shell, out))
         }
-        Command::Man => describe::print(|out| describe::man(grammar(), out)),
+        Command::Man => describe::print(|out| describe::man(Cli::command(), out)),
     });
     if status == Ok(0) {
         return 0;

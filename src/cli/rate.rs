@@ -17,6 +17,7 @@ Examples:
   puzzlekit rate puzzles/sudoku/dataset.csv --to csv
 
 Each line has the puzzle, its rating, and the hardest technique that it needs.")]
+#[command(mut_args = super::help::tailored("rate"))]
 pub struct Rate {
     #[command(flatten)]
     common: Common,
@@ -32,6 +33,7 @@ Examples:
 
 In a saved game, the steps go on from the player's entries, and wrong entries are pointed out.")]
 #[command(mut_arg("to", |to| to.help("Write the steps as `text`, or draw one as `svg`")))]
+#[command(mut_args = super::help::tailored("explain"))]
 pub struct Explain {
     /// Stop after N steps, so that 1 gives a hint; an SVG shows the last step [default: all, or 1 in SVG]
     #[arg(long, value_name = "N")]

@@ -17,6 +17,7 @@ Examples:
   puzzlekit solve -e 'kind=\"queens\", n=13' --limit 4 --count
 
 In a solved maze, 0 is an open cell, 1 is a wall, 2 is the route and 3 is a dead end.")]
+#[command(mut_args = super::help::tailored("solve"))]
 pub struct Solve {
     #[command(flatten)]
     inputs: Inputs,

@@ -20,6 +20,7 @@ Examples:
   puzzlekit trace -e 'kind=\"queens\", n=8' --summary
   puzzlekit trace maze.txt -o search.svg"
 )]
+#[command(mut_args = super::help::tailored("trace"))]
 pub struct Trace {
     #[command(flatten)]
     inputs: Inputs,

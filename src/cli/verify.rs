@@ -22,6 +22,7 @@ Examples:
   puzzlekit verify test.csv run.jsonl --id id --answer-column response --by level
   ./my-solver | puzzlekit verify -e 'kind=\"queens\", n=8' -"
 )]
+#[command(mut_args = super::help::tailored("verify"))]
 pub struct Verify {
     #[command(flatten)]
     inputs: Inputs,

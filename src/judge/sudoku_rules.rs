@@ -38,22 +38,38 @@ fn check_one(clues: &Sudoku, grid: &Sudoku) -> Ruling {
 /// Whether a grid solves a classic 9×9, without a word on why not.
 #[inline]
 pub fn solves_nine(clues: &crate::puzzle::Nine, grid: &crate::puzzle::Nine) -> bool {
-    const ALL: u32 = 0b11_1111_1110;
+    const ALL: u64 = 0b11_1111_1110;
+    // A word has a field for each of a box's three columns, and above those one for all three.
+    const COLUMNS: [u64; 3] = [1, 1 << 10, 1 << 20];
+    const JOINT: u64 = 1 << 30;
+    const BITS: [[u64; 256]; 3] = {
+        let (mut bits, mut at) = ([[0; 256]; 3], 0);
+        while at < 30 {
+            bits[at / 10][at % 10] = (JOINT | COLUMNS[at / 10]) << (at % 10);
+            at += 1;
+        }
+        bits
+    };
     let keeps = clues
         .iter()
         .zip(grid)
         .fold(true, |all, (&clue, &value)| all & ((clue == 0) | (clue == value)));
-    let (mut columns, mut units) = ([0; 9], ALL);
+    let (mut stacks, mut units) = ([0; 3], ALL * JOINT);
     for band in grid.as_chunks::<27>().0 {
-        let mut stacks = [0; 9];
+        let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
-            let bits = row.map(|value| 1_u32 << (value & 31));
-            units &= bits.iter().fold(0, |all, bit| all | bit);
-            stacks = std::array::from_fn(|col| stacks[col] | bits[col]);
+            let mut in_row = 0;
+            for (cells, in_box) in row.as_chunks::<3>().0.iter().zip(&mut boxes) {
+                let bit = |col: usize| BITS[col][usize::from(cells[col])];
+                let third = bit(0) | bit(1) | bit(2);
+                (in_row, *in_box) = (in_row | third, *in_box | third);
+            }
+            units &= in_row;
         }
-        units &= (0..3)
-            .fold(ALL, |all, at| all & (stacks[3 * at] | stacks[3 * at + 1] | stacks[3 * at + 2]));
-        columns = std::array::from_fn(|col| columns[col] | stacks[col]);
+        for (in_stack, in_box) in stacks.iter_mut().zip(boxes) {
+            (units, *in_stack) = (units & in_box, *in_stack | in_box);
+        }
     }
-    keeps && columns.iter().fold(units, |all, column| all & column) == ALL
+    let is_whole = ALL * (JOINT | COLUMNS[0] | COLUMNS[1] | COLUMNS[2]);
+    keeps && units == ALL * JOINT && stacks[0] & stacks[1] & stacks[2] == is_whole
 }

@@ -253,7 +253,9 @@ impl Verify<'_> {
                 {
                     // A full puzzle may be printed back before its answer.
                     let accepts = |at: usize, grid: &Nine| {
-                        nines.grids[at] != *grid && solves_nine(&nines.grids[at], grid)
+                        let clues = &nines.grids[at];
+                        let has_blank = clues.iter().fold(false, |any, &clue| any | (clue == 0));
+                        has_blank && solves_nine(clues, grid)
                     };
                     let asked =
                         |at| self.asked(Ok(nines.record_at(at).into()), first + at as u64, true);
@@ -311,6 +313,10 @@ impl Verify<'_> {
             let Nines { grids, extra, .. } = nines;
             self.cell(&self.asked(Ok(nines.record_at(0).into()), first, true), 0)?;
             for (at, (clues, number)) in grids.iter().zip(first..).enumerate() {
+                if at % ById::AHEAD == 0 {
+                    let next = (at..grids.len()).take(ById::AHEAD);
+                    rows.look_ahead(next.map(|at| extra.get(at, 0).trim()));
+                }
                 let id = extra.get(at, 0).trim();
                 let solves = |answer: &str| {
                     answer

@@ -62,7 +62,7 @@ struct Shrunk {
 impl Form for Json {
     fn add(&mut self, told: &Told, out: &mut dyn Write) -> io::Result<()> {
         let Judged { source, line, name, number, id, group, finding, passed_over, graded, .. } =
-            told.judged;
+            *told.judged;
         let has_outcome = !matches!(self.subject, Judging::Check | Judging::Diff);
         let shrunk = |Smallest { puzzle, answer, message, command }| Shrunk {
             puzzle,

@@ -53,7 +53,7 @@ impl Junit {
 
 impl Form for Junit {
     fn add(&mut self, told: &Told, _: &mut dyn Write) -> io::Result<()> {
-        let Judged { source, line, name, finding, .. } = told.judged;
+        let Judged { source, line, name, finding, .. } = *told.judged;
         let cases = &mut self.cases.0[finding.verdict as usize];
         if *cases == MOST_CASES[finding.verdict as usize] {
             return Ok(());

@@ -140,7 +140,7 @@ impl Reporter<'_> {
 
 impl Report for Reporter<'_> {
     fn add(&mut self, judged: Judged) -> Result<()> {
-        let told = Told { judged, repeat: self.repeat };
+        let told = Told { judged: &judged, repeat: self.repeat };
         self.tally.add(&told);
         self.file.totals.0[judged.finding.verdict as usize] += 1;
         note_unchecked(&mut self.file.unchecked, judged.finding);

@@ -52,11 +52,11 @@ impl Text {
 
 impl Form for Text {
     fn add(&mut self, told: &Told, out: &mut dyn Write) -> io::Result<()> {
-        let Judged { source, line, finding, .. } = told.judged;
+        let Judged { source, line, finding, .. } = *told.judged;
         if finding.verdict == Verdict::Pass {
             // One solver's habit is told once, however many files there are.
-            let is_told = self.subject == Judging::Grade && self.last_remark == finding.message;
-            if !finding.message.is_empty() && !is_told {
+            let is_told = || self.subject == Judging::Grade && self.last_remark == finding.message;
+            if !finding.message.is_empty() && !is_told() {
                 self.last_remark.clone_from(&finding.message);
                 let file = if self.subject == Judging::Check {
                     String::new()

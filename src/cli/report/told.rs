@@ -7,7 +7,7 @@ use super::shrunk::{Repeat, Smallest, message};
 use puzzlekit::batch::Judged;
 
 pub struct Told<'a> {
-    pub judged: Judged<'a>,
+    pub judged: &'a Judged<'a>,
     pub repeat: &'a Repeat,
 }
 
@@ -15,7 +15,7 @@ impl<'a> Deref for Told<'a> {
     type Target = Judged<'a>;
 
     fn deref(&self) -> &Judged<'a> {
-        &self.judged
+        self.judged
     }
 }
 

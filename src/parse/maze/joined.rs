@@ -49,5 +49,5 @@ pub fn is_maze(field: &str, options: &ReadOptions) -> bool {
             Some(Meaning::Goal) => goals += 1,
         }
     }
-    walls > 2 && if is_of_digits { starts == 1 && goals > 0 } else { starts < 2 }
+    if is_of_digits { walls > 2 && starts == 1 && goals > 0 } else { walls > 0 && starts < 2 }
 }

@@ -14,18 +14,11 @@
 //! all three digits. The boxes agree with each way, since full lines are wrong in no box or in at least
 //! four, and a box with one open cell cannot be wrong.
 
-use fearless_simd::prelude::*;
-
-use super::bits::{Boards, each_word, thrice};
+use super::guess::Choice;
 
 pub const MOST_OPEN: u32 = 7;
 
 #[inline(always)]
-pub fn solutions<S: Simd>(boards: &Boards<S>, lane: usize, open_cells: u32) -> u64 {
-    if open_cells < MOST_OPEN {
-        return 2;
-    }
-    let mut candidates = 0;
-    each_word!(word => { candidates += boards[word][lane].count_ones(); });
-    2 + u64::from(candidates > 81 + open_cells)
+pub fn solutions(board: Choice) -> u64 {
+    2 + u64::from((board.open_cells == MOST_OPEN) & !board.has_only_pairs)
 }

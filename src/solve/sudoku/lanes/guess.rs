@@ -27,17 +27,25 @@ pub struct Choice {
     pub band: u32,
     /// How many cells have several candidates.
     pub open_cells: u32,
+    /// Whether none of them has more than two. A lane that keeps to the order does not look.
+    pub has_only_pairs: bool,
 }
 
-/// From the highest byte down, each lane has its open cells, the score of its choice, 2 less the band,
-/// and the word.
+/// From the highest byte down, each lane has its open cells, how many of them have over two
+/// candidates, 2 less the band, and the word.
 pub struct Choices<S: Simd>(S::u32s);
 
 impl<S: Simd> Choices<S> {
     #[inline(always)]
     pub fn of_lane(&self, lane: usize) -> Choice {
-        let [word, band, _, open_cells] = self.0[lane].to_le_bytes();
-        Choice { word: word.into(), band: 2 - u32::from(band), open_cells: open_cells.into() }
+        let [word, band, over_two, open_cells] = self.0[lane].to_le_bytes();
+        let (band, has_only_pairs) = (2 - u32::from(band), over_two == 0);
+        Choice { word: word.into(), band, open_cells: open_cells.into(), has_only_pairs }
+    }
+
+    #[inline(always)]
+    pub fn with_open_cells_up_to(&self, most: u32) -> u32 {
+        (self.0 >> 24).simd_le(most).to_bitmask() as u32
     }
 }
 
@@ -65,10 +73,11 @@ pub fn choose<S: Simd>(simd: S, boards: &Boards<S>, in_order: u32) -> Choices<S>
     }
 
     let counted_bytes = counted * 0xff;
-    let mut in_row_or_box = across;
+    let (mut in_row_or_box, mut over_two) = (across, open_cells + open_cells);
     thrice!(row => { thrice!(stack => {
         let in_row = across[row][0] + across[row][1] + across[row][2];
         let in_box = across[(row + 1) % 3][stack] + across[(row + 2) % 3][stack];
+        over_two -= across[row][stack];
         in_row_or_box[row][stack] = (in_row + in_box) & counted_bytes;
     })});
     let mut in_other_bands = down;
@@ -91,7 +100,13 @@ pub fn choose<S: Simd>(simd: S, boards: &Boards<S>, in_order: u32) -> Choices<S>
         let (score, word) = (best >> (8 * band + 8) & 0xff, words >> (8 * band + 8) & 0xff);
         chosen = chosen.max(score << 16 | (2 - band) << 8 | word);
     }
-    Choices(chosen | (open_cells + (open_cells << 8) + (open_cells << 16)) & 0xff00_0000)
+    Choices(chosen & 0xffff | in_all_bands::<S>(over_two) >> 8 | in_all_bands::<S>(open_cells))
+}
+
+/// The sum of a word's three counts, in its highest byte.
+#[inline(always)]
+fn in_all_bands<S: Simd>(counts: S::u32s) -> S::u32s {
+    (counts + (counts << 8) + (counts << 16)) & 0xff00_0000
 }
 
 /// Takes the lowest digit out of each field, and counts `one` for each field that had any.

@@ -62,7 +62,17 @@ pub fn search(
     level: Level,
     control: &dyn Control,
 ) -> Result<Vec<Found>, Stopped> {
-    Job { puzzles, most, guessing, listed: None }.run(level, control)
+    Job { puzzles, most, guessing, shown: Shown::First }.run(level, control)
+}
+
+/// Counts the solutions of every puzzle up to `most`, and shows none of them.
+pub fn count(
+    puzzles: &[Nine],
+    most: u64,
+    level: Level,
+    control: &dyn Control,
+) -> Result<Vec<Found>, Stopped> {
+    Job { puzzles, most, guessing: Guessing::Fastest, shown: Shown::None }.run(level, control)
 }
 
 /// Searches one puzzle in all lanes until it has `most` solutions or no more, and adds each solution
@@ -74,7 +84,8 @@ pub fn list(
     level: Level,
     control: &dyn Control,
 ) -> Result<Found, Stopped> {
-    let job = Job { puzzles: &[*puzzle], most, guessing: Guessing::Fastest, listed: Some(listed) };
+    let job =
+        Job { puzzles: &[*puzzle], most, guessing: Guessing::Fastest, shown: Shown::All(listed) };
     Ok(job.run(level, control)?[0])
 }
 
@@ -82,7 +93,14 @@ struct Job<'a> {
     puzzles: &'a [Nine],
     most: u64,
     guessing: Guessing,
-    listed: Option<&'a mut Vec<Nine>>,
+    shown: Shown<'a>,
+}
+
+/// Which of a puzzle's solutions are wanted as grids. The others are only counted.
+enum Shown<'a> {
+    None,
+    First,
+    All(&'a mut Vec<Nine>),
 }
 
 impl Job<'_> {
@@ -103,6 +121,8 @@ impl Job<'_> {
 
 /// The widest vector has this many lanes.
 const MOST_LANES: usize = 16;
+/// How many solved boards are turned into grids at a time.
+const SOLVED_TOGETHER: usize = 64;
 
 /// The other side of a guess, which a lane has still to try.
 struct Branch {
@@ -128,6 +148,9 @@ struct Lanes<'a, S: Simd> {
     shared: bool,
     /// How many of the next puzzles `Guessing::Adaptive` starts in order.
     several_expected: u32,
+    /// Solved boards, each with its puzzle. A vector that loaded one at once would wait for the
+    /// stores that copied it out of its lane.
+    solved: Vec<(usize, [u32; BAND])>,
     job: Job<'a>,
     next_puzzle: usize,
     found: &'a mut [Found],
@@ -147,6 +170,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
             in_order: 0,
             shared: false,
             several_expected: 0,
+            solved: Vec::new(),
             job,
             next_puzzle: 0,
             found,
@@ -161,6 +185,9 @@ impl<'a, S: Simd> Lanes<'a, S> {
                 if !self.take_puzzle(lane) && !self.take_branch(lane) {
                     break;
                 }
+            }
+            if self.busy == 0 || self.solved.len() >= SOLVED_TOGETHER {
+                self.show_solved();
             }
             if self.busy == 0 {
                 return Ok(());
@@ -239,19 +266,17 @@ impl<'a, S: Simd> Lanes<'a, S> {
     /// Guesses in the lanes that are stalled, and gives those that were counted to their end instead.
     #[inline(always)]
     fn move_on(&mut self, stalled: u32) -> u32 {
-        let (choices, mut counted) = (guess::choose(self.simd, &self.boards, self.in_order), 0);
-        for lane in Self::each(stalled) {
-            let choice = choices.of_lane(lane);
-            if !self.is_busy(lane) {
-                continue;
-            } else if choice.open_cells <= endgame::MOST_OPEN && !self.wants_solution(lane) {
-                self.count_solutions(
-                    lane,
-                    endgame::solutions::<S>(&self.boards, lane, choice.open_cells),
-                );
+        let choices = guess::choose(self.simd, &self.boards, self.in_order);
+        let mut counted = 0;
+        for lane in Self::each(stalled & choices.with_open_cells_up_to(endgame::MOST_OPEN)) {
+            if self.is_busy(lane) && !self.wants_solution(lane) {
+                self.count_solutions(lane, endgame::solutions(choices.of_lane(lane)));
                 counted |= 1 << lane;
-            } else {
-                self.guess(lane, choice);
+            }
+        }
+        for lane in Self::each(stalled & !counted) {
+            if self.is_busy(lane) {
+                self.guess(lane, choices.of_lane(lane));
             }
         }
         counted
@@ -266,7 +291,11 @@ impl<'a, S: Simd> Lanes<'a, S> {
     /// Whether the lane's next solution is to be shown, and not only counted.
     #[inline(always)]
     fn wants_solution(&self, lane: usize) -> bool {
-        self.found[self.owners[lane]].solutions == 0 || self.job.listed.is_some()
+        match self.job.shown {
+            Shown::None => false,
+            Shown::First => self.found[self.owners[lane]].solutions == 0,
+            Shown::All(_) => true,
+        }
     }
 
     /// Tries the lowest digit of a cell, and keeps the others for later.
@@ -308,14 +337,24 @@ impl<'a, S: Simd> Lanes<'a, S> {
             return;
         }
         if self.wants_solution(lane) {
-            let solution = &mut self.found[self.owners[lane]].solution;
-            transfer::take_solution(self.simd, &self.boards, lane, solution);
-            if let Some(listed) = &mut self.job.listed {
-                listed.push(*solution);
-            }
+            self.solved.push((self.owners[lane], [0; BAND]));
+            let Some((_, cells)) = self.solved.last_mut() else { return };
+            each_word!(word => { cells[word] = self.boards[word][lane]; });
             self.in_order &= !(1 << lane);
         }
         self.count_solutions(lane, 1);
+    }
+
+    #[inline(always)]
+    fn show_solved(&mut self) {
+        for (puzzle, cells) in &self.solved {
+            let solution = &mut self.found[*puzzle].solution;
+            transfer::take_solution(self.simd, cells, solution);
+            if let Shown::All(listed) = &mut self.job.shown {
+                listed.push(*solution);
+            }
+        }
+        self.solved.clear();
     }
 
     #[inline(always)]

@@ -34,9 +34,7 @@ pub fn put_puzzle<S: Simd>(simd: S, puzzle: &Nine, boards: &mut Boards<S>, lane:
 }
 
 #[inline(always)]
-pub fn take_solution<S: Simd>(simd: S, boards: &Boards<S>, lane: usize, solution: &mut Nine) {
-    let mut cells = [0; BAND];
-    each_word!(word => { cells[word] = boards[word][lane]; });
+pub fn take_solution<S: Simd>(simd: S, cells: &[u32; BAND], solution: &mut Nine) {
     for first in vectors::<S>() {
         let words = S::u32s::from_slice(simd, &cells[first..][..S::u32s::LEN]);
         thrice!(band => {

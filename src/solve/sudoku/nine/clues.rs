@@ -6,14 +6,14 @@
 use crate::puzzle::Nine;
 use crate::solve::control::Unwatched;
 use crate::solve::simd;
-use crate::solve::sudoku::lanes::{self, ANY_BUT, Found, Guessing};
+use crate::solve::sudoku::lanes::{self, ANY_BUT, Found};
 
 /// How many values, beside that of the clue, a nearby solution may move.
 const OPEN_VALUES: usize = 4;
 
 /// Whether each grid has so many solutions. `None` means that the grid needs another solver.
 fn have(grids: &[Nine], solutions: u64) -> impl Iterator<Item = Option<bool>> + use<> {
-    let found = lanes::search(grids, solutions, Guessing::Fastest, simd::level(), &Unwatched);
+    let found = lanes::count(grids, solutions, simd::level(), &Unwatched);
     let verdict = move |found: Found| (!found.set_aside).then_some(found.solutions == solutions);
     found.unwrap_or_default().into_iter().map(verdict)
 }
@@ -53,7 +53,7 @@ impl<'a> Trial<'a> {
         let mut counts = [0; 10];
         clues.iter().for_each(|&value| counts[usize::from(value)] += 1);
         let mut values: [u8; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-        values.sort_by_key(|&value| counts[usize::from(value)]);
+        values.sort_unstable_by_key(|&value| counts[usize::from(value)]);
         let open = values[..OPEN_VALUES].iter().fold(0_u16, |open, value| open | 1 << value);
         let kept = |at: usize| solution[at] * u8::from(open >> solution[at] & 1 == 0);
         let nearly_solved = std::array::from_fn(|at| clues[at] | kept(at));
@@ -82,16 +82,20 @@ impl<'a> Trial<'a> {
 /// needs another solver.
 pub fn are_minimal(puzzles: &[(Nine, Nine)]) -> Vec<Option<bool>> {
     let mut verdicts = vec![Some(true); puzzles.len()];
-    let trials = puzzles.iter().enumerate().map(|(number, puzzle)| Trial::new(number, puzzle));
+    let mut trials = Vec::from_iter(puzzles.iter().enumerate().map(|(at, it)| Trial::new(at, it)));
     // Each round tries one clue of every puzzle that has needed all its clues so far.
-    let mut round: Vec<_> = trials.flatten().collect();
+    let mut round: Vec<_> = trials.iter_mut().flatten().collect();
+    let (mut grids, mut unsettled) = (Vec::new(), Vec::new());
     while !round.is_empty() {
-        let nearby: Vec<_> = round.iter().map(Trial::nearby).collect();
-        let unsettled = round.iter().zip(have(&nearby, 1)).filter(|(_, has)| *has != Some(true));
-        let (numbers, grids): (Vec<_>, Vec<_>) = unsettled
-            .map(|(trial, _)| (trial.number, forbidding(*trial.clues, trial.cell)))
-            .unzip();
-        for (number, is_needed) in numbers.into_iter().zip(have(&grids, 1)) {
+        grids.clear();
+        grids.extend(round.iter().map(|trial| trial.nearby()));
+        let have_nearby = have(&grids, 1);
+        grids.clear();
+        for (trial, _) in round.iter().zip(have_nearby).filter(|(_, has)| *has != Some(true)) {
+            unsettled.push(trial.number);
+            grids.push(forbidding(*trial.clues, trial.cell));
+        }
+        for (number, is_needed) in unsettled.drain(..).zip(have(&grids, 1)) {
             verdicts[number] = is_needed;
         }
         round.retain_mut(|trial| verdicts[trial.number] == Some(true) && trial.next_clue());

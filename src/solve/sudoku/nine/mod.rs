@@ -30,23 +30,20 @@ pub fn count(
     most: u64,
     control: &dyn Control,
 ) -> Result<Option<(u64, Option<Nine>)>, Stopped> {
-    let search = |grid: &Nine, most| {
-        Ok(lanes::search(&[*grid], most, Guessing::Fastest, simd::level(), control)?[0])
-    };
-    let found = search(clues, most.min(COUNTED_WHOLE))?;
+    let (level, at_first) = (simd::level(), most.min(COUNTED_WHOLE));
+    let found = lanes::search(&[*clues], at_first, Guessing::Fastest, level, control)?[0];
     if found.set_aside {
         return Ok(None);
     } else if found.solutions < COUNTED_WHOLE || found.solutions == most {
         return Ok(Some((found.solutions, (found.solutions == 1).then_some(found.solution))));
     }
     let pieces = pieces::in_any_order(clues, COUNTED_PIECES);
-    let solutions =
-        count_units(pieces.len(), Some(most), control, |piece, enough| {
-            match search(&pieces[piece], enough)? {
-                Found { set_aside: false, solutions, .. } => Ok(solutions),
-                _ => InOrder::new(&Sudoku::from_nine(&pieces[piece]), control).count(enough),
-            }
-        })?;
+    let solutions = count_units(pieces.len(), Some(most), control, |piece, enough| {
+        match lanes::count(&pieces[piece..=piece], enough, level, control)?[0] {
+            Found { set_aside: false, solutions, .. } => Ok(solutions),
+            _ => InOrder::new(&Sudoku::from_nine(&pieces[piece]), control).count(enough),
+        }
+    })?;
     Ok(Some((solutions.min(most.into()) as u64, None)))
 }
 
@@ -154,6 +151,8 @@ mod tests {
                 prop_assert_eq!((number as usize, &listed), (wanted.len(), &wanted), "{}", name);
                 let found = lanes::search(&[grid], most as u64, Guessing::Fastest, level, &Unwatched);
                 prop_assert_eq!(found.unwrap()[0].solutions, number, "{}", name);
+                let counted = lanes::count(&[grid], most as u64, level, &Unwatched);
+                prop_assert_eq!(counted.unwrap()[0].solutions, number, "{}", name);
             }
         }
 
