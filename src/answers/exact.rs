@@ -76,8 +76,8 @@ pub fn sudoku_grid(lines: &mut Lines, skip: usize) -> Option<(Sudoku, usize)> {
     Some((solution(values).filter(|_| row(side).is_none())?, side))
 }
 
-/// The same for a solved maze, with the ends that stand above it.
-pub fn maze(lines: &mut Lines, skip: usize) -> Option<(Maze, usize)> {
+/// The same for a solved maze of up to `most_rows`, with the ends that stand above it.
+pub fn maze(lines: &mut Lines, skip: usize, most_rows: usize) -> Option<(Maze, usize)> {
     let mut positions = |at: usize, key: &str| -> Option<Vec<Position>> {
         let rest = lines.peek(skip + at)?.text.strip_prefix(key)?;
         rest.split(' ').map(|word| word.parse().ok()).collect()
@@ -90,6 +90,9 @@ pub fn maze(lines: &mut Lines, skip: usize) -> Option<(Maze, usize)> {
     let is_row =
         |line: &&Line| line.text.len() == width && line.text.as_bytes().chunks(2).all(is_cell);
     while let Some(row) = lines.peek(skip + length).filter(|it| width % 2 == 1 && is_row(it)) {
+        if cells.len() / width.div_ceil(2) == most_rows {
+            return None;
+        }
         cells.extend(row.text.bytes().step_by(2).map(Cell::from_low_bits));
         length += 1;
     }

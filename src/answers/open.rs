@@ -110,7 +110,7 @@ fn is_ours(lines: &mut Lines, first: &Frame) -> bool {
     lines.peek(0).is_some_and(opens)
         || first.maze().is_some_and(|maze| {
             let width = lines.peek(0).map(|line| line.text.len());
-            width == Some(2 * maze.cols() - 1) && exact::maze(lines, 0).is_some()
+            width == Some(2 * maze.cols() - 1) && exact::maze(lines, 0, maze.rows()).is_some()
         })
 }
 

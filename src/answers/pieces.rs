@@ -188,7 +188,7 @@ fn exactly(lines: &mut Lines, skip: usize, frame: &Frame, source: &Source) -> Op
         Form::Route => {
             // Under a legend, the same digits may be meant otherwise.
             let has_legend = source.options.legend.is_some() || source.options.invert;
-            let (grid, length) = exact::maze(lines, skip)?;
+            let (grid, length) = exact::maze(lines, skip, size.0)?;
             let is_ours = grid.has_walls_of(frame.maze()?)
                 || !has_legend && (grid.rows(), grid.cols()) == size;
             (Shown::Maze(Some(grid).filter(|_| is_ours)?), length)

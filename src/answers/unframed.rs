@@ -125,7 +125,7 @@ fn grid(text: &mut Text) -> Option<Claim> {
     {
         (of_kind(Kind::Sudoku, Claim::new(number, Shown::Sudokus(vec![grid]))), length)
     } else {
-        let (maze, length) = exact::maze(&mut text.lines, 0)?;
+        let (maze, length) = exact::maze(&mut text.lines, 0, usize::MAX)?;
         // The rows of a short list may have the same digits, but has each once in a row.
         let is_whole =
             text.lines.peek(length).is_none_or(is_gap) && maze.each_row().any(repeats_a_cell);

@@ -236,7 +236,9 @@ impl Claim {
         if self.shown == Shown::Nothing {
             self.shown = other.shown;
         }
-        self.statements.append(&mut other.statements);
+        if !self.statements.ends_with(&other.statements) {
+            self.statements.append(&mut other.statements);
+        }
         self.kind = self.kind.or(other.kind);
         self.name = self.name.take().or(other.name);
         self.conventions = self.conventions.or(other.conventions);

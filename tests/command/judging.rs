@@ -133,3 +133,14 @@ fn pegs_that_are_named_by_numbers_keep_their_names() {
     scratch.run("solve p.toml -o a.txt").says(0, &[]);
     scratch.run("diff a.json a.txt").says(0, &[]);
 }
+
+#[test]
+fn a_flood_of_short_lines_is_a_wrong_answer() {
+    for (line, puzzle) in
+        itertools::iproduct!(["1", "[", "R"], ["maze/textbook.txt", "queens/four.toml"])
+    {
+        let scratch = Scratch::with_samples();
+        scratch.write("flood.txt", format!("{line}\n").repeat(70_000));
+        scratch.run(&format!("verify puzzles/{puzzle} flood.txt")).says(1, &["0 right"]);
+    }
+}

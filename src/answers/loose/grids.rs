@@ -12,8 +12,12 @@ use crate::parse::{Line, Lines, Parsed, ReadOptions};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{
     Cause, Cell, Claim, Detail, Entry, Error, Form, Kind, Maze, Place, Puzzle, Record, Shown,
-    Statement, Sudoku, Way, limits,
+    Statement, Sudoku, Way,
 };
+
+/// How many lines one grid or route may have beyond what its puzzle needs, or if that is unknown.
+/// A program may print short lines without end.
+const SPARE_LINES: usize = 1 << 16;
 
 /// What some lines say. They have only been looked at so far.
 pub struct Piece {
@@ -43,7 +47,7 @@ pub fn scan(
         Some((classify(line, frame, &source.options, has_lines), line.clone()))
     };
     let mut rows = match class {
-        Class::Said(claim) => return route_from(*claim, skip, &mut next),
+        Class::Said(claim) => return route_from(*claim, skip, frame, &mut next),
         Class::Sudoku => Vec::from_iter(next(skip).map(|(_, line)| Line {
             text: with_sudoku_apart(unwrapped(&line.text).trim()),
             ..line
@@ -65,13 +69,15 @@ pub fn scan(
 type Next<'a> = &'a mut dyn FnMut(usize) -> Option<(Class, Line)>;
 
 /// A route goes on over the lines that hold one step each, or that follow a comma or an arrow.
-fn route_from(mut claim: Claim, skip: usize, next: Next) -> Piece {
+fn route_from(mut claim: Claim, skip: usize, frame: &Frame, next: Next) -> Piece {
+    let most = frame.size().map_or(0, |(rows, cols)| rows * cols) + SPARE_LINES;
     let is_step = |claim: &Claim| claim.ways().next().is_some_and(|way| way.len() == 1);
     let is_open = |line: &Line| line.text.trim_end().ends_with([',', '>', '→']);
     let mut last = (is_step(&claim), next(skip).is_some_and(|(_, line)| is_open(&line)));
     let mut end = skip + 1;
     while let (was_step, was_open) = last
         && (was_step || was_open)
+        && end - skip < most
         && let Some((Class::Said(more), line)) = next(end)
         && (was_open || is_step(&more))
     {
@@ -89,7 +95,7 @@ fn route_from(mut claim: Claim, skip: usize, next: Next) -> Piece {
 /// within brackets or before a grid has all its rows.
 fn block(skip: usize, frame: &Frame, next: Next) -> Vec<Line> {
     let mut height = frame.size().map(|(rows, _)| rows);
-    let most = height.map_or(limits::LOOSE_LINES, |height| 4 * height + 4096);
+    let most = height.map_or(SPARE_LINES, |height| 4 * height + SPARE_LINES / 16);
     let (mut lines, mut end, mut before_gap) = (Vec::<Line>::new(), 0, None);
     let (mut rows, mut depth, mut first_width) = (0, 0, 0);
     while let Some((class, mut line)) = next(skip + lines.len()).filter(|_| lines.len() < most) {

@@ -282,7 +282,8 @@ impl<'a> List<'a> {
         };
         let last = text[at + 1..].rsplit([',', ' ']).find(|word| !word.is_empty()).unwrap_or("0");
         (is_number(last) || last.ends_with(['"', '\''])) && !self.is_name(text.trim()) && {
-            text.len() - at > 200 || Brackets::of(text).is_open
+            // To look at all of a long list again for each of its lines would take too long.
+            text.len() > 1000 || Brackets::of(text).is_open
         }
     }
 
@@ -340,7 +341,7 @@ impl<'a> List<'a> {
     }
 
     fn state(&mut self, statement: Statement) -> bool {
-        self.statements.push(statement);
+        self.statements.extend(Some(statement).filter(|it| Some(it) != self.statements.last()));
         true
     }
 
