@@ -70,6 +70,7 @@ impl<'a> Table<'a> {
 
     fn unknown(&self, given: &str) -> Error {
         let hint = match self.names() {
+            [] if self.width() == 0 => "the table is empty".to_owned(),
             [] => format!("the table has no header, so give a number from 1 to {}", self.width()),
             names => format!("the columns are {}", self.listed(0..names.len())),
         };

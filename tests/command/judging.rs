@@ -144,3 +144,14 @@ fn a_flood_of_short_lines_is_a_wrong_answer() {
         scratch.run(&format!("verify puzzles/{puzzle} flood.txt")).says(1, &["0 right"]);
     }
 }
+
+#[test]
+fn moves_that_end_a_sentence_are_the_last_answer() {
+    let verify = |response: &str| {
+        let scratch = Scratch::new(&[("m.txt", "#####\n#S..#\n#.#G#\n#####\n"), ("a", response)]);
+        scratch.run("verify m.txt a --extract last").status
+    };
+    assert_eq!(verify("RDR\nSo the final answer is RRD."), 0);
+    assert_eq!(verify("RDR\nThe path is right, right, down.\nThat answer is right."), 0);
+    assert_eq!(verify("RRD\nOn reflection I choose RDR"), 1);
+}

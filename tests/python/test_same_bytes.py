@@ -103,8 +103,10 @@ def test_a_seed_makes_the_same(command: Command, words: str, options: dict[str, 
         assert printed
         made = outcome(puzzlekit.generate, kind, seed=7, number=3, to=to, **options)
         assert made == (printed, False)
-        puzzles = puzzlekit.generate(kind, seed=7, number=3, **options)
-        assert outcome(puzzlekit.convert, puzzles, to) == (printed, False)
+    # A generated book has its seed on each page, so only the spec is the same once converted.
+    puzzles = puzzlekit.generate(kind, seed=7, number=3, **options)
+    spec = command("generate", *words.split(), "--seed", 7, "-n", 3, "--to", "toml").stdout
+    assert outcome(puzzlekit.convert, puzzles, "toml") == (spec, False)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::hanoi;
-use super::phrases::{ANSWERS, ECHOES, PROMPTS, SETTINGS};
+use super::phrases::{ANSWERS, ECHOES, OF_SEARCH, PROMPTS, SETTINGS, SIZE_UNITS};
 use super::queens::Boards;
 use super::sentence::{Sentence, is_nothing, is_remark, translated};
 use super::syntax::{Brackets, is_number, is_ruler, labelled, unwrapped, values};
@@ -453,15 +453,6 @@ impl<'a> List<'a> {
         text.rsplit_once('=').filter(|(_, total)| is_target(total)).map_or(text, |(terms, _)| terms)
     }
 
-    /// Whether one value could be a whole row. If not, `Guesses: 3` is a remark though 3 is an item.
-    fn may_stand_alone(&self, value: &str) -> bool {
-        let exact =
-            self.spec.target.filter(|_| self.spec.tolerance.is_none() && !self.spec.closest);
-        self.form != Form::Moves
-            && self.width.or(self.spec.n.map(|n| n as usize)).is_none_or(|width| width == 1)
-            && exact.is_none_or(|target| same_value(value, &target.to_string()))
-    }
-
     /// A line with one value at most: a row, a count, `None`, or nothing that matters.
     fn take_lone(&mut self, (label, rest): (&str, &str), line: &Line, is_last: bool) -> bool {
         let (heading, rest) = (Sentence::of(label), self.without_total(rest).trim());
@@ -497,15 +488,15 @@ impl<'a> List<'a> {
                 false
             }
             _ if is_value => {
-                let is_whole_row = self.is_name(rest) && self.may_stand_alone(rest);
-                (is_answer || is_whole_row && !is_setting) && self.push(words, line)
+                let is_figure = is_setting || heading.has(OF_SEARCH) || self.form == Form::Moves;
+                (is_answer || self.is_name(rest) && !is_figure) && self.push(words, line)
             }
             _ if words.is_empty() || rest.ends_with([':', '.', '!']) => false,
             _ if self.takes_any_word() => {
                 rest.contains(char::is_alphanumeric) && self.push(words, line)
             }
             _ => {
-                let is_damaged = is_answer
+                let is_damaged = !Sentence::of(rest).has(SIZE_UNITS)
                     && words.iter().any(|word| self.is_value(word))
                     && !tokens::has_word(rest, |_| false)
                     && !rest.contains('=');

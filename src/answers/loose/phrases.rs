@@ -58,6 +58,7 @@ pub const OF_SEARCH: Words = &[
     "explored", "visited", "expanded", "nodes", "tried", "checked", "tested", "examined",
     "attempted", "rejected", "pruned", "invalid", "partial", "failed", "backtracks",
     "impossible", "illegal", "wrong", "blocked", "wasted", "undone", "backtracked",
+    "guesses", "calls", "iterations", "attempts",
 ];
 pub const SEVERAL: Words = &[
     "multiple solutions", "several solutions", "more than one solution", "not unique", "no unique",
@@ -92,10 +93,14 @@ pub const TIME_UNITS: Words = &[
     "s", "ms", "us", "µs", "μs", "ns", "sec", "secs", "second", "seconds", "millis", "milliseconds",
     "microseconds", "nanoseconds",
 ];
+pub const SIZE_UNITS: Words = &["b", "kb", "mb", "gb", "kib", "mib", "gib", "%"];
+/// The numbers from two on. `One solution` is as often an example as a count.
+pub const NUMBERS: Words =
+    &["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
 /// The labels under which an answer stands.
 pub const ANSWERS: Words = &[
-    "solution", "solutions", "subset", "combination", "permutation", "answer", "result", "results",
+    "solution", "solutions", "subset", "combination", "permutation", "answer", "ans", "result", "results",
     "output", "found", "row", "path", "route", "length", "step", "move",
 ];
 /// The words of a prompt, after which the answer may follow on the same line.

@@ -15,6 +15,8 @@ pub fn way(text: &str, maze: Option<&Maze>, is_maze: bool) -> Option<Result<Way>
     if let Some(moves) = moves(rest).filter(|_| !heading.has(&["order"])) {
         let is_row = label.is_empty() && may_be_row(rest, maze);
         return (!is_row).then_some(Ok(Way::Moves(moves)));
+    } else if let Some(moves) = moves_in_sentence(text).filter(|_| is_maze) {
+        return Some(Ok(Way::Moves(moves)));
     } else if heading.has(phrases::PLACES) && !names_route
         || !rest.contains(|it: char| it.is_ascii_digit())
     {
@@ -89,6 +91,19 @@ fn moves(text: &str) -> Option<Vec<Direction>> {
         }
     }
     (!moves.is_empty() && alphabets != [true; 2]).then_some(moves)
+}
+
+/// The moves with which a sentence ends, as in `So the path is right, down` or `I choose RRD.`
+fn moves_in_sentence(text: &str) -> Option<Vec<Direction>> {
+    let text = text.trim_end_matches(['.', '!', '。']);
+    let named =
+        text.rsplit_once(" is ").filter(|(subject, _)| Sentence::of(subject).has(phrases::ANSWERS));
+    let is_packed = |word: &&str| {
+        word.len() > 2 && word.chars().all(|it| "DRUL".contains(it)) && *word != "URL"
+    };
+    let packed = || moves(text.rsplit(' ').next().filter(is_packed)?);
+    let found = named.and_then(|(_, rest)| moves(rest)).or_else(packed)?;
+    (found.len() > 1 && !Sentence::of(text).has(&["order", "directions"])).then_some(found)
 }
 
 /// Whether a line of `S` and `E` may be a row of the maze, with its start and goal.

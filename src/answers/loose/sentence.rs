@@ -240,8 +240,11 @@ impl Sentence {
     }
 }
 
-/// A whole number, perhaps with commas between its thousands.
+/// A whole number, perhaps as a word or with commas between its thousands.
 fn number(word: &str) -> Option<Count> {
+    if let Some(place) = phrases::NUMBERS.iter().position(|name| *name == word) {
+        return Some(Count::new(place + 2, None));
+    }
     let is_grouped = word.split(',').skip(1).all(|group| group.len() == 3);
     let is_number = word.starts_with(|it: char| it.is_ascii_digit()) && is_grouped;
     is_number.then(|| word.replace(',', "").parse().ok())?
@@ -288,10 +291,12 @@ mod tests {
             assert_eq!(count(text), "92", "{text}");
         }
         assert_eq!(count("There are 14,200 solutions"), "14200");
+        assert_eq!(count("There are three solutions"), "3");
         assert_eq!(count("more than 9 solutions"), "10+");
         for text in [
             "Solutions for n = 8",
             "The first 3 solutions:",
+            "Solutions to the eight queens problem",
             "Total calls: 2057",
             "Number of queens: 8",
             "Time for all solutions: 3",
