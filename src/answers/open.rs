@@ -7,7 +7,7 @@ use super::frame::Frame;
 use super::table::Responses;
 use crate::format::{Format, Sign, Source, detect};
 use crate::parse::json::{self, Members};
-use crate::parse::{Line, Lines, ReadOptions, Stream, just};
+use crate::parse::{Line, Lines, ReadOptions, Stream, just, tables};
 use crate::puzzle::Result;
 use crate::table::{self, Row, Table};
 
@@ -49,9 +49,15 @@ impl<'a> Opened<'a> {
         };
         // A list can spell anything, so no signature counts there.
         let is_binary = !first.is_list() && detect::binary(input.head()) != Ok(None);
-        if table::is_binary(input.head()) && !source.options.is_of_puzzles {
-            let table = Responses::expecting(&source.options, |it| Table::of_bytes(input, it))?;
-            return Responses::new(table, &source.options).map(|it| Self::Table(it.into()));
+        let options = &source.options;
+        if table::is_parquet(input.head()) && !options.asks_for_sum()
+            || table::is_binary(input.head()) && !options.is_of_puzzles
+        {
+            let table = Responses::expecting(options, |it| Table::of_bytes(input, it))?;
+            if options.is_of_puzzles && !Responses::is_ours(&table) {
+                return Ok(Self::Parsed(tables::read(Ok(table), options)));
+            }
+            return Responses::new(table, options).map(|it| Self::Table(it.into()));
         } else if is_binary || source.from.is_some_and(|format| format.reads_bytes()) {
             return Ok(Self::Parsed(source.input(input).unwrap_or_else(just)));
         }

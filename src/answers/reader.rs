@@ -96,7 +96,7 @@ impl<'a> Answers<'a> {
         source: &Source,
         extract: Option<&Extract>,
     ) -> Reply {
-        let read = |text: &str, extract| {
+        let read = |text: &str, extract, frame: &Frame| {
             let plain = text.as_bytes().try_into().ok().and_then(plain_nine);
             let is_plain =
                 extract != Some(&Extract::Fence) && !matches!(extract, Some(Extract::Tag(_)));
@@ -114,12 +114,15 @@ impl<'a> Answers<'a> {
             Answers::new(opened, source.clone(), extract).only(frame)
         };
         // `solve` puts a space between a sudoku's solutions and its count. A maze has a start.
-        let answer = if row.status.is_some() && !row.answer.contains('S') {
-            row.answer.replace(' ', "\n").into()
-        } else {
-            Cow::from(row.answer)
-        };
-        let mut reply = read(&answer, extract).unwrap_or_default();
+        let (mut answer, mut own) = (Cow::from(row.answer), *frame);
+        if row.status.is_some() && !row.answer.contains('S') {
+            answer = row.answer.replace(' ', "\n").into();
+            if frame.puzzle.is_none() {
+                own.most = answer.lines().filter_map(exact::sudoku_line).count() as u64;
+                own.counts = answer.lines().count() as u64 > own.most;
+            }
+        }
+        let mut reply = read(&answer, extract, &own).unwrap_or_default();
         let claim = &mut reply.claim;
         if claim.is_silent() && claim.statements.is_empty() && row.status.is_none() {
             claim.shown = Shown::Unreadable(Error::of(Cause::NoPuzzle, "it is empty"));
@@ -129,7 +132,7 @@ impl<'a> Answers<'a> {
         } else if let Shown::Rows(_, lines) = &mut claim.shown {
             *lines = Default::default();
         }
-        let shown = |text| read(text, None).map(|reply| reply.claim.shown);
+        let shown = |text| read(text, None, frame).map(|reply| reply.claim.shown);
         claim.statements.extend(row.status.map(Statement::Status));
         claim.statements.extend(match shown(row.puzzle) {
             Some(Shown::Sudokus(mut grids)) => {

@@ -42,7 +42,8 @@ fn is_solved(cell: &str) -> bool {
 fn status_column(table: &Table) -> Option<usize> {
     let last = table.width().checked_sub(1).filter(|&last| last > 1)?;
     let is_named = table.names().is_empty()
-        || [table.name(last - 1), table.name(last)] == ["answer", "status"];
+        // In Parquet a name that is taken gets a number, as in `answer_2`.
+        || [last - 1, last].map(|at| table.name(at).split('_').next()) == [Some("answer"), Some("status")];
     let is_status = |row: &Row| Status::of_name(row.cell(last)).is_some();
     (is_named && table.head().all(is_status)).then_some(last)
 }
@@ -61,7 +62,11 @@ impl<'a> Responses<'a> {
     /// Whether a text is a table that `solve` wrote.
     pub fn are_ours(lines: &mut Lines) -> bool {
         let expected = Expected { is_data: is_whole, ..Expected::default() };
-        status_column(&Table::of_first_lines(lines, &expected)).is_some()
+        Self::is_ours(&Table::of_first_lines(lines, &expected))
+    }
+
+    pub fn is_ours(table: &Table) -> bool {
+        status_column(table).is_some()
     }
 
     /// Whether JSON is a table of solved sudokus, and not objects that say more about each answer.

@@ -2,7 +2,7 @@
 
 use super::{Format, Sign, detect};
 use crate::input::Bytes;
-use crate::parse::{ReadOptions, ledger, tables};
+use crate::parse::{ReadOptions, dataset, ledger, tables};
 use crate::puzzle::{Cause, Error, Result};
 use crate::table::{self, Table};
 
@@ -75,5 +75,11 @@ fn open<'a>(bytes: &'a [u8], options: &ReadOptions) -> Result<(Table<'a>, Vec<St
         Err(_) => ledger::is_of_amounts(&mut lines, options),
     };
     let table = is_table.then(|| ledger::of_lines(lines, options)).ok_or_else(no_table)??;
-    if tables::has_specs(&table) { Err(no_table()) } else { Ok((table, Vec::new())) }
+    // A puzzle in JSON that cannot be read has an error of its own, which a preview would hide.
+    let names_puzzles = table.columns().any(|column| column.is_named(&dataset::PUZZLE_NAMES));
+    if tables::has_specs(&table) || names_puzzles && options.kind.is_none() {
+        Err(no_table())
+    } else {
+        Ok((table, Vec::new()))
+    }
 }

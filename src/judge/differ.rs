@@ -7,7 +7,8 @@ use super::puzzles::{TITLES, changed, endpoints, mazes, puzzles, sudokus};
 use super::{lists, statements};
 use crate::puzzle::wording::counted;
 use crate::puzzle::{
-    Cell, Claim, Convention, Conventions, Entry, Kind, Maze, Position, Puzzle, Shown, Status, Way,
+    Cell, Claim, Convention, Conventions, Entry, Kind, Maze, Position, Puzzle, Shown, Statement,
+    Status, Way,
 };
 
 /// Compares two entries by content: their answers if they have been solved, and else their puzzles.
@@ -45,7 +46,8 @@ pub fn claims(old: &Claim, new: &Claim, unordered: bool) -> Finding {
         _ => None,
     };
     if let Some((was, is, [had, has])) = restated {
-        let answer = if are_specs {
+        let has_place = |claim: &Claim| claim.like(&Statement::Cell(String::new())).is_some();
+        let answer = if are_specs || has_place(old) || has_place(new) {
             changed("the answer", had, has)
         } else {
             Finding::unchecked("the stored answer")

@@ -239,6 +239,7 @@ impl Case<'_> {
                 wrong(format!("it counts the part {part}, which is not asked for"))?
             }
             (Statement::Linked, _) => wrong("it only names another file")?,
+            (Statement::Cell(_), _) => return unchecked("the stored answer"),
             (Statement::Unknown(name), _) => return unchecked(name),
         }
         Ok(Finding::default())

@@ -157,6 +157,8 @@ impl Pair<'_> {
                 }
                 _ => Finding::unchecked("the stored solution"),
             },
+            (Statement::Cell(own), None) if own.trim().is_empty() => same,
+            (Statement::Cell(_), None) => Finding::unchecked(topic(self.said)),
             (Statement::Options(own), None)
                 if **own != SolveOptions::default() && self.own.status().is_none() =>
             {
@@ -239,6 +241,7 @@ fn topic(statement: &Statement) -> String {
         Statement::Matches(of, _) => return format!("`{}`", of.key()),
         Statement::Puzzle(_) | Statement::Linked => "the puzzle",
         Statement::Stored(_) => "the stored solution",
+        Statement::Cell(_) => "the stored answer",
         Statement::Options(_) => "what is asked for",
         Statement::Unknown(name) => name,
     })
@@ -257,6 +260,7 @@ fn text(statement: &Statement) -> String {
         Statement::Part(part) => part.to_string(),
         Statement::Cost(cost) => cost.map_or("null".into(), |cost| cost.to_string()),
         Statement::Stored(grid) => grid.line(),
+        Statement::Cell(cell) => quoted(cell),
         Statement::Options(options) => options.worded(),
         Statement::NoSolution
         | Statement::Route(_)

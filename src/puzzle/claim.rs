@@ -85,6 +85,8 @@ pub enum Statement {
     Puzzle(Box<Puzzle>),
     /// A solution that stands beside those that are shown.
     Stored(Sudoku),
+    /// What a data set has in its column of answers, where that is no plain sudoku grid.
+    Cell(String),
     /// The options of a spec. No answer is ever judged by them.
     Options(Box<SolveOptions>),
     /// That its grid is in another file.
@@ -275,7 +277,17 @@ impl From<Entry> for Claim {
 }
 
 fn of_record(record: Record) -> Claim {
-    let Record { puzzle, options, expect, mut stored, route, unread, provenance, .. } = record;
+    let Record {
+        puzzle,
+        options,
+        expect,
+        mut stored,
+        stored_answer,
+        route,
+        unread,
+        provenance,
+        ..
+    } = record;
     let (expect, mut claim) = (expect.unwrap_or_default(), Claim::default());
     let says = &mut claim.statements;
     says.extend(expect.status.map(Statement::Status));
@@ -301,6 +313,7 @@ fn of_record(record: Record) -> Claim {
         }
     };
     says.extend(stored.map(Statement::Stored));
+    says.extend(stored_answer.map(Statement::Cell));
     says.extend(route.map(|route| Statement::Route(Way::Moves(route))));
     says.extend(unread.iter().map(|loss| Statement::Unknown(loss.to_string())));
     says.extend((provenance == Provenance::Link).then_some(Statement::Linked));

@@ -155,3 +155,37 @@ fn moves_that_end_a_sentence_are_the_last_answer() {
     assert_eq!(verify("RDR\nThe path is right, right, down.\nThat answer is right."), 0);
     assert_eq!(verify("RRD\nOn reflection I choose RDR"), 1);
 }
+
+#[test]
+fn our_tables_of_answers_are_compared_by_their_answers() {
+    let scratch = Scratch::with_samples();
+    let jobs = [
+        "sudoku/two-solutions.toml",
+        "sudoku/classic.txt --count",
+        "sudoku/classic.txt --all --count",
+        "unsolvable/sudoku.txt",
+        "maze/textbook.txt",
+    ];
+    for (job, table) in itertools::iproduct!(jobs, ["o.csv", "o.parquet"]) {
+        for file in [table, "o.json"] {
+            scratch.run(&format!("solve puzzles/{job} -o {file}"));
+        }
+        scratch.run(&format!("diff {table} {table}")).says(0, &[]);
+        scratch.run(&format!("diff o.json {table}")).says(0, &[]);
+    }
+    scratch.run("solve puzzles/sudoku/two-solutions.toml --limit 1 -o one.parquet").says(0, &[]);
+    scratch.run("solve puzzles/sudoku/two-solutions.toml -o two.parquet").says(0, &[]);
+    scratch.run("diff one.parquet two.parquet").says(1, &["1 different"]);
+}
+
+#[test]
+fn an_answer_that_has_become_words_or_nothing_is_a_difference() {
+    let scratch = Scratch::new(&[]);
+    let cells = [SOLVED, "I give up", "No idea", ""];
+    for (number, cell) in cells.iter().enumerate() {
+        scratch.write(format!("{number}.csv"), format!("puzzle,answer\n{CLASSIC},{cell}\n"));
+    }
+    for (old, new) in itertools::iproduct!(0..cells.len(), 0..cells.len()) {
+        scratch.run(&format!("diff {old}.csv {new}.csv")).says(i32::from(old != new), &[]);
+    }
+}

@@ -176,7 +176,7 @@ impl<'a> DataSet<'a> {
     }
 
     /// Gives a record the answer that stands beside it. If that is no plain sudoku grid, it is kept
-    /// as text, and only for a caller who checks it.
+    /// as text, to be checked or compared.
     fn store_answer(
         &self,
         column: usize,
@@ -195,10 +195,11 @@ impl<'a> DataSet<'a> {
         let is_sudoku = self.columns.kind == Kind::Sudoku;
         match is_sudoku.then(|| field::sudoku(&self.row, column, options)) {
             Some(Ok(grid)) => record.stored = Some(grid),
-            _ if options.needs == Needs::Solutions => record.stored_answer = Some(cell.to_owned()),
             // A row that is written back whole loses nothing, and a model's answer may be damaged.
-            Some(Err(error)) if !is_words && !options.keep_rows => return Err(error),
-            _ => {}
+            Some(Err(error)) if !is_words && !options.keep_rows && options.needs == Needs::All => {
+                return Err(error);
+            }
+            _ => record.stored_answer = Some(cell.to_owned()),
         }
         Ok(())
     }
