@@ -189,3 +189,11 @@ fn an_answer_that_has_become_words_or_nothing_is_a_difference() {
         scratch.run(&format!("diff {old}.csv {new}.csv")).says(i32::from(old != new), &[]);
     }
 }
+
+#[test]
+fn each_line_may_answer_a_maze_that_is_no_square() {
+    let scratch = Scratch::new(&[]);
+    scratch.run("generate maze --size 7x9 -n 3 --seed 1 -o mazes.txt").says(0, &[]);
+    scratch.run("solve mazes.txt --to line -o answers.txt").says(0, &[]);
+    scratch.run("verify mazes.txt answers.txt").says(0, &["3 right"]);
+}

@@ -124,13 +124,16 @@ fn block(skip: usize, frame: &Frame, next: Next) -> Vec<Line> {
             break;
         }
         let is_nested = line.text.contains("[[");
+        let is_alone =
+            rows == 1 && frame.maze().is_some_and(|maze| is_surely_joined(maze, &line.text));
         lines.push(line);
         end = lines.len();
         // Grids may follow each other with nothing between them.
         let mut is_row =
             |at| matches!(next(skip + end + at), Some((Class::Row { has_cells: true, .. }, _)));
         let is_whole = Some(rows) == height && before_gap.is_none() && width == first_width;
-        if depth == 0 && (was_open || is_nested || is_whole && (0..3).all(&mut is_row)) {
+        if depth == 0 && (was_open || is_nested || is_alone || is_whole && (0..3).all(&mut is_row))
+        {
             break;
         }
     }
@@ -138,13 +141,25 @@ fn block(skip: usize, frame: &Frame, next: Next) -> Vec<Line> {
     lines
 }
 
+/// Whether a line is as long as all the rows of a maze, of which the last may have lost its spaces.
+fn has_length_of(maze: &Maze, text: &str) -> bool {
+    (maze.cells().len() - maze.cols() + 1..=maze.cells().len()).contains(&text.chars().count())
+}
+
+/// Whether a line is a whole maze, and could not be one row with its cells spread out.
+fn is_surely_joined(maze: &Maze, text: &str) -> bool {
+    let is_packed =
+        text.contains('S') && text.contains("##") || text.bytes().all(|it| it.is_ascii_digit());
+    is_packed && maze.rows() > 2 && has_length_of(maze, text)
+}
+
 /// The rows of a maze that is joined on one line, or that has lost the spaces at the ends of its rows.
 fn cut_to(maze: &Maze, mut rows: Vec<Line>) -> Vec<Line> {
     let is_joined = rows.len() == 1;
     if let [joined] = &rows[..]
-        && let cells = Vec::from_iter(joined.text.chars())
-        && (maze.cells().len() - maze.cols() + 1..=maze.cells().len()).contains(&cells.len())
+        && has_length_of(maze, &joined.text)
     {
+        let cells = Vec::from_iter(joined.text.chars());
         let row = |cells: &[char]| Line { text: cells.iter().collect(), ..joined.clone() };
         rows = cells.chunks(maze.cols()).map(row).collect();
     }
