@@ -157,10 +157,15 @@ impl<'a> Pieces<'a> {
     /// Offers the plain 9×9 lines that come next, each with its number, until one is refused. The last
     /// line of a run is not offered, since a sentence below it may belong to it.
     pub fn take_plain(&mut self, accept: &mut dyn FnMut(&Nine, u64) -> bool) {
-        if !self.ready.is_empty() {
+        let (run, taken) = &mut self.run;
+        // A grid that has only been looked at goes back into its run.
+        let looked_at = taken.checked_sub(1).filter(|_| self.ready.len() == 1);
+        if looked_at.is_some_and(|at| self.ready[0] == plain_claim(&run.grids[at], run.lines[at])) {
+            self.ready.clear();
+            *taken -= 1;
+        } else if !self.ready.is_empty() {
             return;
         }
-        let (run, taken) = &mut self.run;
         let offered = run.grids.iter().zip(&run.lines).skip(*taken);
         *taken += offered.take_while(|&(grid, &line)| accept(grid, line)).count();
         self.text.lines.take_raw(|bytes, line| {

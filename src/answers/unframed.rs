@@ -34,6 +34,7 @@ pub enum Layout {
 /// Goes through a whole text.
 pub fn layout(lines: Lines, source: &Source) -> Layout {
     let (mut text, mut layout, mut has_remarks) = (Text::new(lines), Layout::Grids, false);
+    text.is_after_gap = true;
     loop {
         text.taken();
         if skip_gaps(&mut text).is_none() {
@@ -47,8 +48,7 @@ pub fn layout(lines: Lines, source: &Source) -> Layout {
         let head =
             (0..HEAD_LINES).map_while(|at| text.lines.peek(at).filter(|it| !is_gap(it)).cloned());
         let head: Vec<_> = head.collect();
-        match (text.is_after_gap || head[0].number == 1 || is_count(&head), paragraph(head, source))
-        {
+        match (text.is_after_gap || is_count(&head), paragraph(head, source)) {
             (false, _) | (_, Some(Layout::Foreign)) => return Layout::Foreign,
             (true, Some(own)) => layout = layout.max(own),
             (true, None) => has_remarks = true,

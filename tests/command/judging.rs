@@ -197,3 +197,11 @@ fn each_line_may_answer_a_maze_that_is_no_square() {
     scratch.run("solve mazes.txt --to line -o answers.txt").says(0, &[]);
     scratch.run("verify mazes.txt answers.txt").says(0, &["3 right"]);
 }
+
+#[test]
+fn a_section_is_read_exactly_whatever_its_file_is_called() {
+    let section = |last| format!("==> in/list.txt <==\n1 2 3 4\n2h 4s\n2h {last}\n");
+    let scratch = Scratch::new(&[("old", &section("5s")), ("new", &section("9s"))]);
+    scratch.run("diff old old").says(0, &[]);
+    scratch.run("diff old new").says(1, &["2h 9s"]);
+}
