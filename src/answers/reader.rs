@@ -100,9 +100,8 @@ impl<'a> Answers<'a> {
             let plain = text.as_bytes().try_into().ok().and_then(plain_nine);
             let is_plain =
                 extract != Some(&Extract::Fence) && !matches!(extract, Some(Extract::Tag(_)));
-            if let Some(grid) =
-                plain.filter(|_| is_plain && frame.kind == Some(Kind::Sudoku) && frame.most > 0)
-            {
+            let is_sudoku = frame.kind.map_or(row.status.is_some(), |kind| kind == Kind::Sudoku);
+            if let Some(grid) = plain.filter(|_| is_plain && is_sudoku && frame.most > 0) {
                 return Some(Reply::of(plain_claim(&grid, row.line)));
             }
             let lines =
