@@ -9,9 +9,9 @@ use std::sync::Arc;
 use crate::puzzle::ledger::WholeRows;
 use crate::puzzle::record::{Number, Provenance, Typed};
 use crate::puzzle::{
-    Answer, Cause, Cell, Cost, Count, DataRow, Decimal, Detail, Direction, Entry, Error, Expect,
-    Item, Ledger, Length, Loss, Maze, Moves, Order, Outcome, Place, Position, Puzzle, Record,
-    Result, Route, Rows, Share, SolveOptions, Spec, Status, Strategy, Sudoku, Tolls, Vocabulary,
+    Answer, Cell, Cost, Count, DataRow, Decimal, Detail, Direction, Entry, Error, Expect, Item,
+    Ledger, Length, Loss, Maze, Moves, Order, Outcome, Place, Position, Puzzle, Record, Result,
+    Route, Rows, Share, SolveOptions, Spec, Status, Strategy, Sudoku, Tolls, Vocabulary,
 };
 use crate::render;
 
@@ -29,7 +29,7 @@ pub fn save(entry: &Entry) -> Result<Vec<u8>> {
     entry.save(&mut bytes);
     match restore(&bytes) {
         Ok(copy) if copy == *entry => Ok(bytes),
-        _ => Err(Error::of(Cause::Unsupported, "this puzzle cannot be copied whole")),
+        _ => Err(Error::unsupported("this puzzle cannot be copied whole")),
     }
 }
 

@@ -95,7 +95,7 @@ impl Filter {
         filter.within = self.within.into_iter().map(input).collect();
         let inputs = [&batch.inputs, &filter.not_in, &filter.within];
         if inputs.iter().filter(|inputs| inputs.contains(&Input::Stdin)).count() > 1 {
-            return Err(Error::new("standard input can be read only once"));
+            return Err(Error::bad_option("standard input can be read only once"));
         }
         (filter.sample, filter.skip_bad) = (self.sample, self.skip_bad);
         if self.sample.is_some() {

@@ -124,7 +124,7 @@ impl Generate {
                 let plan = SudokuPlan::of_variant(size, symmetry, variant)?;
                 common.job(difficulty.plan(plan)?, usual, terminal)
             }
-            What::Traps(_) => Err(Error::new("only the command line can make traps")),
+            What::Traps(_) => Err(Error::bad_option("only the command line can make traps")),
         }
     }
 }

@@ -171,7 +171,7 @@ impl Job {
             Command::Verify(command) => Ok(command.job(own)),
             Command::Generate(command) => command.job(terminal),
             Command::Rate(command) => command.job(own, terminal),
-            _ => Err(Error::new("this command needs a terminal")),
+            _ => Err(Error::bad_option("this command needs a terminal")),
         }?;
         job.batch.inputs = inputs;
         Ok(job)
@@ -182,7 +182,7 @@ impl Job {
 fn misuse(error: clap::Error) -> Error {
     let text = error.render().to_string();
     let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-    let error = Error::new(cause.lines().map(str::trim).collect::<Vec<_>>().join(" "));
+    let error = Error::bad_option(cause.lines().map(str::trim).collect::<Vec<_>>().join(" "));
     match text.lines().find_map(|line| line.trim().strip_prefix("tip: ")) {
         Some(tip) => error.with_hint(tip),
         None => error,

@@ -314,7 +314,10 @@ impl Picture {
         ];
         let is_picture = matches!(batch.to, Format::Svg | Format::Png);
         if let Some((flag, _)) = given.into_iter().find(|it| it.1 && !is_picture) {
-            return Err(Error::new(format!("--{flag} is for `svg` and `png`, not `{}`", batch.to)));
+            return Err(Error::bad_option(format!(
+                "--{flag} is for `svg` and `png`, not `{}`",
+                batch.to
+            )));
         }
         let picture = &mut batch.writing.picture;
         (picture.width, picture.caption, picture.no_dead_ends) = (width, caption, no_dead_ends);
@@ -335,7 +338,7 @@ impl Writing {
         let extension =
             extension.map(|end| end.to_string_lossy().to_lowercase()).unwrap_or_default();
         if extension == "gz" {
-            return Err(Error::new("a `.gz` file is read, but not written")
+            return Err(Error::bad_option("a `.gz` file is read, but not written")
                 .with_hint("pipe the output to gzip"));
         }
         let is_plain = matches!(&*extension, "" | "expected" | "out" | "log");
@@ -345,13 +348,15 @@ impl Writing {
                 true => "no format to write is given".to_owned(),
                 false => format!("no format has the extension {}", quoted(&extension)),
             };
-            Error::new(cause).with_hint("name one with --to; `puzzlekit formats` lists them")
+            Error::bad_option(cause).with_hint("name one with --to; `puzzlekit formats` lists them")
         })?;
         let output =
             file.map(Output::File).or(self.out_dir.map(Output::Folder)).unwrap_or_default();
         if output == Output::Stream && to.is_binary() && terminal.shows_output {
-            return Err(Error::new(format!("`{to}` is not text, and would garble the terminal"))
-                .with_hint("write it with -o FILE"));
+            return Err(Error::bad_option(format!(
+                "`{to}` is not text, and would garble the terminal"
+            ))
+            .with_hint("write it with -o FILE"));
         }
         batch.colour = terminal.colours(output == Output::Stream);
         (batch.to, batch.output, batch.strict) = (to, output, self.strict);

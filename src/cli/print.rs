@@ -46,9 +46,12 @@ impl Printing {
             ("solutions", solutions),
         ];
         if let Some((flag, _)) = given.into_iter().find(|it| it.1 && batch.to != Format::Pdf) {
-            return Err(Error::new(format!("--{flag} is for `pdf`, not `{}`", batch.to)));
+            return Err(Error::bad_option(format!("--{flag} is for `pdf`, not `{}`", batch.to)));
         } else if font.is_some() && !matches!(batch.to, Format::Pdf | Format::Png) {
-            return Err(Error::new(format!("--font is for `pdf` and `png`, not `{}`", batch.to)));
+            return Err(Error::bad_option(format!(
+                "--font is for `pdf` and `png`, not `{}`",
+                batch.to
+            )));
         }
         let read =
             |path: PathBuf| read_font(&path).map_err(|it| it.in_file(&path.to_string_lossy()));
@@ -67,7 +70,7 @@ fn read_font(path: &Path) -> Result<Font> {
         .and_then(|file| file.take(MOST_FONT_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| Error::failed("read the font", &error))?;
     if bytes.len() as u64 > MOST_FONT_BYTES {
-        return Err(Error::new("this file is past the limit of 256 MiB for a font"));
+        return Err(Error::bad_option("this file is past the limit of 256 MiB for a font"));
     }
     Font::new(bytes)
 }

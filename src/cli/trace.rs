@@ -63,7 +63,7 @@ impl Trace {
         let traced = batch::trace_with_warnings(&batch, tracing, &mut terminal.output(), notify);
         unless_closed(traced.map(|tally| {
             if tally.is_cut_short && self.steps.is_none() {
-                let note = Error::new("the animation ends after 2000 steps")
+                let note = Error::bad_option("the animation ends after 2000 steps")
                     .with_hint("ask for more with --steps");
                 terminal.notice(&Notice::new(Severity::Note, note));
             }

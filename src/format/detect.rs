@@ -4,7 +4,7 @@ use super::sign::Sign;
 use super::table::{Format, Reader};
 use crate::parse::tokens::labels;
 use crate::parse::{Likeness, Lines, ReadOptions, nested};
-use crate::puzzle::{Cause, Error, Kind, Result};
+use crate::puzzle::{Error, Kind, Result};
 
 /// A format that its first bytes give away, if any.
 pub fn binary(head: &[u8]) -> Result<Option<Format>> {
@@ -16,7 +16,7 @@ pub fn binary(head: &[u8]) -> Result<Option<Format>> {
         (b"\x93NUM", "a NumPy array"),
     ];
     if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
-        return Err(Error::of(Cause::Unsupported, format!("{what} cannot be read"))
+        return Err(Error::unsupported(format!("{what} cannot be read"))
             .with_hint("unpack it, or save it as text, CSV or PNG"));
     }
     Ok(Format::all()

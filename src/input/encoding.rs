@@ -19,7 +19,7 @@ impl FromStr for Encoding {
     fn from_str(label: &str) -> Result<Self> {
         let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
         known.map(Self).ok_or_else(|| {
-            Error::new(format!("unknown encoding {}", quoted(label)))
+            Error::malformed(format!("unknown encoding {}", quoted(label)))
                 .with_hint("use a label such as windows-1252, latin2, gbk, shift_jis or utf-16le")
         })
     }
@@ -61,7 +61,7 @@ impl Undecoded {
     }
 
     pub fn error(place: Place) -> Error {
-        Error::new("this line has bytes that are not UTF-8, or not in the encoding given")
+        Error::malformed("this line has bytes that are not UTF-8, or not in the encoding given")
             .at(place)
             .advising("name the file's encoding, as in {} windows-1252", &[Setting::Encoding])
     }

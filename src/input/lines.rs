@@ -23,7 +23,7 @@ impl Line {
     }
 
     pub fn error(&self, offset: usize, cause: impl Into<String>) -> Error {
-        Error::new(cause).at(self.place(offset))
+        Error::malformed(cause).at(self.place(offset))
     }
 
     pub fn is_blank(&self) -> bool {

@@ -180,7 +180,7 @@ fn decide(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Kind>> {
         Ok(Kind::Maze) if drawn == 0 && survey.has(Symbol::Other) => Ok(None),
         Ok(kind) => Ok(Some(kind)),
         Err(_) if leans_to_sudoku => Ok(Some(Kind::Sudoku)),
-        Err(cause) => Err(Error::new(cause).at(first.place(0)).advising(
+        Err(cause) => Err(Error::malformed(cause).at(first.place(0)).advising(
             "say which with {} maze or {} sudoku, or give a maze's symbols with {}",
             &[Setting::Kind, Setting::Kind, Setting::Legend],
         )),

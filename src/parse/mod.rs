@@ -21,7 +21,7 @@ pub use options::{Condition, ReadOptions};
 pub use sudoku::symbols::Symbols;
 
 use crate::puzzle::{
-    Cause, Claim, DataRow, Entry, Error, Kind, Nine, Place, Puzzle, Record, Result, Sudoku,
+    Claim, DataRow, Entry, Error, Kind, Nine, Place, Puzzle, Record, Result, Sudoku,
 };
 
 /// How much the head of a text is like a format.
@@ -238,5 +238,5 @@ pub fn one_by_one(records: Stream) -> Stream {
 
 /// Refuses a rule or a notation by name.
 fn not_modelled(what: &str) -> Error {
-    Error::of(Cause::Unsupported, format!("{what} are not supported"))
+    Error::unsupported(format!("{what} are not supported"))
 }

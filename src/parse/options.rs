@@ -26,7 +26,7 @@ impl FromStr for Condition {
 
     fn from_str(text: &str) -> Result<Self> {
         let (column, value) = text.split_once('=').ok_or_else(|| {
-            Error::new(format!("{} names no column and value", quoted(text)))
+            Error::malformed(format!("{} names no column and value", quoted(text)))
                 .with_hint("write COLUMN=VALUE, as in currency=EUR")
         })?;
         Ok(Self { column: column.trim().to_owned(), value: value.trim().to_owned() })
@@ -178,7 +178,7 @@ impl ReadOptions {
         match self.box_shape.or(shape).or(BoxShape::for_side(side)) {
             Some(shape) => Sudoku::new(shape, values)?.with_rules(rules),
             None if rules.has_boxes() && self.is_of_puzzles => {
-                Err(Error::new(format!("no box fits a {side}×{side} grid"))
+                Err(Error::malformed(format!("no box fits a {side}×{side} grid"))
                     .advising("a grid without boxes needs {} latin", &[Setting::Rules]))
             }
             None => {

@@ -81,8 +81,9 @@ impl Match {
 }
 
 pub fn claim(json: &str, place: Place, options: &ReadOptions) -> Result<Claim> {
-    let fields: Fields = serde_json::from_str(json)
-        .map_err(|error| Error::new(format!("bad result: {}", plain_words(&error.to_string()))))?;
+    let fields: Fields = serde_json::from_str(json).map_err(|error| {
+        Error::malformed(format!("bad result: {}", plain_words(&error.to_string())))
+    })?;
     let shown = shown(&fields, place.line, options)
         .unwrap_or_else(|error| Shown::Unreadable(error.at(place.clone())));
     let conventions = options.conventions().first().filter(|&it| it != Default::default());
@@ -188,7 +189,7 @@ fn shown(fields: &Fields, line: u64, options: &ReadOptions) -> Result<Shown> {
                 rows.push(values.iter().map(Item::text), line)
             }
             _ => {
-                return Err(Error::new(
+                return Err(Error::malformed(
                     "a sudoku's solutions are strings, and the others' are arrays",
                 ));
             }
@@ -201,7 +202,7 @@ fn shown(fields: &Fields, line: u64, options: &ReadOptions) -> Result<Shown> {
 fn maze(rows: &[String], fields: &Fields) -> Result<Maze> {
     let cols = rows.first().map_or(0, String::len);
     if rows.iter().any(|row| row.len() != cols || row.bytes().any(|digit| digit ^ b'0' > 3)) {
-        return Err(Error::new("`grid` is not a rectangle of the digits 0 to 3"));
+        return Err(Error::malformed("`grid` is not a rectangle of the digits 0 to 3"));
     }
     let mut maze = Maze::new(
         cols,

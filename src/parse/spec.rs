@@ -84,7 +84,7 @@ pub trait Keys {
 pub fn state(keys: &mut dyn Keys) -> Stated {
     let kind = match keys.kind() {
         Some(name) => name.parse(),
-        None => Err(Error::new("a spec needs a `kind`, such as \"queens\" or \"maze\"")),
+        None => Err(Error::malformed("a spec needs a `kind`, such as \"queens\" or \"maze\"")),
     };
     let kind = match kind {
         Ok(kind) => kind,
@@ -105,7 +105,7 @@ fn check_names(keys: &mut dyn Keys, kind: Kind) -> Result<()> {
     };
     let mut error = Error::unknown("key", &name, &known);
     if Kind::ALL.iter().any(|other| other.keys().contains(&name.as_str())) {
-        error = Error::new(format!("the key {} does not apply to {kind}", quoted(&name)));
+        error = Error::malformed(format!("the key {} does not apply to {kind}", quoted(&name)));
     }
     Err(error.at(keys.place(&name)))
 }
@@ -121,9 +121,9 @@ pub fn build(
     spec.kind = Some(kind);
     let terms = spec.terms();
     if spec.file.is_some() && (spec.numbers.is_some() || spec.labels.is_some()) {
-        return Err(("file", Error::new("give `file` or `numbers`, not both")));
+        return Err(("file", Error::malformed("give `file` or `numbers`, not both")));
     } else if let Some(key) = key_of_table(&spec).filter(|_| spec.file.is_none()) {
-        return Err((key, Error::new(format!("`{key}` needs a `file`"))));
+        return Err((key, Error::malformed(format!("`{key}` needs a `file`"))));
     } else if let Some(puzzle) = Puzzle::of_keys(kind, &spec).filter(|_| spec.file.is_none()) {
         let record = Record::new(puzzle?, place);
         let (expect, provenance) = (spec.expect, Provenance::Spec);
@@ -133,10 +133,12 @@ pub fn build(
     let body = match (spec.file, spec.grid) {
         (Some(file), None) => Body::File(file),
         (None, Some(grid)) => Body::Text(Lines::of_text(grid.text(), lines[0])),
-        (Some(_), Some(_)) => return Err(("grid", Error::new("give `file` or `grid`, not both"))),
+        (Some(_), Some(_)) => {
+            return Err(("grid", Error::malformed("give `file` or `grid`, not both")));
+        }
         (None, None) => Body::Clues(clues.ok_or_else(|| {
             let or_size = if kind == Kind::Sudoku { ", or else `size`" } else { "" };
-            ("kind", Error::new(format!("a {kind} spec needs `file` or `grid`{or_size}")))
+            ("kind", Error::malformed(format!("a {kind} spec needs `file` or `grid`{or_size}")))
         })?),
     };
     let box_shape = spec.box_shape.map(|shape| match shape {

@@ -137,7 +137,8 @@ impl TomlText<'_> {
     }
 
     fn error(&mut self, error: &toml::de::Error) -> Error {
-        Error::new(error.message().trim()).at(self.place(error.span().map_or(0, |span| span.start)))
+        Error::malformed(error.message().trim())
+            .at(self.place(error.span().map_or(0, |span| span.start)))
     }
 }
 
@@ -153,7 +154,7 @@ fn document(text: &str, first_line: u64) -> Result<Vec<Stated>> {
         && let Some(DeValue::Array(tables)) = root.remove("puzzle").map(Spanned::into_inner)
     {
         if let Some(stray) = root.keys().next() {
-            let error = Error::new("this key stands outside every `[[puzzle]]` table");
+            let error = Error::malformed("this key stands outside every `[[puzzle]]` table");
             return Err(error.at(source.place(stray.span().start)));
         }
         return Ok(tables.into_iter().map(|table| one(table, &mut source)).collect());
@@ -164,7 +165,7 @@ fn document(text: &str, first_line: u64) -> Result<Vec<Stated>> {
 fn one<'a>(table: Spanned<DeValue<'a>>, source: &mut TomlText<'a>) -> Stated {
     let start = table.span().start;
     let DeValue::Table(table) = table.into_inner() else {
-        return Error::new("expected a table of keys").at(source.place(start)).into();
+        return Error::malformed("expected a table of keys").at(source.place(start)).into();
     };
     spec::state(&mut SpecTable { table, start, source })
 }
@@ -221,7 +222,7 @@ impl Keys for SpecTable<'_, '_> {
             let keys = serde_json::Value::deserialize(ValueDeserializer::from(item.clone()));
             keys.and_then(constraint).map_err(|error| {
                 let words = format!("`constraints`: {}", spec::plain_words(error.message()));
-                Error::new(words).at(self.source.place(item.span().start))
+                Error::malformed(words).at(self.source.place(item.span().start))
             })?;
         }
         let table = Spanned::new(self.start..self.start, DeValue::Table(table));
@@ -229,7 +230,7 @@ impl Keys for SpecTable<'_, '_> {
             let at = error.span().map_or(0, |span| span.start);
             let key = self.table.iter().find(|(_, value)| value.span().contains(&at));
             let key = key.map_or(String::new(), |(key, _)| format!("`{}`: ", key.get_ref()));
-            Error::new(key + &spec::plain_words(error.message())).at(self.source.place(at))
+            Error::malformed(key + &spec::plain_words(error.message())).at(self.source.place(at))
         })
     }
 }

@@ -18,9 +18,15 @@ pub struct Error(Box<Parts>);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cause {
-    /// The input or the request is at fault.
+    /// What was read or built is no proper puzzle, or does not suit what was asked of it.
     #[default]
     Invalid,
+    /// The input does not follow its format.
+    Malformed,
+    /// The input can be read in more than one way, and the hint says how to choose.
+    Ambiguous,
+    /// An option has a wrong value, is missing, or contradicts another.
+    BadOption,
     /// The input holds no puzzle.
     NoPuzzle,
     /// The input has rules or a notation that are not modelled.
@@ -86,9 +92,30 @@ impl Place {
 }
 
 impl Error {
-    /// An error in the input or the request.
+    /// An error with the cause [`Cause::Invalid`].
     pub fn new(message: impl Into<String>) -> Self {
         Self::of(Cause::Invalid, message)
+    }
+
+    /// An error with the cause [`Cause::BadOption`].
+    pub fn bad_option(message: impl Into<String>) -> Self {
+        Self::of(Cause::BadOption, message)
+    }
+
+    pub(crate) fn malformed(message: impl Into<String>) -> Self {
+        Self::of(Cause::Malformed, message)
+    }
+
+    pub(crate) fn ambiguous(message: impl Into<String>) -> Self {
+        Self::of(Cause::Ambiguous, message)
+    }
+
+    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+        Self::of(Cause::Unsupported, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::of(Cause::Limit, message)
     }
 
     pub(crate) fn of(cause: Cause, message: impl Into<String>) -> Self {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Cause, Error, Result};
+use super::{Error, Result};
 
 /// Cells of a maze, or pixels of an image.
 pub const CELLS: usize = 1 << 28;
@@ -34,7 +34,7 @@ pub const SOLUTION_VALUES: u64 = 10_000_000;
 pub const DISKS: u64 = 64;
 
 pub fn exceeded(what: impl Display, limit: impl Display) -> Error {
-    Error::of(Cause::Limit, format!("{what} is past the limit of {limit}"))
+    Error::limit(format!("{what} is past the limit of {limit}"))
 }
 
 /// The number of cells in a grid, if it is allowed.

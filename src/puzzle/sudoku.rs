@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rules::{CLASSIC, Constraint, Rule, Rules};
 use super::spec::{BoxKey, Grid};
-use super::{BoxShape, Cause, Error, Model, Position, Result, Setting, Spec, limits};
+use super::{BoxShape, Error, Model, Position, Result, Setting, Spec, limits};
 
 /// The cells of a 9×9 grid in reading order, 0 for a blank: the form that needs no allocation.
 pub type Nine = [u8; 81];
@@ -136,7 +136,7 @@ impl Sudoku {
                     "rules may be missing: the puzzle's data has {found}, and its {source} may say more"
                 );
                 let hint = "state those rules in a spec, or take the data alone with {}";
-                Err(Error::of(Cause::Unsupported, message).advising(hint, &[Setting::AsStated]))
+                Err(Error::unsupported(message).advising(hint, &[Setting::AsStated]))
             }
         }
     }

@@ -117,9 +117,7 @@ pub fn canonical(sudoku: &Sudoku) -> Result<Sudoku> {
 pub(crate) fn no_canonical_form(sudoku: &Sudoku) -> Error {
     match sudoku.as_nine().and(sudoku.clash()) {
         Some(clash) => Error::new(format!("no canonical form: {clash}")),
-        None => {
-            Error::of(Cause::Unsupported, format!("no canonical form: {}", not_classic(sudoku)))
-        }
+        None => Error::unsupported(format!("no canonical form: {}", not_classic(sudoku))),
     }
 }
 

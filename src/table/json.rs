@@ -44,7 +44,7 @@ pub fn syntax_error(error: &serde_json::Error, text: &str, first_line: u64) -> E
     let place = Place::new(first_line + above as u64, line, error.column().saturating_sub(1));
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or(&message);
-    Error::new(format!("bad JSON: {cause}")).at(place)
+    Error::malformed(format!("bad JSON: {cause}")).at(place)
 }
 
 /// The objects of a document, each in the place of a line.

@@ -131,6 +131,6 @@ impl Row {
     }
 
     pub fn error(&self, column: usize, cause: impl Into<String>) -> Error {
-        Error::new(cause).at(self.place(column))
+        Error::malformed(cause).at(self.place(column))
     }
 }

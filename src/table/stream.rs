@@ -126,8 +126,11 @@ impl<'a> Table<'a> {
         if sheets.len() > 1 {
             let names = sheets.iter().flat_map(|table| &table.sheet);
             let names: Vec<_> = names.take(30).map(|name| quoted(name)).collect();
-            return Err(Error::new(format!("the sheets {} could each be meant", all_of(&names)))
-                .advising("choose one with {}", &[Setting::Sheet]));
+            return Err(Error::malformed(format!(
+                "the sheets {} could each be meant",
+                all_of(&names)
+            ))
+            .advising("choose one with {}", &[Setting::Sheet]));
         }
         sheets.pop().ok_or_else(Error::no_puzzle)
     }

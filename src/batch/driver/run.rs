@@ -82,7 +82,7 @@ impl<'a> Run<'a> {
     ) -> Result<Self> {
         instruction_set()?;
         if batch.timeout.is_some() && !HAS_CLOCK_AND_THREADS {
-            return Err(Error::of(Cause::Unsupported, "this target has no clock for a time limit"));
+            return Err(Error::unsupported("this target has no clock for a time limit"));
         }
         let found = files::find(batch, inputs, takes)?;
         // Puzzles are numbered across files, so no shard knows its share while a file is missing.

@@ -13,7 +13,7 @@ use crate::batch::driver::run::{Operation, Run};
 use crate::batch::options::Batch;
 use crate::batch::summary::{Notice, Summary};
 use crate::generate::Dice;
-use crate::puzzle::{BoxShape, Cause, Error, Puzzle, Result, Sudoku};
+use crate::puzzle::{BoxShape, Error, Puzzle, Result, Sudoku};
 
 /// How many forms are converted together, so that memory does not grow with their number.
 const AT_ONCE: usize = 256;
@@ -85,7 +85,7 @@ fn classic(puzzle: &Puzzle) -> Result<&Sudoku> {
         Some(_) => "this one has other rules".to_owned(),
         None => format!("this is a {} puzzle", puzzle.kind()),
     };
-    Err(Error::of(Cause::Unsupported, format!("only classic sudokus are augmented, and {this}")))
+    Err(Error::unsupported(format!("only classic sudokus are augmented, and {this}")))
 }
 
 impl Augment {

@@ -130,7 +130,7 @@ impl Reporter<'_> {
         let taken =
             self.sheets.iter_mut().filter_map(|it| it.form.add_score(&lines).then_some(())).count();
         for line in lines.into_iter().filter(|_| taken == 0) {
-            self.notice(Notice::new(Severity::Note, Error::new(line)));
+            self.notice(Notice::new(Severity::Note, Error::bad_option(line)));
         }
         let sentence = self.tally.sentence(self.subject);
         self.write(|form, out| form.finish(totals, &sentence, out).and_then(|()| out.flush()))?;
@@ -171,7 +171,7 @@ impl Report for Reporter<'_> {
         // What `diff` prints is the differences.
         if self.subject == Judging::Diff && !file.unchecked.is_empty() {
             let note = format!("not compared: {}", std::mem::take(&mut file.unchecked).join(", "));
-            self.notice(Notice::new(Severity::Note, Error::new(note).in_file(&file.source)));
+            self.notice(Notice::new(Severity::Note, Error::bad_option(note).in_file(&file.source)));
         }
         self.write(|form, out| form.end_file(&file, out).and_then(|()| out.flush()))
     }

@@ -98,7 +98,8 @@ impl Baseline {
         let lines = BufReader::new(std::fs::File::open(path).map_err(unread)?).lines();
         for (number, line) in (1..).zip(lines) {
             let earlier: Earlier = serde_json::from_str(&line.map_err(unread)?).map_err(|_| {
-                let error = Error::new(format!("line {number} is not a verdict of a JSON report"));
+                let error =
+                    Error::bad_option(format!("line {number} is not a verdict of a JSON report"));
                 error.in_file(name).with_hint("write one with --report json -o FILE")
             })?;
             let key =

@@ -117,7 +117,9 @@ impl Columns {
         let kind = match field::given_kind(options) {
             Some(kind @ (Kind::Maze | Kind::Sudoku)) => kind,
             Some(kind) => {
-                return Err(Error::new(format!("a data set holds sudokus or mazes, not {kind}")));
+                return Err(Error::malformed(format!(
+                    "a data set holds sudokus or mazes, not {kind}"
+                )));
             }
             None if has_mazes => Kind::Maze,
             None => Kind::Sudoku,

@@ -103,9 +103,10 @@ fn in_rows(text: &str, line: u64, options: &ReadOptions) -> Result<Sudoku> {
         Parsed::Bad(fault) => Some(Err(fault.error)),
         _ => None,
     });
-    let first = grids.next().unwrap_or_else(|| Err(Error::new("this cell holds no sudoku")))?;
+    let first =
+        grids.next().unwrap_or_else(|| Err(Error::malformed("this cell holds no sudoku")))?;
     match grids.next() {
-        Some(_) => Err(Error::new("this cell holds more than one sudoku")),
+        Some(_) => Err(Error::malformed("this cell holds more than one sudoku")),
         None => Ok(first),
     }
 }

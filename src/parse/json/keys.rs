@@ -55,14 +55,13 @@ impl Keys for Object<'_, '_> {
             let alone = Value::Object([(key.to_string(), value.clone())].into_iter().collect());
             if let Err(error) = Spec::deserialize(alone) {
                 let cause = format!("`{key}`: {}", spec::plain_words(&error.to_string()));
-                return Err(Error::new(cause).at(self.places.of(raw.get())));
+                return Err(Error::malformed(cause).at(self.places.of(raw.get())));
             } else if all.insert(key.to_string(), value).is_some() {
-                return Err(
-                    Error::new(format!("`{key}` is given twice")).at(self.places.of(raw.get()))
-                );
+                return Err(Error::malformed(format!("`{key}` is given twice"))
+                    .at(self.places.of(raw.get())));
             }
         }
-        Spec::deserialize(Value::Object(all)).map_err(|error| Error::new(error.to_string()))
+        Spec::deserialize(Value::Object(all)).map_err(|error| Error::malformed(error.to_string()))
     }
 }
 

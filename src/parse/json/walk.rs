@@ -50,7 +50,7 @@ pub fn document(
             Ok(value) => {
                 walk.value(value, 0);
                 if walk.found.len() == before {
-                    let error = Error::new("this JSON holds no grid, spec or result");
+                    let error = Error::malformed("this JSON holds no grid, spec or result");
                     let error = error.at(walk.place(value));
                     walk.found.push(error.into());
                 }
@@ -257,7 +257,7 @@ impl<'a> JsonWalk<'a> {
         }
         self.found.truncate(first);
         let keys: Vec<_> = holders.iter().take(MOST_NAMED).map(|it| quoted(it.key)).collect();
-        Err(Error::new(format!("the keys {} could each hold the puzzle", all_of(&keys)))
+        Err(Error::malformed(format!("the keys {} could each hold the puzzle", all_of(&keys)))
             .advising("choose one with {}", &[Setting::Column]))
     }
 

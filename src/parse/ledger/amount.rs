@@ -80,7 +80,8 @@ impl Decimal {
             |own| amount.as_ref().filter(|_| separator.is_none_or(|it| it == own))?.value(own);
         match (under(Separator::Point), under(Separator::Comma)) {
             (Some(point), Some(comma)) if point != comma && text.contains(',') => {
-                let error = Error::new(format!("{} could be {point} or {comma}", quoted(text)));
+                let error =
+                    Error::malformed(format!("{} could be {point} or {comma}", quoted(text)));
                 Err(error
                     .advising("say which sign is the decimal one with {}", &[Setting::Decimal]))
             }

@@ -62,7 +62,7 @@ impl<'o> Conditions<'o> {
             return Ok(());
         };
         let (value, column) = (quoted(&it.value), quoted(&it.column));
-        Err(Error::new(format!("no row has {value} in the column {column}")))
+        Err(Error::malformed(format!("no row has {value} in the column {column}")))
     }
 
     /// Makes the amounts of the rows that it admits negative.

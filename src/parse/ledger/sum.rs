@@ -15,7 +15,7 @@ use crate::puzzle::{
 use crate::table::{Row, Table};
 
 pub fn no_target() -> Error {
-    Error::new("a table of amounts needs a total to reach")
+    Error::malformed("a table of amounts needs a total to reach")
         .advising("give it with {}", &[Setting::Target])
 }
 
@@ -66,7 +66,7 @@ fn record(mut table: Table, options: &ReadOptions, warnings: &mut Vec<Error>) ->
 }
 
 fn no_rows() -> Error {
-    Error::new("the table has no rows of amounts")
+    Error::malformed("the table has no rows of amounts")
 }
 
 /// Reads the rows that the sheet shows and the conditions admit.
@@ -104,7 +104,7 @@ fn hold_rows(
     negative.check_met(&negative_met)?;
     warnings.extend(first_hidden.map(|place| {
         let rows = counted(hidden, "row");
-        Error::new(format!("the sheet hides {rows}, and what it hides is left out"))
+        Error::malformed(format!("the sheet hides {rows}, and what it hides is left out"))
             .at(place)
             .with_hint("to use every row, clear the sheet's filter or unhide the rows")
     }));

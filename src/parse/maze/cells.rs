@@ -23,7 +23,7 @@ pub fn lattice(mut cells: Vec<Listed>) -> Result<Lattice<'static>> {
         return Err(pair[1].2.error(0, format!("line {} gives this cell too", pair[0].2.number)));
     } else if cells.len() != area {
         let cause = format!("{} cells are listed, of the {area} in {rows}×{cols}", cells.len());
-        return Err(Error::new(cause));
+        return Err(Error::malformed(cause));
     }
     let listed = |cell: Position| cells[cell.row * cols + cell.col];
     Lattice::from_walls(

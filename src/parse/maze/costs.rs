@@ -121,7 +121,7 @@ impl Costs {
             .filter(|_| is_wall || !word.text.starts_with('-'))
             .map(Decimal::reduced)
             .ok_or_else(|| {
-                Error::new(format!("{} is no cost of 0 or more", quoted(word.text)))
+                Error::malformed(format!("{} is no cost of 0 or more", quoted(word.text)))
                     .advising("a wall is `#`, or whatever {} wall=… says", &[Setting::Legend])
             })?;
         let too_dear = || {

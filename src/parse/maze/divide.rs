@@ -131,7 +131,7 @@ fn by_blank_lines(rows: &[StoredRow], breaks: &[usize], [first, later]: [&Notes;
 }
 
 pub fn empty_line_in_doubt() -> Error {
-    Error::new("the empty line above this row could lie within a maze or between two")
+    Error::malformed("the empty line above this row could lie within a maze or between two")
         .with_hint("remove it, fill it with floor, or put a `# title` above each maze")
 }
 

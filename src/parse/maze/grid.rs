@@ -24,8 +24,10 @@ pub fn maze(rows: &[StoredRow], cols: Option<usize>, notes: &Notes) -> Result<Dr
     let cols = cols.unwrap_or_else(|| *split.widths(rows).start());
     let shape = Shape { rows: height(rows), cols };
     if let Some(given) = notes.shape.filter(|&given| given != shape) {
-        return Err(Error::new(format!("this maze is {shape}, and the shape given is {given}"))
-            .advising("{} is for a maze whose rows are joined into one line", &[Setting::Shape]));
+        return Err(Error::malformed(format!(
+            "this maze is {shape}, and the shape given is {given}"
+        ))
+        .advising("{} is for a maze whose rows are joined into one line", &[Setting::Shape]));
     }
     let mut grid = Builder::new(split, shape, notes)?;
     for row in rows {
@@ -47,18 +49,18 @@ pub fn joined(line: &StoredRow, notes: &Notes) -> Result<Drawn> {
     if area < least || area > most && notes.pad.is_none() {
         let cells = counted(most, "cell");
         return Err(match notes.shape {
-            Some(_) if area > most => Error::new(format!(
+            Some(_) if area > most => Error::malformed(format!(
                 "{cells} are too few for a maze of {shape}"
             ))
             .advising("if spaces were lost at the end of the line, give {} open", &[Setting::Pad]),
-            Some(_) => Error::new(format!("{cells} are too many for a maze of {shape}")),
-            None => {
-                Error::new(format!("this line is a whole maze, but its {cells} make no square"))
-                    .advising(
-                        format!("give its size with {{}} ROWSxCOLS; one row is 1x{most}"),
-                        &[Setting::Shape],
-                    )
-            }
+            Some(_) => Error::malformed(format!("{cells} are too many for a maze of {shape}")),
+            None => Error::malformed(format!(
+                "this line is a whole maze, but its {cells} make no square"
+            ))
+            .advising(
+                format!("give its size with {{}} ROWSxCOLS; one row is 1x{most}"),
+                &[Setting::Shape],
+            ),
         });
     }
     let mut grid = Builder::new(split, shape, notes)?;

@@ -245,7 +245,7 @@ pub fn bare_rows<'a>(mut lines: &'a [StoredRow], notes: &Notes) -> Result<&'a [S
 fn wrong_size(line: &Line, [first, second]: [u64; 2], below: &[StoredRow]) -> Error {
     let lines = counted(height(below), "line");
     let cause = format!("the size {first} by {second} does not agree with the {lines} below it");
-    limits::area(first, second).err().unwrap_or_else(|| Error::new(cause)).at(line.place(0))
+    limits::area(first, second).err().unwrap_or_else(|| Error::malformed(cause)).at(line.place(0))
 }
 
 impl Ends {

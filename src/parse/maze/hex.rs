@@ -28,7 +28,7 @@ pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> Likeness {
     // One damaged row is reported by the reader, as what it is.
     let is_sure = sound.count() + usize::from(rows.len() > 3) >= rows.len()
         && (rows.len() > 3 || closes(&rows[rows.len() - 1], south));
-    Likeness::sure_or(is_sure, || Error::new("its cells disagree about their walls"))
+    Likeness::sure_or(is_sure, || Error::malformed("its cells disagree about their walls"))
 }
 
 pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
@@ -70,7 +70,7 @@ fn maze(lines: &[&Line]) -> Result<Maze> {
     let rows =
         grid.iter().map(|line| digits(line).ok_or_else(|| line.error(0, "expected hex digits")));
     let rows = rows.collect::<Result<Vec<_>>>()?;
-    let cols = rows.first().ok_or_else(|| Error::new("no rows of hex digits"))?.len();
+    let cols = rows.first().ok_or_else(|| Error::malformed("no rows of hex digits"))?.len();
     if let Some(at) = rows.iter().position(|row| row.len() != cols) {
         let cause = format!("this row has {} cells, and the first has {cols}", rows[at].len());
         return Err(grid[at].error(0, cause));

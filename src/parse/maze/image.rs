@@ -22,7 +22,7 @@ pub fn records<'a>(image: Result<Image>, options: &ReadOptions) -> Stream<'a> {
             None => {
                 let outline = outline(&image, options)?;
                 let cause = "its walls fit no block size, so it is solved pixel by pixel";
-                warning = outline.is_scan.then(|| Parsed::Warning(Error::new(cause)));
+                warning = outline.is_scan.then(|| Parsed::Warning(Error::malformed(cause)));
                 outline.maze
             }
         };
@@ -41,7 +41,11 @@ fn outline(image: &Image, options: &ReadOptions) -> Result<Outline> {
         let shade = if image.pixels[0].is_dark() { "dark" } else { "light" };
         let cause = format!("every pixel of the picture is {shade}, so it shows no maze");
         let hint = "raise its contrast: a wall is darker than middle grey, and floor is lighter";
-        return Err(if coloured > 0 { other_colours() } else { Error::new(cause).with_hint(hint) });
+        return Err(if coloured > 0 {
+            other_colours()
+        } else {
+            Error::malformed(cause).with_hint(hint)
+        });
     }
     let mut outline = Outline::of(&pixels, options.pad)?;
     if coloured == 0 {

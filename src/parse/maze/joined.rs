@@ -28,7 +28,7 @@ fn of_rows(rows: &str, options: &ReadOptions) -> Result<Maze> {
         (Some(Parsed::Bad(fault)), _) => Err(fault.error),
         (Some(Parsed::Record(record)), None) => record.puzzle.maze().cloned(),
         (Some(Parsed::Record(_)), Some(_)) => {
-            Err(Error::new("this field holds more than one maze"))
+            Err(Error::malformed("this field holds more than one maze"))
         }
         _ => Err(Error::no_puzzle()),
     }

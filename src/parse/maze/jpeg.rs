@@ -23,7 +23,7 @@ pub fn read<'a>(input: Bytes<'a>, options: &ReadOptions) -> Stream<'a> {
 
 fn picture(bytes: &[u8]) -> Result<Image> {
     let damaged =
-        |error: DecodeErrors| Error::new(format!("bad JPEG: {}", error.to_string().trim()));
+        |error: DecodeErrors| Error::malformed(format!("bad JPEG: {}", error.to_string().trim()));
     // Strictly, since the missing part of a file that is cut short would be read as grey.
     let options =
         DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGB);

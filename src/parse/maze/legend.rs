@@ -108,7 +108,7 @@ impl FromStr for Legend {
         let pair = |pair: &str| {
             let (name, symbol) =
                 pair.split_once('=').filter(|(_, symbol)| !symbol.is_empty()).ok_or_else(|| {
-                    Error::new(format!("{} is not MEANING=SYMBOL", quoted(pair)))
+                    Error::malformed(format!("{} is not MEANING=SYMBOL", quoted(pair)))
                         .with_hint("write a legend as in wall=0,open=1,start=2,goal=3")
                 })?;
             let name = name.trim().to_lowercase().replace('_', "-");

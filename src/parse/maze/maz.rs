@@ -21,11 +21,11 @@ pub fn read<'a>(input: Bytes<'a>, options: &ReadOptions) -> Stream<'a> {
 
 fn maze(bytes: &[u8]) -> Result<Maze> {
     if bytes.len() != 256 || bytes.iter().any(|&byte| byte > 15) {
-        return Err(Error::new("a maz file is 256 bytes, each below 16"));
+        return Err(Error::malformed("a maz file is 256 bytes, each below 16"));
     }
     let index = |cell: Position| 16 * cell.col + 15 - cell.row;
     let blame =
-        |error: Error, cell| Error::new(format!("byte {}: {}", index(cell), error.message()));
+        |error: Error, cell| Error::malformed(format!("byte {}: {}", index(cell), error.message()));
     let lattice = Lattice::from_walls((16, 16), |cell| bytes[index(cell)], blame)?;
     let endpoints = lattice.micromouse_endpoints();
     Ok(lattice.into_maze(endpoints))

@@ -34,7 +34,7 @@ pub use header::announces_mazes;
 pub use notes::is_comment;
 
 use super::{Line, Lines, Parsed, ReadOptions, Stream, just, tokens};
-use crate::puzzle::{Cause, Error, Kind, Maze, Place, Puzzle, Record, Result, Setting};
+use crate::puzzle::{Error, Kind, Maze, Place, Puzzle, Record, Result, Setting};
 
 /// Whether a line says something about a maze, in a format whose rows hold no words.
 fn is_remark(line: &Line) -> bool {
@@ -51,7 +51,7 @@ fn first_rows(lines: &mut Lines, most: usize) -> Vec<Line> {
 
 /// The error for `invert` in a format whose walls are no symbols that could be swapped with floor.
 fn refused_invert<'a>(options: &ReadOptions) -> Option<Stream<'a>> {
-    let error = Error::of(Cause::Unsupported, "wall and floor cannot be swapped in this format")
+    let error = Error::unsupported("wall and floor cannot be swapped in this format")
         .advising("read the file without {}", &[Setting::Invert]);
     (options.invert && options.is_of_puzzles).then(|| only(Err(error)))
 }

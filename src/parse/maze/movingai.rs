@@ -36,8 +36,9 @@ impl Map {
     pub fn read(mut lines: Lines, legend: &Legend) -> Result<Self> {
         let (mut height, mut width, mut remarks) = (None, None, Vec::new());
         loop {
-            let line =
-                lines.take_content()?.ok_or_else(|| Error::new("the line `map` is missing"))?;
+            let line = lines
+                .take_content()?
+                .ok_or_else(|| Error::malformed("the line `map` is missing"))?;
             let number = |key| value(&line, key).and_then(|digits| digits.parse::<u64>().ok());
             if value(&line, "map").is_some_and(|rest| rest.is_empty()) {
                 break;
@@ -53,7 +54,7 @@ impl Map {
             }
         }
         let (rows, cols) =
-            height.zip(width).ok_or_else(|| Error::new("`height` or `width` is missing"))?;
+            height.zip(width).ok_or_else(|| Error::malformed("`height` or `width` is missing"))?;
         let (area, mut terrain, mut ends) = (limits::area(rows, cols)?, Vec::new(), Vec::new());
         let ascii: [_; 128] =
             std::array::from_fn(|byte| terrain_of(char::from(byte as u8), legend));
@@ -82,7 +83,7 @@ impl Map {
         }
         if terrain.len() != area {
             let found = terrain.len() as u64 / cols;
-            return Err(Error::new(format!("the map ends after {found} of its {rows} rows")));
+            return Err(Error::malformed(format!("the map ends after {found} of its {rows} rows")));
         }
         Ok(Self { cols: cols as usize, terrain, ends, remarks })
     }
@@ -109,7 +110,7 @@ impl Map {
             if meaning == Meaning::Goal {
                 maze.goals.push(at);
             } else if let Some(first) = maze.start.replace(at) {
-                return Err(Error::new(format!(
+                return Err(Error::malformed(format!(
                     "a second start, at {at}: the first is at {first}"
                 )));
             }

@@ -107,7 +107,7 @@ fn positions(text: &str) -> Result<Vec<Position>> {
         let back =
             |at: Position| Some(Position::new(at.row.checked_sub(1)?, at.col.checked_sub(1)?));
         let all: Option<_> = positions(text)?.into_iter().map(back).collect();
-        return all.ok_or_else(|| Error::new("a position that counts from 1 has no 0"));
+        return all.ok_or_else(|| Error::malformed("a position that counts from 1 has no 0"));
     }
     let spaced = text.replace(['(', ')', '[', ']'], " ");
     let numbers =

@@ -49,7 +49,7 @@ impl Outline {
                 outline.wall_up_outside(true);
                 Ok(outline)
             }
-            None if has_border => Err(Error::new(
+            None if has_border => Err(Error::malformed(
                 "the picture has no outer wall, so its light border could be floor or a margin",
             )
             .advising(

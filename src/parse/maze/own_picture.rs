@@ -108,7 +108,7 @@ fn markers(image: &Image, block: usize) -> Result<(Option<Position>, Vec<Positio
     }
     match starts[..] {
         [] | [_] => Ok((starts.pop(), goals)),
-        _ => Err(Error::new("the picture's markers no longer tell its start from its goal")
+        _ => Err(Error::malformed("the picture's markers no longer tell its start from its goal")
             .advising(
                 "paint the start green and the goal red, or paint both out and give {} and {}",
                 &[Setting::Start, Setting::Goal],

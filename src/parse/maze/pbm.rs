@@ -47,8 +47,9 @@ fn header(input: &[u8]) -> IResult<&[u8], (char, u64, u64)> {
 }
 
 fn bitmap(bytes: &[u8]) -> Result<Image> {
-    let (raster, (variant, rows, cols)) = header(bytes)
-        .map_err(|_| Error::new("a PBM file begins with P1 or P4, its width and its height"))?;
+    let (raster, (variant, rows, cols)) = header(bytes).map_err(|_| {
+        Error::malformed("a PBM file begins with P1 or P4, its width and its height")
+    })?;
     let area = limits::area(rows, cols)?;
     let cols = cols as usize;
     let cells: Vec<_> = if variant == '4' {
@@ -63,7 +64,7 @@ fn bitmap(bytes: &[u8]) -> Result<Image> {
         let digits = lines.flat_map(|line| line.iter().take_while(|&&byte| byte != b'#'));
         let pixel = |&byte: &u8| match byte {
             b'0' | b'1' => Ok(Cell::from_low_bits(byte)),
-            _ => Err(Error::new("a pixel of a plain PBM file is 0 or 1")),
+            _ => Err(Error::malformed("a pixel of a plain PBM file is 0 or 1")),
         };
         digits.filter(|byte| !byte.is_ascii_whitespace()).map(pixel).collect::<Result<_>>()?
     };
@@ -74,7 +75,9 @@ fn bitmap(bytes: &[u8]) -> Result<Image> {
             .is_some_and(|rest| rest.trim_ascii().is_empty());
     if cells.len() != area && !is_trailing_space {
         let amount = if cells.len() < area { "fewer" } else { "more" };
-        return Err(Error::new(format!("the file holds {amount} pixels than its {cols}×{rows}")));
+        return Err(Error::malformed(format!(
+            "the file holds {amount} pixels than its {cols}×{rows}"
+        )));
     }
     let own =
         memchr::memmem::find(&bytes[..bytes.len() - raster.len()], PBM_BLOCK_COMMENT.as_bytes());

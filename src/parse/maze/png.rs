@@ -20,7 +20,7 @@ pub fn read<'a>(input: Bytes<'a>, options: &ReadOptions) -> Stream<'a> {
 }
 
 fn damaged(error: DecodingError) -> Error {
-    Error::new(format!("bad PNG: {error}"))
+    Error::malformed(format!("bad PNG: {error}"))
 }
 
 /// The keyword and the text of each chunk that has them.
@@ -42,7 +42,7 @@ fn picture(bytes: &[u8]) -> Result<Image> {
     let note =
         |key| texts.iter().find(|(keyword, _)| keyword == key).map(|(_, text)| text.as_str());
     if note(picture::PNG_KIND).is_some_and(|kind| kind != "maze") {
-        return Err(Error::new("a picture of a sudoku or of queens cannot be read back"));
+        return Err(Error::malformed("a picture of a sudoku or of queens cannot be read back"));
     } else if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
         return Err(not_modelled("animated pictures"));
     }

@@ -30,7 +30,7 @@ pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
 fn record(lines: &[Line]) -> Result<Record> {
     let header = lines.iter().enumerate().find_map(|(at, line)| Some((at, columns(line)?)));
     let (at, [cell, sides @ ..]) =
-        header.ok_or_else(|| Error::new("the header `cell,E,W,N,S` is missing"))?;
+        header.ok_or_else(|| Error::malformed("the header `cell,E,W,N,S` is missing"))?;
     let listed = |line| -> Option<Listed> {
         let line: &Line = line;
         let spaced = line.text.replace(['(', ')'], " ");

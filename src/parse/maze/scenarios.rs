@@ -43,7 +43,7 @@ pub fn recognise(lines: &mut Lines, _: &ReadOptions) -> Likeness {
 pub fn read<'a>(mut lines: Lines<'a>, opener: Opener) -> Stream<'a> {
     at_once(lines.rest().and_then(|lines| {
         let at = lines.iter().position(|line| value(line, "version").is_some());
-        let at = at.ok_or_else(|| Error::new("the line `version 1` is missing"))?;
+        let at = at.ok_or_else(|| Error::malformed("the line `version 1` is missing"))?;
         if !matches!(value(&lines[at], "version").as_deref(), Some("1" | "1.0")) {
             return Err(not_modelled("scenarios of another version than 1").at(lines[at].place(0)));
         }

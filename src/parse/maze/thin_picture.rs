@@ -44,7 +44,8 @@ pub fn maze(image: &Image, unit: usize) -> Option<Result<Maze>> {
     (maze.start, maze.goals) = match noted {
         Some(notes) => (notes.start, notes.goals.clone()),
         None if having(true).count() > 1 || marked.iter().any(|mark| mark.1 == mark.2) => {
-            let error = Error::new("the picture's markers no longer tell its start from its goal");
+            let error =
+                Error::malformed("the picture's markers no longer tell its start from its goal");
             let hint = "paint both out, and give {} and {}";
             return Some(Err(error.advising(hint, &[Setting::Start, Setting::Goal])));
         }

@@ -31,8 +31,10 @@ pub fn read(cages: &Value, grid: &Value) -> Result<Rules> {
     } else if numbers.iter().any(|&number| number == side_of(grid)) {
         1
     } else {
-        return Err(Error::new("the `cages` could count their rows and columns from 0 or from 1")
-            .with_hint("name each cell, as in \"r1c1\" for the top left"));
+        return Err(Error::ambiguous(
+            "the `cages` could count their rows and columns from 0 or from 1",
+        )
+        .with_hint("name each cell, as in \"r1c1\" for the top left"));
     };
     let position = |cell: &Value| {
         let pair = serde_json::from_value::<[u16; 2]>(cell.clone()).ok();
@@ -43,7 +45,9 @@ pub fn read(cages: &Value, grid: &Value) -> Result<Rules> {
         let at = counted.and_then(|([row, col], origin)| {
             Some(Position::new(row.checked_sub(origin)?, col.checked_sub(origin)?))
         });
-        at.ok_or_else(|| Error::new(format!("{} in a cage is no cell", quoted(&cell.to_string()))))
+        at.ok_or_else(|| {
+            Error::malformed(format!("{} in a cage is no cell", quoted(&cell.to_string())))
+        })
     };
     let mut rules = Rules::default();
     for cage in cages {

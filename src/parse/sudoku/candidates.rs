@@ -114,7 +114,9 @@ pub fn of_text(text: &str) -> Result<Marks> {
     let side = words.len().isqrt();
     if side * side != words.len() || !(4..=limits::SUDOKU_SIDE).contains(&side) {
         let found = counted(words.len(), "cell");
-        return Err(Error::new(format!("the candidates have {found}, which is no sudoku's size")));
+        return Err(Error::malformed(format!(
+            "the candidates have {found}, which is no sudoku's size"
+        )));
     }
     let cell = |word: &str| match is_blank(word) || word == "0" {
         true => Ok(Marked::Open(u32::MAX)),
@@ -122,7 +124,7 @@ pub fn of_text(text: &str) -> Result<Marks> {
             let mut sorted: Vec<_> = word.chars().collect();
             sorted[usize::from(word.starts_with(['(', 'u']))..].sort_unstable();
             Marked::of(&String::from_iter(sorted), side).ok_or_else(|| {
-                Error::new(format!("{} is no set of values from 1 to {side}", quoted(word)))
+                Error::malformed(format!("{} is no set of values from 1 to {side}", quoted(word)))
             })
         }
     };

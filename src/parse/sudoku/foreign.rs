@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::parse::ReadOptions;
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Cause, Error, Loss, Result, Rule, Setting};
+use crate::puzzle::{Error, Loss, Result, Rule, Setting};
 
 /// The names of variants, without their spaces and hyphens.
 const VARIANTS: &str = "killer jigsaw irregular squiggly nonomino diagonal sudokux xsudoku windoku \
@@ -71,7 +71,7 @@ pub fn doubt_of_title(title: &str) -> Option<Error> {
         Some(rule) => format!("if it is one, say {{}} {rule}"),
         None => "state its rules with {}, or in a spec".to_owned(),
     };
-    Some(Error::new(cause).advising(hint, &[Setting::Rules]))
+    Some(Error::malformed(cause).advising(hint, &[Setting::Rules]))
 }
 
 /// Whether a value says that there is no such thing.
@@ -90,7 +90,7 @@ pub fn is_off(value: &Value) -> bool {
 
 fn refusal(key: &str, said: &str) -> Error {
     let cause = format!("{} {said}", quoted(key));
-    Error::of(Cause::Unsupported, cause).advising(
+    Error::unsupported(cause).advising(
         "state those rules in a spec, or with {} if they need only a name",
         &[Setting::Rules],
     )

@@ -184,7 +184,7 @@ fn drawn_shape(rows: &[GridRow]) -> Result<Option<BoxShape>> {
     let height = pitch(&mut (0..side).filter(|&at| rows[at].below_rule));
     let width = pitch(&mut rows[0].cells.bars.iter().copied());
     match (height, width) {
-        (Some(height), Some(width)) if height * width != side => Err(Error::new(format!(
+        (Some(height), Some(width)) if height * width != side => Err(Error::malformed(format!(
             "the rules draw boxes of {height}x{width} in a {side}×{side} grid"
         ))
         .advising("give the shape with {}", &[Setting::Box])),

@@ -44,7 +44,7 @@ pub fn read(file: &Value, raw: &str, place: Place, options: &ReadOptions) -> Res
     let is_used = |key| file[key].as_array().is_some_and(|rows| !rows.is_empty());
     let solution = is_used("solution").then(|| reader.values("solution")).transpose()?;
     if solution.as_ref().is_some_and(|values| values.len() != grid.values().len()) {
-        return Err(Error::new("`solution` is not the size of `puzzle`"));
+        return Err(Error::malformed("`solution` is not the size of `puzzle`"));
     }
     let stored = solution.map(|values| grid.with_values(&values));
     let mut record = Record { stored, ..Record::new(Puzzle::Sudoku(grid), place) };
@@ -122,7 +122,7 @@ impl Reader<'_> {
         let side = rows.len();
         let square = rows.iter().all(|row| row.as_array().is_some_and(|row| row.len() == side));
         if !square || !(4..=limits::SUDOKU_SIDE).contains(&side) {
-            return Err(Error::new(format!("`{key}` is not a square of a sudoku's size")));
+            return Err(Error::malformed(format!("`{key}` is not a square of a sudoku's size")));
         }
         let cells = rows.iter().filter_map(Value::as_array).flatten().enumerate();
         let cell = |(at, cell)| {

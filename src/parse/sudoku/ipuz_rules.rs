@@ -67,8 +67,9 @@ pub fn of(file: &Value, kinds: Kinds, side: usize, given: Option<Origin>) -> Res
     match (from(0), from(1)) {
         (Ok(zero), Ok(one)) if zero.rules.named().count() > one.rules.named().count() => Ok(zero),
         (Ok(zero), Ok(one)) if zero.rules.named().count() == one.rules.named().count() => {
-            let unsure = Error::new("the zones and cages could count their cells from 0 or from 1")
-                .advising("say which with {} 0 or {} 1", &[Setting::Origin; 2]);
+            let unsure =
+                Error::malformed("the zones and cages could count their cells from 0 or from 1")
+                    .advising("say which with {} 0 or {} 1", &[Setting::Origin; 2]);
             given.map(|origin| if origin == Origin::Zero { zero } else { one }).ok_or(unsure)
         }
         (zero, one) => one.or_else(|error| zero.or(Err(error))),
@@ -90,7 +91,7 @@ fn counted_from(
         };
         let cells: Option<Vec<_>> = set.cells.iter().map(index).collect();
         let mut cells =
-            cells.ok_or_else(|| Error::new("a zone or cage reaches outside the grid"))?;
+            cells.ok_or_else(|| Error::malformed("a zone or cage reaches outside the grid"))?;
         cells.sort_unstable();
         Ok(cells)
     };
@@ -98,10 +99,10 @@ fn counted_from(
     let has_boxes = match &file["boxes"] {
         Value::Null => !(kinds.latin || kinds.jigsaw),
         Value::Bool(true) if kinds.latin || kinds.jigsaw => {
-            return Err(Error::new("`boxes` is true, and the `kind` is one without boxes"));
+            return Err(Error::malformed("`boxes` is true, and the `kind` is one without boxes"));
         }
         Value::Bool(boxes) => *boxes,
-        _ => return Err(Error::new("`boxes` is neither true nor false")),
+        _ => return Err(Error::malformed("`boxes` is neither true nor false")),
     };
     let (mut rules, mut shape) = (Rules::default(), None);
     let parts = |part_of: &dyn Fn(usize) -> usize| -> Vec<Vec<usize>> {
@@ -146,7 +147,7 @@ fn counted_from(
         rules.add(Named(Rule::Windoku));
     }
     if kinds.killer && cages.is_empty() {
-        return Err(Error::new("this killer sudoku has no `cages`"));
+        return Err(Error::malformed("this killer sudoku has no `cages`"));
     } else if !kinds.killer && !cages.is_empty() && rules.has(Rule::Latin) {
         return Err(not_modelled("the cages of calcudoku, in which a value may repeat,"));
     }
@@ -165,12 +166,16 @@ fn regions(zones: impl Iterator<Item = Vec<usize>>, side: usize) -> Result<Vec<c
     let name = |cell| Position::of_index(cell, side).sudoku_name();
     for (zone, letter) in zones.zip('A'..) {
         if let Some(cell) = zone.into_iter().find(|&cell| regions[cell].replace(letter).is_some()) {
-            return Err(Error::new(format!("{} is in two of the jigsaw's regions", name(cell))));
+            return Err(Error::malformed(format!(
+                "{} is in two of the jigsaw's regions",
+                name(cell)
+            )));
         }
     }
     let letter = |(cell, letter): (usize, Option<char>)| {
-        letter
-            .ok_or_else(|| Error::new(format!("{} is in none of the jigsaw's regions", name(cell))))
+        letter.ok_or_else(|| {
+            Error::malformed(format!("{} is in none of the jigsaw's regions", name(cell)))
+        })
     };
     regions.into_iter().enumerate().map(letter).collect()
 }
@@ -179,7 +184,11 @@ fn sets(file: &Value, key: &str, side: usize) -> Result<Vec<Set>> {
     let all = match &file[key] {
         Value::Null => &[][..],
         Value::Array(all) if all.len() <= side * side => all,
-        _ => return Err(Error::new(format!("`{key}` is not a list, or is longer than the grid"))),
+        _ => {
+            return Err(Error::malformed(format!(
+                "`{key}` is not a list, or is longer than the grid"
+            )));
+        }
     };
     let set = |(number, spec): (usize, &Value)| {
         set(spec, key == "cages", side)
@@ -194,7 +203,7 @@ fn set(spec: &Value, is_cage: bool, side: usize) -> Result<Set> {
         list.as_array()?.iter().map(number).collect()
     };
     let misshapen =
-        |key: &str| Error::new(format!("`{key}` does not hold columns and rows of the grid"));
+        |key: &str| Error::malformed(format!("`{key}` does not hold columns and rows of the grid"));
     let mut set = Set { cells: Vec::new(), sum: None };
     for (key, value) in spec.as_object().into_iter().flatten() {
         match key.as_str() {
@@ -215,7 +224,7 @@ fn set(spec: &Value, is_cage: bool, side: usize) -> Result<Set> {
             }
             "value" if is_cage => {
                 let sum = value.as_str().map_or_else(|| value.to_string(), str::to_owned).parse();
-                set.sum = Some(sum.map_err(|_| Error::new("`value` is no whole number"))?);
+                set.sum = Some(sum.map_err(|_| Error::malformed("`value` is no whole number"))?);
             }
             "operator" if is_cage && (value == "+" || value == "" || value.is_null()) => {}
             "operator" => return Err(not_modelled("the operators of calcudoku")),
@@ -223,5 +232,9 @@ fn set(spec: &Value, is_cage: bool, side: usize) -> Result<Set> {
             _ => return Err(not_modelled(&format!("zones and cages with {}", quoted(key)))),
         }
     }
-    if set.cells.is_empty() { Err(Error::new("it has no `cells` or `rect`")) } else { Ok(set) }
+    if set.cells.is_empty() {
+        Err(Error::malformed("it has no `cells` or `rect`"))
+    } else {
+        Ok(set)
+    }
 }

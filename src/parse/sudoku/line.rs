@@ -215,7 +215,7 @@ pub fn is_rounded(word: &str) -> bool {
 }
 
 pub fn rounded_error() -> Error {
-    Error::new("a spreadsheet has taken this puzzle for a number, and rounded its cells away")
+    Error::malformed("a spreadsheet has taken this puzzle for a number, and rounded its cells away")
         .with_hint("go back to the original file, and import the column as text")
 }
 
@@ -280,13 +280,13 @@ pub fn from_word(word: Token, options: &ReadOptions) -> Result<Sudoku, (Error, u
 
 fn wrong_length(cells: usize) -> Error {
     if cells == 729 {
-        return Error::new("among these 729 candidates, a digit is not in its own place");
+        return Error::malformed("among these 729 candidates, a digit is not in its own place");
     }
     let sides = (4..=25).filter(|&side| BoxShape::for_side(side).is_some());
     let usual = |side: usize| if side.isqrt().pow(2) == side { 1 } else { 4 };
     let side = sides.min_by_key(|&side| (side * side).abs_diff(cells) * usual(side)).unwrap_or(9);
     let cells = counted(cells, "cell");
-    Error::new(format!("{cells}, where a {side}×{side} sudoku has {}", side * side))
+    Error::malformed(format!("{cells}, where a {side}×{side} sudoku has {}", side * side))
 }
 
 /// The puzzle in `word`, with the solution, rating and comment that stand around it.

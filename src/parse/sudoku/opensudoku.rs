@@ -28,13 +28,13 @@ fn games(text: &str, options: &ReadOptions) -> Result<Vec<Parsed>> {
         let (row, col) = (error.pos().row as usize, error.pos().col as usize);
         let line = text[start..].lines().nth(row - 1).unwrap_or("");
         let number = text[..start].matches('\n').count() + row;
-        Error::new(format!("bad XML: {error}")).at(Place::new(number as u64, line, col - 1))
+        Error::malformed(format!("bad XML: {error}")).at(Place::new(number as u64, line, col - 1))
     })?;
     let mut places = Places::new(text, 1);
     let root = document.root_element();
     if !root.has_tag_name("opensudoku") {
         let cause = format!("an XML file of {} is not OpenSudoku", quoted(root.tag_name().name()));
-        return Err(Error::new(cause).at(places.at(start + root.range().start)));
+        return Err(Error::malformed(cause).at(places.at(start + root.range().start)));
     }
     let mut shared = Shared::default();
     shared
@@ -124,7 +124,7 @@ impl Shared {
 
 fn game(node: Node, mut own: Shared, place: Place, options: &ReadOptions) -> Result<Record> {
     let data = node.attribute("data").or(node.attribute("cells_data"));
-    let data = data.ok_or_else(|| Error::new("this game has no `data`"))?.trim();
+    let data = data.ok_or_else(|| Error::malformed("this game has no `data`"))?.trim();
     let cells = match data.strip_prefix("version:") {
         Some(saved) => saved_cells(saved)?,
         None if data.contains('|') => saved_cells(&format!("1 {data}"))?,
@@ -176,7 +176,7 @@ fn saved_cells(saved: &str) -> Result<Cells> {
                 cells.entries.push(entry);
                 cells.is_marked |= marks.iter().any(|marks| !matches!(*marks, "-" | "0"));
             }
-            _ => return Err(Error::new("the saved cells are not `value|notes|editable|`")),
+            _ => return Err(Error::malformed("the saved cells are not `value|notes|editable|`")),
         }
     }
     Ok(cells)

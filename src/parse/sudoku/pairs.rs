@@ -50,7 +50,7 @@ impl Pairs<'_> {
             if self.alternates.replace(true).is_none() {
                 let cause =
                     "a full grid that follows its puzzle is read as the solution, not as a puzzle";
-                self.ready.push_back(Parsed::Warning(Error::new(cause).at(record.place)));
+                self.ready.push_back(Parsed::Warning(Error::malformed(cause).at(record.place)));
             }
             return;
         }

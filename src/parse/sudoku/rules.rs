@@ -14,7 +14,7 @@ pub fn of_spec(spec: &Spec) -> Result<(Rules, Option<Vec<u8>>), KeyError> {
     let (mut rules, mut clues) = (Rules::default(), None);
     if let Some(side) = spec.size {
         if !(4..=limits::SUDOKU_SIDE).contains(&side) {
-            return Err(("size", Error::new(format!("`size` is from 4 to 25, not {side}"))));
+            return Err(("size", Error::malformed(format!("`size` is from 4 to 25, not {side}"))));
         }
         clues = Some(vec![0; side * side]);
     }
@@ -44,7 +44,7 @@ fn check_apart(cages: &[Cage]) -> Result<()> {
     for (number, cage) in (1..).zip(cages) {
         let is_taken = |&&at: &&_| *cage_of.entry(at).or_insert(number) != number;
         if let Some(name) = cage.cells.iter().find(is_taken).map(|at| at.sudoku_name()) {
-            return Err(Error::new(format!(
+            return Err(Error::malformed(format!(
                 "cage {number} has {name}, which is in another cage too"
             ))
             .with_hint("cages that overlap go in `constraints`, with kind = \"cage\""));
@@ -76,13 +76,13 @@ fn regions(text: &str) -> Result<Vec<char>> {
     let width = |row: &Row| if are_words { row.filled().count() } else { row.packed().words.len() };
     if let Some(row) = rows.iter().position(|row| rows.len() > 1 && width(row) != rows.len()) {
         let (found, wanted) = (counted(width(&rows[row]), "cell"), rows.len());
-        return Err(Error::new(format!(
+        return Err(Error::malformed(format!(
             "row {} of the regions has {found}, not {wanted}",
             row + 1
         )));
     } else if side * side != symbols.len() {
         let found = counted(symbols.len(), "cell");
-        return Err(Error::new(format!("the regions have {found}, which is no square grid")));
+        return Err(Error::malformed(format!("the regions have {found}, which is no square grid")));
     }
     Ok(symbols)
 }

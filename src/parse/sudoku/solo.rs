@@ -207,21 +207,23 @@ fn suffixes(text: &str) -> Result<Vec<&str>> {
 
 fn grid(id: &str, options: &ReadOptions) -> Result<Sudoku> {
     let (description, given) =
-        parameters(id).map_err(|_| Error::new("a Solo ID begins like `3x3:`"))?;
+        parameters(id).map_err(|_| Error::malformed("a Solo ID begins like `3x3:`"))?;
     let suffixes = suffixes(given.suffixes)?;
     if given.is_seed {
-        return Err(Error::new("a Solo seed holds no grid").with_hint("copy the game ID instead"));
+        return Err(
+            Error::malformed("a Solo seed holds no grid").with_hint("copy the game ID instead")
+        );
     }
     let is_jigsaw = suffixes.contains(&"j") || given.cols == Some(1);
     let shape = (!is_jigsaw).then(|| BoxShape::new(given.rows, given.cols.unwrap_or(given.rows)));
     let shape = shape.transpose()?;
     let side = shape.map_or(given.rows.saturating_mul(given.cols.unwrap_or(1)), BoxShape::side);
     if !(4..=limits::SUDOKU_SIDE).contains(&side) {
-        return Err(Error::new(format!("a sudoku's side is from 4 to 25, not {side}")));
+        return Err(Error::malformed(format!("a sudoku's side is from 4 to 25, not {side}")));
     }
     let mut parts = description.split(',');
     let mut part =
-        |what| parts.next().ok_or_else(|| Error::new(format!("this ID lacks its {what}")));
+        |what| parts.next().ok_or_else(|| Error::malformed(format!("this ID lacks its {what}")));
     let clues = numbers(part("clues")?, side)?;
     if let Some(shape) = shape {
         Sudoku::new(shape, clues.clone())?;
@@ -236,9 +238,14 @@ fn grid(id: &str, options: &ReadOptions) -> Result<Sudoku> {
         rules.extend(cages(&blocks, &sums, side)?.into_iter().map(Constraint::Cage));
     }
     if parts.next().is_some() {
-        return Err(Error::new("this ID has more parts than its letters `j` and `k` account for"));
+        return Err(Error::malformed(
+            "this ID has more parts than its letters `j` and `k` account for",
+        ));
     } else if clues.len() != side * side {
-        return Err(Error::new(format!("this is not a description of {} cells", side * side)));
+        return Err(Error::malformed(format!(
+            "this is not a description of {} cells",
+            side * side
+        )));
     }
     options.sudoku(shape, clues, rules)
 }
@@ -256,7 +263,7 @@ fn numbers(description: &str, side: usize) -> Result<Vec<u8>> {
     let cells: Vec<_> = cells.take(2 * side * side).collect();
     match runs.finish() {
         Ok(("", ())) => Ok(cells),
-        _ => Err(Error::new(format!("this is not a description of {} cells", side * side))),
+        _ => Err(Error::malformed(format!("this is not a description of {} cells", side * side))),
     }
 }
 
@@ -279,7 +286,9 @@ fn blocks(description: &str, side: usize) -> Result<Vec<usize>> {
         (are_open.len() == edges.len() + 1).then_some(are_open)
     };
     let are_open = are_open(26).or_else(|| are_open(25)).ok_or_else(|| {
-        Error::new(format!("the outlines of the regions or cages do not fit a {side}×{side} grid"))
+        Error::malformed(format!(
+            "the outlines of the regions or cages do not fit a {side}×{side} grid"
+        ))
     })?;
     let open = edges.iter().zip(are_open).filter(|(_, is_open)| *is_open).map(|(edge, _)| *edge);
     Ok(components(side * side, open))
@@ -287,7 +296,9 @@ fn blocks(description: &str, side: usize) -> Result<Vec<usize>> {
 
 fn cages(blocks: &[usize], sums: &[u8], side: usize) -> Result<Vec<Cage>> {
     if sums.len() != blocks.len() {
-        return Err(Error::new(format!("the sums of the cages do not fit a {side}×{side} grid")));
+        return Err(Error::malformed(format!(
+            "the sums of the cages do not fit a {side}×{side} grid"
+        )));
     }
     let mut cages =
         vec![Cage::new(Vec::new(), None); blocks.iter().max().map_or(0, |last| last + 1)];
@@ -295,7 +306,7 @@ fn cages(blocks: &[usize], sums: &[u8], side: usize) -> Result<Vec<Cage>> {
         let cage = &mut cages[block];
         cage.cells.push(Position::of_index(cell, side));
         if sum > 0 && cage.sum.replace(sum.into()).is_some() {
-            return Err(Error::new(format!("{} has two sums", cage.name())));
+            return Err(Error::malformed(format!("{} has two sums", cage.name())));
         }
     }
     Ok(cages)

@@ -11,7 +11,7 @@ use super::layout::{Pages, Paper, PerPage};
 use super::stream;
 use super::text::UsedLetters;
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Cause, Detail, Entry, Error, Result, Setting, Status};
+use crate::puzzle::{Detail, Entry, Error, Result, Setting, Status};
 use crate::render::picture::constraints;
 use crate::render::picture::font::Fonts;
 use crate::render::picture::glyph::Glyph;
@@ -139,7 +139,7 @@ impl Block {
             return Ok(Self { drawing: drawing.concat(), height: above + height + below });
         }
         let heading = quoted(heading);
-        Err(Error::of(Cause::Limit, format!("{heading} and its words do not fit on the page"))
+        Err(Error::limit(format!("{heading} and its words do not fit on the page"))
             .advising("shorten the titles, or print fewer to a page with {}", &[Setting::PerPage]))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ttf_parser::{Face, GlyphId, Permissions};
 
 use crate::puzzle::wording::{printable, quoted};
-use crate::puzzle::{Cause, Error, Result, Setting};
+use crate::puzzle::{Error, Result, Setting};
 
 /// A TrueType or OpenType font. A letter that it lacks is taken from the bundled font, DejaVu Sans.
 #[derive(Clone, PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl Font {
                 .with_hint("give a `.ttf`, `.otf` or `.ttc` file")
         })?;
         if face.tables().glyf.is_none() && face.tables().cff.is_none() {
-            let error = Error::of(Cause::Unsupported, "this font has no TrueType or CFF outlines");
+            let error = Error::unsupported("this font has no TrueType or CFF outlines");
             return Err(error.with_hint("use a static font, not a bitmap or a variable one"));
         } else if face.permissions() == Some(Permissions::Restricted) {
             return Err(Error::new("this font's licence forbids embedding it in a document"));
@@ -75,10 +75,10 @@ impl<'a> Fonts<'a> {
                 let cause =
                     format!("{} cannot be set, because its script is not supported", named());
                 let hint = "`pdf` and `png` set separate letters from left to right; `svg` has every script";
-                return Err(Error::of(Cause::Unsupported, cause).with_hint(hint));
+                return Err(Error::unsupported(cause).with_hint(hint));
             }
             self.letter(symbol).ok_or_else(|| {
-                Error::of(Cause::Unsupported, format!("no font has {}", named()))
+                Error::unsupported(format!("no font has {}", named()))
                     .advising("give a font file that has it with {}", &[Setting::Font])
             })
         };

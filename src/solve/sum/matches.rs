@@ -8,7 +8,7 @@ use super::reach::Reach;
 use super::tally;
 use super::weights::{Weights, totals_within};
 use super::window::Window;
-use crate::puzzle::{Cause, Error, Result, Setting, Stopped, Sum};
+use crate::puzzle::{Error, Result, Setting, Stopped, Sum};
 use crate::solve::backtrack::{Backtracker, Event};
 use crate::solve::control::{Control, Ticker};
 
@@ -139,8 +139,9 @@ impl<'a> Matches<'a> {
                 "no match after {LAST_HOPE} steps, and {amounts} amounts of this size have far too many subsets to try them all"
             );
             let hint = "narrow the search with {}, or loosen it with {}";
-            return Err(Error::of(Cause::Limit, cause)
-                .advising(hint, &[Setting::MaxItems, Setting::Tolerance]));
+            return Err(
+                Error::limit(cause).advising(hint, &[Setting::MaxItems, Setting::Tolerance])
+            );
         }
         Ok(())
     }

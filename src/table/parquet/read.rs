@@ -18,7 +18,7 @@ use super::text;
 use crate::input::Bytes;
 use crate::input::lines::unreadable;
 use crate::puzzle::record::Typed;
-use crate::puzzle::{Cause, Error, Result, limits};
+use crate::puzzle::{Error, Result, limits};
 use crate::table::row::{MOST_COLUMNS, Row, too_wide};
 
 /// The most rows that are decoded at once, and about the most bytes.
@@ -154,7 +154,7 @@ fn check_group(group: &RowGroupMetaData) -> Result<()> {
     for chunk in group.columns() {
         let start = chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset());
         if start < 0 || chunk.compressed_size() < 0 {
-            return Err(Error::new("bad Parquet: a column lies outside the file"));
+            return Err(Error::malformed("bad Parquet: a column lies outside the file"));
         }
         let name = match chunk.compression() {
             Compression::BROTLI(_) => "Brotli",
@@ -162,11 +162,8 @@ fn check_group(group: &RowGroupMetaData) -> Result<()> {
             Compression::LZO => "LZO",
             _ => continue,
         };
-        return Err(Error::of(
-            Cause::Unsupported,
-            format!("Parquet that {name} compresses is not read"),
-        )
-        .with_hint("write it with snappy, zstd or gzip"));
+        return Err(Error::unsupported(format!("Parquet that {name} compresses is not read"))
+            .with_hint("write it with snappy, zstd or gzip"));
     }
     Ok(())
 }

@@ -24,7 +24,10 @@ pub struct Value<'a> {
 pub struct Values<'a>(pub &'a [u8]);
 
 pub fn damaged(error: ParquetError) -> Error {
-    Error::new(format!("bad Parquet: {}", error.to_string().trim_start_matches("Parquet error: ")))
+    Error::malformed(format!(
+        "bad Parquet: {}",
+        error.to_string().trim_start_matches("Parquet error: ")
+    ))
 }
 
 /// The leaves of each column.

@@ -36,7 +36,7 @@ pub struct Writer {
 }
 
 fn failed(error: ParquetError) -> Error {
-    Error::new(format!("cannot write Parquet: {error}"))
+    Error::malformed(format!("cannot write Parquet: {error}"))
 }
 
 fn footer(file: &[u8]) -> Result<ParquetMetaData, ParquetError> {
@@ -118,7 +118,7 @@ impl Writer {
         out: &mut dyn Write,
     ) -> Result<()> {
         if cells.iter().skip(self.fields.len()).any(|cell| !cell.is_empty()) {
-            return Err(Error::new("this row has more fields than the table has columns"));
+            return Err(Error::malformed("this row has more fields than the table has columns"));
         }
         let typed = typed.filter(|_| self.original.is_some());
         if let Some(typed) = typed {
@@ -138,7 +138,7 @@ impl Writer {
                     .zip(lengths)
                     .for_each(|(leaf, length)| leaf.truncate(length));
                 let (name, cell) = (quoted(column.name()), quoted(cell));
-                return Err(Error::new(format!(
+                return Err(Error::malformed(format!(
                     "the type of the column {name} cannot hold {cell}"
                 )));
             }

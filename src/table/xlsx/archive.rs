@@ -29,7 +29,7 @@ pub enum Node<'a> {
 pub struct Tag<'a>(&'a BytesStart<'a>);
 
 pub fn damaged(cause: impl Display) -> Error {
-    Error::new(format!("bad xlsx: {cause}"))
+    Error::malformed(format!("bad xlsx: {cause}"))
 }
 
 impl Budget {

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use super::header::is_same_name;
 use super::row::Row;
 use crate::puzzle::wording::{all_of, quoted};
-use crate::puzzle::{Cause, Error, Result};
+use crate::puzzle::{Error, Result};
 use archive::{Archive, Node};
 use book::{Book, SheetEntry};
 
@@ -29,7 +29,7 @@ pub fn read(bytes: Vec<u8>, wanted: Option<&str>) -> Result<Vec<(String, Vec<Row
     };
     let main = find(&relations(&mut archive, "")?, "officeDocument");
     let main = main.filter(|path| path.ends_with("workbook.xml")).ok_or_else(|| {
-        Error::of(Cause::Unsupported, "a zip archive that is no xlsx workbook cannot be read")
+        Error::unsupported("a zip archive that is no xlsx workbook cannot be read")
             .with_hint("unpack it, or save it as xlsx or CSV")
     })?;
     let relations = relations(&mut archive, &main)?;
@@ -66,7 +66,7 @@ fn chosen(mut entries: Vec<SheetEntry>, wanted: Option<&str>) -> Result<Vec<Shee
         Some(number) => Ok(vec![entries.swap_remove(number - 1)]),
         None => {
             let names: Vec<_> = entries.iter().take(30).map(|entry| quoted(&entry.name)).collect();
-            Err(Error::new(format!("unknown sheet {}", quoted(wanted)))
+            Err(Error::malformed(format!("unknown sheet {}", quoted(wanted)))
                 .with_hint(format!("the sheets are {}", all_of(&names))))
         }
     }

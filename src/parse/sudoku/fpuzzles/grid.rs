@@ -24,14 +24,14 @@ impl Reader {
         let sized = |list| Value::as_array(list).filter(|items| items.len() == side);
         let rows = sized(grid).and_then(|rows| rows.iter().map(sized).collect::<Option<Vec<_>>>());
         let rows =
-            rows.ok_or_else(|| Error::new(format!("`grid` is not {side} rows of {side}")))?;
+            rows.ok_or_else(|| Error::malformed(format!("`grid` is not {side} rows of {side}")))?;
         let default = BoxShape::for_side(side);
         let (mut clues, mut entries) = (vec![0; side * side], vec![0; side * side]);
         let mut candidates = vec![(1 << side) - 1; side * side];
         let mut regions = BTreeMap::<usize, Vec<Position>>::new();
         for (cell, keys) in rows.into_iter().flatten().enumerate() {
             let at = Position::of_index(cell, side);
-            let fault = |what: &str| Error::new(format!("{} has {what}", at.sudoku_name()));
+            let fault = |what: &str| Error::malformed(format!("{} has {what}", at.sudoku_name()));
             let digit = |value: &Value| {
                 number(value).filter(|&it: &u8| (1..=side).contains(&it.into())).ok_or_else(|| {
                     fault(&format!("{}, which is not from 1 to {side}", quoted(&text(value))))
@@ -104,7 +104,7 @@ fn disjoint_groups(regions: &[Vec<Position>]) -> Vec<Constraint> {
 fn layout(regions: &[Vec<Position>], side: usize) -> Result<(Option<BoxShape>, Rules)> {
     if let Some(cells) = regions.iter().find(|cells| cells.len() > side) {
         let (first, found) = (cells[0].sudoku_name(), counted(cells.len(), "cell"));
-        return Err(Error::new(format!(
+        return Err(Error::malformed(format!(
             "the region at {first} has {found}, and the side is {side}"
         )));
     }

@@ -35,12 +35,12 @@ pub fn is_puzzle(size: Option<&str>, grid: Option<&str>) -> bool {
 
 pub fn read(json: &str, place: Place, options: &ReadOptions) -> Result<Read> {
     let file: Map<String, Value> = serde_json::from_str(json)
-        .map_err(|_| Error::new("this is not the JSON object of an f-puzzles puzzle"))?;
+        .map_err(|_| Error::malformed("this is not the JSON object of an f-puzzles puzzle"))?;
     let side = file.get("size").and_then(number::<usize>);
     let side =
-        side.ok_or_else(|| Error::new("an f-puzzles puzzle needs a number as its `size`"))?;
+        side.ok_or_else(|| Error::malformed("an f-puzzles puzzle needs a number as its `size`"))?;
     if !(4..=limits::SUDOKU_SIDE).contains(&side) {
-        return Err(Error::new(format!("a sudoku's side is from 4 to 25, not {side}")));
+        return Err(Error::malformed(format!("a sudoku's side is from 4 to 25, not {side}")));
     }
     let mut reader = Reader { side, ..Reader::default() };
     let cells = reader.grid(file.get("grid").unwrap_or(&Value::Null))?;
@@ -60,7 +60,8 @@ pub fn read(json: &str, place: Place, options: &ReadOptions) -> Result<Read> {
         None => error,
     })?;
     let (stored, fault) = solution.map_or((None, None), |values| stored(&grid, &values));
-    let warning = fault.map(|it| Error::new(format!("the stored solution {it}")).at(place.clone()));
+    let warning =
+        fault.map(|it| Error::malformed(format!("the stored solution {it}")).at(place.clone()));
     let grid = match doubt {
         Some(source) if !options.as_stated => grid.doubted(source),
         _ => grid,

@@ -4,7 +4,7 @@ use super::url::{Site, Url, percent_decoded};
 use crate::parse::ReadOptions;
 use crate::parse::sudoku::keep_entries;
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{BoxShape, Cause, Error, Loss, Place, Puzzle, Record, Result, Rules};
+use crate::puzzle::{BoxShape, Error, Loss, Place, Puzzle, Record, Result, Rules};
 
 /// What a link says of one cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,7 @@ fn cells(url: &Url) -> Result<Vec<Cell>> {
     let path = url.path.trim_end_matches('/');
     let nine = |text: &str, read: fn(&str) -> Option<Vec<Cell>>| {
         read(&percent_decoded(text)).filter(|cells| cells.len() == 81).ok_or_else(|| {
-            Error::new(format!("the grid in this link to {} is damaged", quoted(url.host)))
+            Error::malformed(format!("the grid in this link to {} is damaged", quoted(url.host)))
         })
     };
     let is_page = |page: &str| path.eq_ignore_ascii_case(page);
@@ -65,7 +65,7 @@ fn refusal(url: &Url) -> Error {
     } else {
         format!("this link to {} holds no puzzle in a form that is read", quoted(url.host))
     };
-    Error::of(Cause::Unsupported, cause)
+    Error::unsupported(cause)
         .with_hint("give the puzzle's long f-puzzles link, or state its rules in a spec")
 }
 
@@ -130,14 +130,14 @@ fn puzz_link(query: &str) -> Result<Vec<Cell>> {
         ["sudoku" | "sudoku_edit", columns, rows, body] => (columns, rows, body),
         _ => {
             let cause = "this link to puzz.link holds another puzzle than a classic sudoku";
-            return Err(Error::of(Cause::Unsupported, cause));
+            return Err(Error::unsupported(cause));
         }
     };
     let shape = columns.parse().ok().filter(|_| columns == rows).and_then(BoxShape::for_side);
     let shape = shape.filter(|shape| shape.rows() == shape.cols() || shape.side() == 6);
     let shape =
-        shape.ok_or_else(|| Error::new("the side in this link is not 4, 6, 9, 16 or 25"))?;
-    let damaged = || Error::new("the grid in this link to puzz.link is damaged");
+        shape.ok_or_else(|| Error::malformed("the side in this link is not 4, 6, 9, 16 or 25"))?;
+    let damaged = || Error::malformed("the grid in this link to puzz.link is damaged");
     let (mut cells, mut symbols) = (Vec::new(), body.chars());
     while let Some(symbol) = symbols.next().filter(|_| cells.len() <= shape.area()) {
         let mut digit = || symbols.next()?.to_digit(16);

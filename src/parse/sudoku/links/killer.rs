@@ -21,18 +21,20 @@ pub fn jsudoku(word: &str, options: &ReadOptions) -> Result<Sudoku> {
     let (numbers, diagonal) = match lower.split_once("k:") {
         Some(("3x3::", numbers)) => (numbers, None),
         Some(("3x3:d:", numbers)) => (numbers, Some(Rule::Diagonal)),
-        _ => return Err(Error::new("a JSudoku killer begins with `3x3::k:` or `3x3:d:k:`")),
+        _ => return Err(Error::malformed("a JSudoku killer begins with `3x3::k:` or `3x3:d:k:`")),
     };
     let numbers: Vec<_> = numbers.split_terminator(':').collect();
     if numbers.len() != 81 {
         let found = counted(numbers.len(), "number");
-        return Err(Error::new(format!("a JSudoku killer has 81 numbers, and this has {found}")));
+        return Err(Error::malformed(format!(
+            "a JSudoku killer has 81 numbers, and this has {found}"
+        )));
     }
     let mut cages = BTreeMap::<u32, Vec<_>>::new();
     for (cell, number) in numbers.into_iter().enumerate() {
         let at = Position::of_index(cell, 9);
         let code = number.parse().map_err(|_| {
-            Error::new(format!("{} for {} is not a number", quoted(number), at.sudoku_name()))
+            Error::malformed(format!("{} for {} is not a number", quoted(number), at.sudoku_name()))
         })?;
         cages.entry(code).or_default().push(at);
     }
@@ -61,7 +63,7 @@ fn cages(word: &str) -> Result<Vec<Cage>> {
     let symbols: Vec<_> = word.chars().collect();
     if symbols.len() != 81 {
         let found = symbols.len();
-        return Err(Error::new(format!("a killer string has 81 characters, not {found}")));
+        return Err(Error::malformed(format!("a killer string has 81 characters, not {found}")));
     }
     let mut cages = BTreeMap::new();
     for start in (0..81).map(|cell| Position::of_index(cell, 9)) {
@@ -82,14 +84,15 @@ fn head_of(start: Position, symbols: &[char]) -> Result<(Position, u32)> {
             return Ok((at, sum as u32));
         }
         let name = at.sudoku_name();
-        let fault = |what| Error::new(format!("{} at {name} {what}", quoted(&symbol.to_string())));
+        let fault =
+            |what| Error::malformed(format!("{} at {name} {what}", quoted(&symbol.to_string())));
         let pointer = POINTERS.iter().find(|pointer| pointer.0 == symbol);
         at = at.step(pointer.ok_or_else(|| fault("is neither a sum nor a pointer"))?.1);
         if at.row >= 9 || at.col >= 9 {
             return Err(fault("points out of the grid"));
         }
     }
-    Err(Error::new(format!("the pointers from {} go round in a circle", start.sudoku_name())))
+    Err(Error::malformed(format!("the pointers from {} go round in a circle", start.sudoku_name())))
 }
 
 fn killer(

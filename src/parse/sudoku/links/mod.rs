@@ -165,7 +165,7 @@ fn puzzle(line: &Line, options: &ReadOptions, warning: &mut Option<Error>) -> Re
     let (title, sort, rest) = match split(text) {
         Some(found) => found,
         None if text.len() == 81 => ("", Sort::Killer, text),
-        None => return Err(Error::new("this line is neither a link nor a killer string")),
+        None => return Err(Error::malformed("this line is neither a link nor a killer string")),
     };
     let (word, after) = first_word(rest);
     let of_grid = |grid| Record::new(Puzzle::Sudoku(grid), place.clone());
@@ -180,7 +180,9 @@ fn puzzle(line: &Line, options: &ReadOptions, warning: &mut Option<Error>) -> Re
         }
     };
     if remark.split_whitespace().any(|word| sort_of(word).is_some_and(|it| it != Sort::Link)) {
-        return Err(Error::new("this line has two puzzles").with_hint("give each its own line"));
+        return Err(
+            Error::malformed("this line has two puzzles").with_hint("give each its own line")
+        );
     }
     let detail =
         if record.details.contains_key(&Detail::Name) { Detail::Comment } else { Detail::Name };

@@ -49,7 +49,7 @@ fn repaired(packed: &str, stop: usize) -> Result<(String, usize)> {
         }
     }
     found.pop().filter(|_| found.is_empty()).ok_or_else(|| {
-        Error::new("this f-puzzles link is damaged or cut short")
+        Error::malformed("this f-puzzles link is damaged or cut short")
             .with_hint("copy the whole link again, on one line")
     })
 }
