@@ -30,13 +30,8 @@ impl Entry {
 /// Judges the text of one answer by the rules of its puzzle. Any right answer passes, not only the
 /// one that [`Entry::solve`] finds, and `options` say how many solutions it should give.
 pub fn verify(puzzle: &Entry, answer: impl Read, options: &SolveOptions) -> Finding {
-    judge(
-        puzzle,
-        answer,
-        options,
-        Judging { reading: &Default::default(), options: &Default::default() },
-        &Unwatched,
-    )
+    let judging = Judging { reading: &Default::default(), options: &Default::default() };
+    judge(puzzle, answer, options, judging, &Unwatched)
 }
 
 /// As [`verify`], with the options by which the puzzle was read, those by which the answer is, and a

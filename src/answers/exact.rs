@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use crate::parse::{Line, Lines, ReadOptions};
 use crate::puzzle::wording::OFF_BY;
-use crate::puzzle::{Cell, Decimal, Maze, Position, Rules, Sudoku};
+use crate::puzzle::{Cell, Count, Decimal, Maze, Position, Rules, Sudoku};
 
 /// The path in the line that stands above each file's answers.
 pub fn heading_of(text: &str) -> Option<&str> {
@@ -63,13 +63,24 @@ pub fn sudoku_line(text: &str) -> Option<Sudoku> {
     solution(Some(text).filter(|it| it.len() <= 625)?.bytes().map(value).collect::<Option<_>>()?)
 }
 
+/// How many sudokus a table's cell of answers has, and whether a count follows them.
+pub fn sudoku_cell(text: &str) -> Option<(u64, bool)> {
+    let mut rest = text.split(' ').filter(|word| !word.is_empty()).peekable();
+    let grids = std::iter::from_fn(|| rest.next_if(|word| sudoku_line(word).is_some())).count();
+    let counts = rest.next_if(|word| word.parse::<Count>().is_ok()).is_some();
+    rest.next().is_none().then_some((grids as u64, counts))
+}
+
 fn numbers(text: &str) -> Option<Vec<u8>> {
     let is_plain = text.len() < 75 && !text.contains('+');
     is_plain.then(|| text.split(' ').map(|word| word.parse().ok()).collect())?
 }
 
-/// The solved sudoku whose first row comes after `skip` other lines, and its number of lines.
-pub fn sudoku_grid(lines: &mut Lines, skip: usize) -> Option<(Sudoku, usize)> {
+/// The solved sudoku that comes after `skip` other lines, and its number of lines.
+pub fn sudoku(lines: &mut Lines, skip: usize) -> Option<(Sudoku, usize)> {
+    if let Some(grid) = sudoku_line(&lines.peek(skip)?.text) {
+        return Some((grid, 1));
+    }
     let side = numbers(&lines.peek(skip)?.text)?.len();
     let mut row = |at: usize| numbers(&lines.peek(skip + at)?.text).filter(|it| it.len() == side);
     let values = (0..side).map(&mut row).collect::<Option<Vec<_>>>()?.concat();

@@ -1,13 +1,16 @@
-//! Cutting the last code block or the last tag out of a long response. One that is never closed
-//! runs to the end, so that a response that was cut short is not judged by an earlier draft.
+//! Finding the final answer of a long response, so that it is not judged by an earlier draft.
 
+use super::frame::Frame;
+use super::join;
+use super::loose::list::{self, Until, no_answer};
 use super::options::Extract;
-use crate::parse::Lines;
-use crate::puzzle::{Cause, Error, Result};
+use super::pieces::Pieces;
+use crate::parse::{Line, Lines};
+use crate::puzzle::{Cause, Claim, Error, Result, Shown, Statement};
 
 const FENCE: &str = "```";
 
-/// The part of a response that holds its final answer.
+/// The last code block or the last tag. One that is never closed runs to the end of the response.
 pub fn final_part<'a>(mut response: Lines<'a>, extract: &Extract) -> Result<Lines<'a>> {
     let first_line = response.peek(0).map_or(1, |line| line.number);
     let (text, start, end) = match extract {
@@ -44,4 +47,41 @@ fn after_language(text: &str, start: usize) -> usize {
 
 fn lacks(what: &str) -> Error {
     Error::of(Cause::NoPuzzle, format!("the response has no {what}"))
+}
+
+/// The last answer of a response. What the prose around it says is not held against it.
+pub fn last(pieces: &mut Pieces, frame: &Frame) -> Option<Claim> {
+    let (text, options) = (&mut pieces.text, &pieces.source.options);
+    let first = text.lines.peek(0)?.clone();
+    let mut last = frame.is_list().then(|| list::read(text, frame, options, Until::LastRun));
+    let area = frame.size().map_or(0, |(rows, cols)| rows * cols);
+    while let Some(mut claim) = join::answer(pieces, frame, 1) {
+        let (lines, _) = pieces.text.taken();
+        claim.statements.retain(|said| match said {
+            Statement::Count(_) | Statement::Found(_) => frame.counts,
+            Statement::Length { .. } | Statement::Status(_) | Statement::Puzzle(_) => false,
+            _ => true,
+        });
+        let states = claim.denies() || claim.count().is_some() || claim.has_cost();
+        let is_attempt = match &claim.shown {
+            Shown::Unreadable(_) => lines.is_none_or(|it| 2 * cells_in(&it, claim.line) >= area),
+            Shown::Sudokus(_) | Shown::Maze(_) if last.is_none() => true,
+            Shown::Sudokus(grids) => {
+                grids.first().map(|it| it.values()) != frame.sudoku().map(|it| it.values())
+            }
+            Shown::Maze(grid) => grid.has_marks() || !claim.statements.is_empty(),
+            _ => states || claim.ways().any(|way| way.len() > 1),
+        };
+        last = Some(claim).filter(|_| is_attempt).or(last);
+    }
+    pieces.text.passed_over = Default::default();
+    Some(last.unwrap_or_else(|| Claim::unreadable(no_answer(&first))))
+}
+
+/// About how many cells the lines from a number on hold, up to the first that has none.
+fn cells_in(lines: &[Line], first: u64) -> usize {
+    let cells = |line: &Line| {
+        line.text.matches(|it: char| it.is_ascii_digit() || "#*.".contains(it)).count()
+    };
+    lines.iter().filter(|line| line.number >= first).map(cells).take_while(|&n| n > 3).sum()
 }

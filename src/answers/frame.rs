@@ -67,17 +67,11 @@ impl<'a> Frame<'a> {
     }
 
     pub fn maze(&self) -> Option<&'a Maze> {
-        match (self.puzzle, self.known.map(|known| &known.shown)) {
-            (None, Some(Shown::Maze(maze))) => Some(maze),
-            (puzzle, _) => puzzle?.as_maze(),
-        }
+        self.puzzle.map_or_else(|| self.known?.maze(), Puzzle::as_maze)
     }
 
     pub fn sudoku(&self) -> Option<&'a Sudoku> {
-        match (self.puzzle, self.known.map(|known| &known.shown)) {
-            (None, Some(Shown::Sudokus(grids))) => grids.first(),
-            (puzzle, _) => puzzle?.as_sudoku(),
-        }
+        self.puzzle.map_or_else(|| self.known?.grids().first(), Puzzle::as_sudoku)
     }
 
     /// The rows and the columns of its grid.
@@ -146,9 +140,7 @@ fn answers(puzzle: &Puzzle, claim: &Claim) -> bool {
         return restated.as_sudoku().is_some_and(|grid| grid.values() == clues.values());
     }
     match (kind::of(puzzle).judge(puzzle.kind()), &claim.shown) {
-        (Judge::Grids(clues), Shown::Sudokus(grids)) => {
-            grids.first().is_some_and(|grid| keeps_clues(clues, grid))
-        }
+        (Judge::Grids(clues), _) => claim.grids().first().is_some_and(|it| keeps_clues(clues, it)),
         (Judge::Route(maze), shown) => maze.known_endpoints().is_some_and(|ends| match shown {
             Shown::Maze(grid) => grid.has_walls_of(maze) && grid.cell(ends.start) != Cell::Open,
             _ => claim.ways().any(|way| {
@@ -172,6 +164,6 @@ fn answers(puzzle: &Puzzle, claim: &Claim) -> bool {
         (Judge::Moves(tower), Shown::Rows(rows, _)) => first_row(rows).is_some_and(|row| {
             matches!(&row[..], [Item::Integer(1), from, _] if from.text() == tower.pegs()[0].text())
         }),
-        (Judge::Grids(_) | Judge::Rows(_) | Judge::Moves(_), _) => false,
+        (Judge::Rows(_) | Judge::Moves(_), _) => false,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::frame::{Frame, Next, keeps_clues};
 use super::pieces::{Pieces, Reach};
-use crate::puzzle::{Cell, Claim, Extent, Puzzle, Shown, Statement, Sudoku, Way};
+use crate::puzzle::{Cell, Claim, Count, Extent, Maze, Puzzle, Shown, Statement, Sudoku, Way};
 
 /// An answer is what it shows, after any echo of its puzzle, with the sentences around it. `given`
 /// is the number of answers before it.
@@ -47,9 +47,8 @@ fn is_header(pieces: &mut Pieces, frame: &Frame, piece: &Claim, given: u64) -> b
         }
         [Statement::Route(Way::Pairs(pairs))] if pairs.len() == 1 => {
             let sizes = [(pairs[0].row, pairs[0].col), (pairs[0].col, pairs[0].row)];
-            pieces.is_next(frame, |next| match &next.shown {
-                Shown::Maze(maze) => sizes.contains(&(maze.rows(), maze.cols())),
-                _ => false,
+            pieces.is_next(frame, |next| {
+                next.maze().is_some_and(|it| sizes.contains(&(it.rows(), it.cols())))
             })
         }
         _ => false,
@@ -65,12 +64,8 @@ fn is_echo(pieces: &mut Pieces, frame: &Frame, piece: &Claim, answer: &mut Claim
     };
     match (&piece.shown, puzzle) {
         (Shown::Sudokus(grids), Puzzle::Sudoku(clues)) if grids.len() == 1 => {
-            let solves_it = |next: &Claim| match &next.shown {
-                Shown::Sudokus(next) => {
-                    next.iter().any(|it| it.is_full() && keeps_clues(&grids[0], it))
-                }
-                _ => false,
-            };
+            let solves = |grid: &Sudoku| grid.is_full() && keeps_clues(&grids[0], grid);
+            let solves_it = |next: &Claim| next.grids().iter().any(solves);
             if grids[0].values() == clues.values() {
                 return true;
             }
@@ -80,8 +75,8 @@ fn is_echo(pieces: &mut Pieces, frame: &Frame, piece: &Claim, answer: &mut Claim
             is_of_another
         }
         (Shown::Maze(shown), Puzzle::Maze(maze)) if !shown.has_marks() => {
-            let marks_it = |next: &Claim| matches!(&next.shown, Shown::Maze(it) if it.has_marks() && it.has_walls_of(shown));
-            shown.has_walls_of(maze) || pieces.is_next(frame, marks_it)
+            let marks_it = |next: &Maze| next.has_marks() && next.has_walls_of(shown);
+            shown.has_walls_of(maze) || pieces.is_next(frame, |it| it.maze().is_some_and(marks_it))
         }
         _ => false,
     }
@@ -100,11 +95,7 @@ fn may_follow(echo: &Claim, next: &Claim) -> bool {
 }
 
 fn add_solutions(pieces: &mut Pieces, frame: &Frame, claim: &mut Claim) {
-    let reach = Reach {
-        crosses_gaps: frame.next == Next::Nothing,
-        crosses_headings: false,
-        takes_grids: true,
-    };
+    let reach = Reach { crosses_gaps: frame.next == Next::Nothing, ..Reach::FILE };
     while let Shown::Sudokus(grids) = &mut claim.shown
         && (1..frame.most).contains(&(grids.len() as u64))
     {
@@ -118,9 +109,7 @@ fn add_solutions(pieces: &mut Pieces, frame: &Frame, claim: &mut Claim) {
         let Some((more, _)) = more.or_else(|| pieces.take_after_gap_if(frame, belongs)) else {
             break;
         };
-        if let Shown::Sudokus(more) = more.shown {
-            grids.extend(more);
-        }
+        grids.extend_from_slice(more.grids());
         claim.statements.extend(more.statements);
     }
 }
@@ -129,13 +118,12 @@ fn add_solutions(pieces: &mut Pieces, frame: &Frame, claim: &mut Claim) {
 fn add_next(pieces: &mut Pieces, frame: &Frame, claim: &mut Claim, given: u64) -> bool {
     let takes_grids =
         claim.shown == Shown::Nothing && !frame.wants_cost() && frame.sudoku().is_none();
-    let reach =
-        Reach { crosses_gaps: frame.next != Next::Other, crosses_headings: false, takes_grids };
+    let reach = Reach { crosses_gaps: frame.next != Next::Other, takes_grids, ..Reach::FILE };
     let is_wanted = |next: &Claim| next.extent == Extent::Remark || belongs(frame, claim, next);
     let Some((next, _)) = pieces.take_if(frame, reach, is_wanted) else { return false };
     if next.extent == Extent::Remark {
         let is_last = frame.next != Next::Other && pieces.is_at_end(frame);
-        let counts_answers = matches!(&next.statements[..], [Statement::Found(count)] if count.to_u128() == Some(given.into()));
+        let counts_answers = next.statements == [Statement::Found(Count::new(given, None))];
         if is_last && given > 1 && counts_answers {
             pieces.text.passed_over.add_unnamed(1);
             return false;
@@ -153,8 +141,7 @@ fn is_new(claim: &Claim, next: &Claim) -> bool {
 }
 
 fn shows_route(claim: &Claim) -> bool {
-    claim.ways().next().is_some()
-        || matches!(&claim.shown, Shown::Maze(maze) if maze.count(Cell::Route) > 0)
+    claim.ways().next().is_some() || claim.maze().is_some_and(|it| it.count(Cell::Route) > 0)
 }
 
 /// Whether a grid, a route or a verdict is a further part of an answer.

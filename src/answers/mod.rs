@@ -8,6 +8,7 @@ mod join;
 mod loose;
 mod open;
 mod options;
+mod paragraphs;
 mod pieces;
 mod reader;
 mod table;

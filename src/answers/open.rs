@@ -24,17 +24,9 @@ impl Source<'_> {
     pub fn for_answers(puzzles: &ReadOptions) -> Self {
         let ReadOptions { legend, invert, symbols, origin, axes, unit, encoding, sheet, .. } =
             puzzles.clone();
-        let options = ReadOptions {
-            legend,
-            invert,
-            symbols,
-            origin,
-            axes,
-            unit,
-            encoding,
-            sheet,
-            ..Default::default()
-        };
+        let mut options = ReadOptions { legend, invert, symbols, ..Default::default() };
+        (options.origin, options.axes, options.unit) = (origin, axes, unit);
+        (options.encoding, options.sheet) = (encoding, sheet);
         Self { options, ..Self::default() }
     }
 }

@@ -54,8 +54,11 @@ impl FromStr for Extract {
             ("last", _) => Ok(Self::Last),
             ("fence", _) => Ok(Self::Fence),
             (_, Some(name)) if !name.is_empty() => Ok(Self::Tag(name.to_owned())),
-            _ => Err(Error::new(format!("{} does not say where the answer stands", quoted(text)))
-                .with_hint("use last, fence or tag:NAME")),
+            _ => Err(Error::bad_option(format!(
+                "{} does not say where the answer stands",
+                quoted(text)
+            ))
+            .with_hint("use last, fence or tag:NAME")),
         }
     }
 }

@@ -38,6 +38,7 @@ pub struct Reach {
 
 impl Reach {
     pub const ALL: Self = Self { crosses_gaps: true, crosses_headings: true, takes_grids: true };
+    pub const FILE: Self = Self { crosses_headings: false, ..Self::ALL };
 }
 
 impl<'a> Pieces<'a> {
@@ -63,7 +64,12 @@ impl<'a> Pieces<'a> {
         test: impl FnOnce(&Claim) -> bool,
     ) -> Option<(Claim, usize)> {
         if self.is_ready() {
-            return test(&self.ready[0]).then(|| self.ready.pop_front().map(|it| (it, 1)))?;
+            let (run, taken) = &mut self.run;
+            if let Some(next) = self.ready.front() {
+                return test(next).then(|| self.ready.pop_front().map(|it| (it, 1)))?;
+            }
+            let next = plain_claim(&run.grids[*taken], run.lines[*taken]);
+            return test(&next).then_some((next, 1)).inspect(|_| *taken += 1);
         }
         loop {
             let class = self.skip_prose(frame, reach)?;
@@ -138,13 +144,7 @@ impl<'a> Pieces<'a> {
 
     /// Whether a piece is at hand whose lines need not be read.
     fn is_ready(&mut self) -> bool {
-        while self.ready.is_empty() {
-            let (run, taken) = &mut self.run;
-            if let Some(grid) = run.grids.get(*taken) {
-                self.ready.push_back(plain_claim(grid, run.lines[*taken]));
-                *taken += 1;
-                break;
-            }
+        while self.ready.is_empty() && self.run.1 == self.run.0.grids.len() {
             match self.records.next() {
                 Some(Parsed::Nines(nines)) => self.run = (nines, 0),
                 Some(parsed) => self.ready.extend(grids::claim_of(parsed)),
@@ -157,24 +157,18 @@ impl<'a> Pieces<'a> {
     /// Offers the plain 9×9 lines that come next, each with its number, until one is refused. The last
     /// line of a run is not offered, since a sentence below it may belong to it.
     pub fn take_plain(&mut self, accept: &mut dyn FnMut(&Nine, u64) -> bool) {
-        let (run, taken) = &mut self.run;
-        // A grid that has only been looked at goes back into its run.
-        let looked_at = taken.checked_sub(1).filter(|_| self.ready.len() == 1);
-        if looked_at.is_some_and(|at| self.ready[0] == plain_claim(&run.grids[at], run.lines[at])) {
-            self.ready.clear();
-            *taken -= 1;
-        } else if !self.ready.is_empty() {
+        if !self.ready.is_empty() {
             return;
         }
+        let (run, taken) = &mut self.run;
         let offered = run.grids.iter().zip(&run.lines).skip(*taken);
         *taken += offered.take_while(|&(grid, &line)| accept(grid, line)).count();
         self.text.lines.take_raw(|bytes, line| {
             let (cells, rest) = bytes.split_first_chunk()?;
             let next = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
+            let is_cell = |all, &byte: &u8| all & ((byte == b'.') | byte.is_ascii_digit());
             let is_before_grid = matches!(next.get(81), Some(b'\n' | b'\r'))
-                && next[..16]
-                    .iter()
-                    .fold(true, |all, &it| all & ((it == b'.') | it.is_ascii_digit()));
+                && next[..16].iter().fold(true, is_cell);
             let grid = plain_nine(cells).filter(|_| is_before_grid)?;
             accept(&grid, line).then_some((bytes.len() - next.len(), 1))
         });
@@ -182,8 +176,7 @@ impl<'a> Pieces<'a> {
 }
 
 pub fn plain_claim(grid: &Nine, line: u64) -> Claim {
-    let shown = Shown::Sudokus(vec![Sudoku::from_nine(grid)]);
-    Claim { kind: Some(Kind::Sudoku), ..Claim::new(line, shown) }
+    Claim::new(line, Shown::Sudokus(vec![Sudoku::from_nine(grid)])).of_kind(Kind::Sudoku)
 }
 
 /// The grid that begins after `skip` lines, if it is written as `solve` writes this frame's.
@@ -199,11 +192,9 @@ fn exactly(lines: &mut Lines, skip: usize, frame: &Frame, source: &Source) -> Op
             (Shown::Maze(Some(grid).filter(|_| is_ours)?), length)
         }
         _ => {
-            let on_line = exact::sudoku_line(&lines.peek(skip)?.text).map(|grid| (grid, 1));
-            let (grid, length) = on_line.or_else(|| exact::sudoku_grid(lines, skip))?;
+            let (grid, length) = exact::sudoku(lines, skip)?;
             (Shown::Sudokus(vec![Some(grid).filter(|grid| grid.side() == size.0)?]), length)
         }
     };
-    let claim = Claim { kind: frame.kind, ..Claim::new(line, shown) };
-    Some(grids::Piece::of(vec![claim], skip + length))
+    Some(grids::Piece::of(vec![Claim::new(line, shown).of_kind(frame.kind)], skip + length))
 }

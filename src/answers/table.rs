@@ -1,15 +1,16 @@
 //! A table that has an answer in each row: which column holds them, and what else a row says.
 
-use crate::parse::dataset::holds_full_grid;
+use crate::parse::dataset::{PUZZLE_NAMES, holds_full_grid};
 use crate::parse::sudoku::line::is_whole;
 use crate::parse::{Lines, ReadOptions};
-use crate::puzzle::{Result, Setting, Status};
+use crate::puzzle::{Detail, Result, Setting, Status};
 use crate::table::{Column, Expected, Row, Table};
 
 /// The names of columns that hold a program's answers, even where the first of those are empty.
 const PREDICTIONS: &[&str] =
     &["prediction", "predicted", "pred", "response", "guess", "output", "completion", "generation"];
-const PUZZLES: &[&str] = &["puzzle", "puzzles", "question", "quizzes", "maze"];
+const WHAT: &str = "the answers";
+const SETTING: &[Setting] = &[Setting::AnswerColumn];
 
 pub struct Responses<'a> {
     table: Table<'a>,
@@ -21,6 +22,8 @@ pub struct Responses<'a> {
     /// In a table that `solve` wrote, the column of statuses and that of stored solutions.
     status: Option<usize>,
     stored: Option<usize>,
+    /// The columns that were not chosen only because their first rows hold no grid.
+    rivals: Vec<usize>,
 }
 
 /// The cells of one row. Those that the table lacks are empty.
@@ -77,35 +80,42 @@ impl<'a> Responses<'a> {
 
     /// The options name the column of ids as their only extra column.
     pub fn new(table: Table<'a>, options: &ReadOptions) -> Result<Self> {
-        const WHAT: &str = "the answers";
         let id =
             options.extra_columns.first().map(|id| table.column(id, &[Setting::Id])).transpose()?;
         let is_puzzle = |it: &Column| {
-            let is_unsolved = |cell: &str| is_whole(cell.trim()) && !is_solved(cell.trim());
-            it.is_named(PUZZLES)
-                || 2 * it.cells().filter(|cell| is_unsolved(cell)).count() > it.cells().count()
-                    && !it.is_named(PREDICTIONS)
+            let is_unsolved = |cell: &&str| is_whole(cell.trim()) && !is_solved(cell.trim());
+            let are_unsolved = 2 * it.cells().filter(is_unsolved).count() > it.cells().count();
+            let is_named = it.is_named(&PUZZLE_NAMES) && !it.cells().any(is_solved);
+            is_named || are_unsolved && !it.is_named(PREDICTIONS)
         };
-        let (given, setting) = (options.answer_column.as_deref(), &[Setting::AnswerColumn]);
+        let given = options.answer_column.as_deref();
         let status = status_column(&table).filter(|_| given.is_none());
         let is_free = |it: &Column| Some(it.index) != id && !is_puzzle(it);
-        let could_be = |it: &Column| {
-            is_free(it) && (it.is_named(PREDICTIONS) || it.cells().any(holds_full_grid))
-        };
+        let has_answers = |it: &Column| it.is_named(PREDICTIONS) || it.cells().any(holds_full_grid);
+        // Beside the puzzles, a column of solutions may be the data set's own. To judge that in the
+        // place of a model's responses would be a false pass, so any column of prose is a rival.
+        let may_be_gold = given.is_none()
+            && status.is_none()
+            && table.columns().any(|it| is_puzzle(&it))
+            && !table.columns().any(|it| it.is_named(PREDICTIONS));
+        let is_rival =
+            |it: &Column| may_be_gold && is_free(it) && Detail::of_key(it.name).is_none();
+        let is_prose = |it: &Column| it.cells().any(|it| it.split_whitespace().count() > 2);
+        let choose = |test: &dyn Fn(&Column) -> bool| table.choose(given, WHAT, SETTING, test);
         let answer = match status {
             Some(status) => Some(status - 1),
-            None => table.choose(given, WHAT, setting, could_be)?,
+            None if table.columns().any(|it| is_free(&it) && has_answers(&it)) => {
+                choose(&|it| is_free(it) && has_answers(it) || is_rival(it) && is_prose(it))?
+            }
+            None => choose(&is_free)?,
         };
-        let answer =
-            answer.map_or_else(|| table.choose(None, WHAT, setting, is_free), |it| Ok(Some(it)))?;
-        let answer = answer.ok_or_else(|| table.none_holds(WHAT, setting))?;
-        let other = |test: &dyn Fn(&Column) -> bool| {
-            table.columns().find(|it| it.index != answer && test(it)).map(|it| it.index)
-        };
-        let puzzle = other(&is_puzzle);
-        let stored = other(&|it| Some(it.index) != puzzle && it.cells().any(is_solved))
-            .filter(|_| status.is_some());
-        Ok(Self { table, row: Row::default(), answer, id, puzzle, status, stored })
+        let answer = answer.ok_or_else(|| table.none_holds(WHAT, SETTING))?;
+        let others = || table.columns().filter(|it| it.index != answer);
+        let puzzle = others().find(is_puzzle).map(|it| it.index);
+        let stored = others().find(|it| Some(it.index) != puzzle && it.cells().any(is_solved));
+        let stored = status.and(stored).map(|it| it.index);
+        let rivals = others().filter(is_rival).map(|it| it.index).collect();
+        Ok(Self { table, row: Row::default(), answer, id, puzzle, status, stored, rivals })
     }
 
     /// The next row that is not empty. More follow an error in one row.
@@ -118,6 +128,12 @@ impl<'a> Responses<'a> {
                 Ok(true) => break,
                 Err(error) => return Some(Err(error)),
             }
+        }
+        let holds_grid = |&&at: &&usize| row.cell(at).len() > 15 && holds_full_grid(row.cell(at));
+        if let Some(&rival) = self.rivals.iter().find(holds_grid) {
+            let is_either = |it: &Column| [rival, self.answer].contains(&it.index);
+            let error = table.choose(None, WHAT, SETTING, is_either).err()?;
+            return Some(Err(error.at(row.place(rival))));
         }
         let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
         let mut response = Response {

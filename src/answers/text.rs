@@ -54,12 +54,15 @@ impl<'a> Text<'a> {
         (0..lines).for_each(|_| _ = self.take_with(|_| ()));
     }
 
+    pub fn skip_paragraph(&mut self) {
+        while !self.is_at_gap() && self.take_with(|_| ()).is_some() {}
+    }
+
     pub fn pass_over(&mut self, lines: usize) {
         for _ in 0..lines {
-            self.lines
-                .peek(0)
-                .into_iter()
-                .for_each(|line| self.passed_over.add(line.number, &line.text));
+            if let Some(line) = self.lines.peek(0) {
+                self.passed_over.add(line.number, &line.text);
+            }
             self.skip(1);
         }
     }

@@ -5,7 +5,7 @@ use super::exact::{self, is_gap};
 use super::frame::Frame;
 use super::loose::sentence::is_remark;
 use super::open::Opened;
-use super::reader::Answers;
+use super::reader::{Answers, Reply};
 use super::text::Text;
 use crate::format::Source;
 use crate::input::Undecoded;
@@ -53,7 +53,7 @@ pub fn layout(lines: Lines, source: &Source) -> Layout {
             (true, Some(own)) => layout = layout.max(own),
             (true, None) => has_remarks = true,
         }
-        while !text.is_at_gap() && text.take_with(|_| ()).is_some() {}
+        text.skip_paragraph();
     }
 }
 
@@ -63,16 +63,15 @@ fn is_count(lines: &[Line]) -> bool {
 
 /// What a paragraph is that is none of our grids. One of remarks alone could stand in any text.
 fn paragraph(head: Vec<Line>, source: &Source) -> Option<Layout> {
-    let Some(rows) = head.iter().map(|line| exact::items(&line.text)).collect::<Option<Vec<_>>>()
+    let (is_single, is_remarks) = (head.len() == 1, head.iter().all(|line| is_remark(&line.text)));
+    let Some(rows) = Option::<Vec<_>>::from_iter(head.iter().map(|it| exact::items(&it.text)))
     else {
-        return (!head.iter().all(|line| is_remark(&line.text))).then_some(Layout::Foreign);
+        return (!is_remarks).then_some(Layout::Foreign);
     };
     if rows.iter().flatten().all(|word| word.parse::<f64>().is_ok() && word.len() < 16) {
         let has_blanks = rows.iter().any(|row| row.iter().filter(|word| *word == "0").count() > 1);
         return Some(if has_blanks { Layout::Foreign } else { Layout::Numbers });
     }
-    let (frame, is_single) = (Frame::of_kind(None), head.len() == 1);
-    let is_remarks = head.iter().all(|line| is_remark(&line.text));
     let source = Source { options: source.options.clone(), ..Source::default() };
     let is_puzzle = |parsed| match parsed {
         Parsed::Record(record) => {
@@ -84,18 +83,16 @@ fn paragraph(head: Vec<Line>, source: &Source) -> Option<Layout> {
         return Some(Layout::Foreign);
     }
     let mut loose = Answers::new(Opened::Text(Lines::of_lines(head)), Source::default(), None);
-    let replies: Vec<_> = std::iter::from_fn(|| loose.next(&frame)).collect();
-    let shows_answer = |claim: &Claim| match &claim.shown {
-        Shown::Sudokus(_) => true,
-        Shown::Maze(maze) => is_no_list(maze),
-        _ => claim.ways().any(|way| way.len() > 1),
-    };
-    let is_stated = |claim: &Claim| claim.shown == Shown::Nothing;
-    let any = |test: &dyn Fn(&Claim) -> bool| replies.iter().any(|reply| test(&reply.claim));
-    if any(&shows_answer) {
-        return Some(Layout::Foreign);
+    let mut is_stated = false;
+    while let Some(Reply { claim, .. }) = loose.next(&Frame::of_kind(None)) {
+        let shows_grid =
+            matches!(claim.shown, Shown::Sudokus(_)) || claim.maze().is_some_and(is_no_list);
+        if shows_grid || claim.maze().is_none() && claim.ways().any(|way| way.len() > 1) {
+            return Some(Layout::Foreign);
+        }
+        is_stated |= claim.shown == Shown::Nothing;
     }
-    (!(is_remarks || is_single && any(&is_stated))).then_some(Layout::Words)
+    (!(is_remarks || is_single && is_stated)).then_some(Layout::Words)
 }
 
 /// Gives nothing at the end of the text.
@@ -115,21 +112,19 @@ fn grid(text: &mut Text) -> Option<Claim> {
     let is_cost = first.split_once('.').is_some_and(|(_, decimals)| decimals.len() > 3);
     let cost = first.parse().ok().filter(|_| is_cost).map(|cost| Statement::Cost(Some(cost)));
     let status = Status::of_placeholder(first).filter(|it| it.placeholder() == Some(first));
-    let (number, on_line) = (*number, exact::sudoku_line(first).map(|grid| (grid, 1)));
-    let of_kind = |kind, claim| Claim { kind: Some(kind), ..claim };
+    let number = *number;
     let (claim, length) = if let Some(status) = status {
         (Claim::placeholder(number, status), 1)
     } else if let Some(cost) = cost {
-        (of_kind(Kind::Maze, Claim::stating(number, cost)), 1)
-    } else if let Some((grid, length)) = on_line.or_else(|| exact::sudoku_grid(&mut text.lines, 0))
-    {
-        (of_kind(Kind::Sudoku, Claim::new(number, Shown::Sudokus(vec![grid]))), length)
+        (Claim::stating(number, cost).of_kind(Kind::Maze), 1)
+    } else if let Some((grid, length)) = exact::sudoku(&mut text.lines, 0) {
+        (Claim::new(number, Shown::Sudokus(vec![grid])).of_kind(Kind::Sudoku), length)
     } else {
         let (maze, length) = exact::maze(&mut text.lines, 0, usize::MAX)?;
         // The rows of a short list may have the same digits, but has each once in a row.
         let is_whole =
             text.lines.peek(length).is_none_or(is_gap) && maze.each_row().any(repeats_a_cell);
-        (of_kind(Kind::Maze, Claim::new(number, Shown::Maze(maze))), is_whole.then_some(length)?)
+        (Claim::new(number, Shown::Maze(maze)).of_kind(Kind::Maze), is_whole.then_some(length)?)
     };
     text.skip(length);
     Some(Claim { extent: Extent::Whole, ..claim })
@@ -169,10 +164,8 @@ fn words(text: &mut Text) -> Claim {
     while text.lines.peek(0).is_some_and(goes_on) {
         text.take_with(|line| {
             let as_they_stand = || line.text.split_whitespace().map(Into::into).collect();
-            rows.push(
-                exact::items(&line.text).unwrap_or_else(as_they_stand).into_iter(),
-                line.number,
-            );
+            let items = exact::items(&line.text).unwrap_or_else(as_they_stand);
+            rows.push(items.into_iter(), line.number);
         });
     }
     let (rows, lines) = rows.finish();

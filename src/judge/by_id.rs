@@ -142,15 +142,17 @@ impl ById {
     }
 
     pub fn take(&mut self, id: &str) -> Joined<'_> {
-        match self.slots[self.slot(self.hash(id), |row| self.response(row).id == id)] {
-            FREE if self.unanswered.insert(id.into()) => Joined::Missing,
-            FREE => Joined::Repeated,
-            Slot { row, .. } => {
-                match std::mem::replace(&mut self.rows[row as usize].is_taken, true) {
-                    true => Joined::Repeated,
-                    false => Joined::Answer(self.response(row as usize)),
-                }
-            }
+        let slot = self.slots[self.slot(self.hash(id), |row| self.response(row).id == id)];
+        let Some(row) = self.rows.get_mut(slot.row as usize) else {
+            return if self.unanswered.insert(id.into()) {
+                Joined::Missing
+            } else {
+                Joined::Repeated
+            };
+        };
+        match std::mem::replace(&mut row.is_taken, true) {
+            true => Joined::Repeated,
+            false => Joined::Answer(self.response(slot.row as usize)),
         }
     }
 
@@ -164,5 +166,5 @@ impl ById {
 }
 
 fn fault(line: u64, cause: String) -> Error {
-    Error::new(cause).at(Place::new(line, "", 0))
+    Error::malformed(cause).at(Place::new(line, "", 0))
 }

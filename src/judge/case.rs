@@ -1,7 +1,7 @@
 //! A puzzle with one answer, and the questions that the rules may put to our own solver.
 
 use super::finding::{Finding, Ruling};
-use crate::puzzle::{Answer, Claim, Puzzle, SolveOptions, Status};
+use crate::puzzle::{Answer, Claim, Puzzle, SolveOptions, Status, Strategy};
 use crate::solve::Control;
 
 pub(super) struct Case<'a> {
@@ -16,6 +16,11 @@ pub(super) struct Case<'a> {
 impl Case<'_> {
     pub fn solve(&self, options: &SolveOptions) -> Ruling<Answer> {
         solved(self.puzzle, options, self.control)
+    }
+
+    /// Our own route through its maze.
+    pub fn search(&self, order: Option<Strategy>, shortest: bool) -> Ruling<Answer> {
+        self.solve(&SolveOptions { shortest, order, ..self.options.clone() })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::finding::{Finding, Verdict, listed, maze_name};
+use super::finding::{Finding, Verdict, maze_name};
 use super::puzzles::{TITLES, changed, endpoints, mazes, puzzles, sudokus};
 use super::{lists, statements};
 use crate::puzzle::wording::counted;
@@ -39,7 +39,7 @@ pub fn claims(old: &Claim, new: &Claim, unordered: bool) -> Finding {
         }
         _ => None,
     };
-    let are_specs = statements::is_spec(old) && statements::is_spec(new);
+    let are_specs = old.is_spec() && new.is_spec();
     let restated = match [old, new].map(|claim| (alone(claim), claim.puzzle().cloned())) {
         [(Some(was), _), (_, Some(is))] => Some((was, is, ["not given", "given"])),
         [(_, Some(was)), (Some(is), _)] => Some((was, is, ["given", "not given"])),
@@ -54,30 +54,19 @@ pub fn claims(old: &Claim, new: &Claim, unordered: bool) -> Finding {
         };
         return puzzles(&was, &is, are_specs).and(answer);
     }
-    let has_route =
-        |claim: &Claim| claim.ways().next().is_some() || matches!(claim.shown, Shown::Maze(_));
+    let has_route = |claim: &Claim| claim.ways().next().is_some() || claim.maze().is_some();
+    let are_lists =
+        [old, new].iter().all(|it| !has_route(it) && !matches!(it.shown, Shown::Problem(_)));
     let shown = match (&old.shown, &new.shown) {
         _ if has_route(old) && has_route(new) => routes(old, new),
         // The answer to a scenario may be its cost alone.
         _ if old.has_cost() && new.has_cost() && old.denies() == new.denies() => Finding::default(),
-        (Shown::Maze(grid), Shown::Nothing) if new.denies() && has_no_route(grid) => {
-            Finding::default()
-        }
-        (Shown::Nothing, Shown::Maze(grid)) if old.denies() && has_no_route(grid) => {
-            Finding::default()
-        }
+        _ if agree_on_no_route(old, new) || agree_on_no_route(new, old) => Finding::default(),
         (Shown::Sudokus(was), Shown::Sudokus(is)) if was.len() == 1 && is.len() == 1 => {
             sudokus(&was[0], &is[0])
         }
         (Shown::Problem(was), Shown::Problem(is)) => puzzles(was, is, true),
-        (was, is)
-            if was.is_list()
-                && is.is_list()
-                && !(has_route(old) || has_route(new))
-                && !are_opposed(old, new) =>
-        {
-            lists::differences(old, new, unordered)
-        }
+        _ if are_lists && !are_opposed(old, new) => lists::differences(old, new, unordered),
         _ if summary(old) == summary(new) => Finding::default(),
         _ => return changed("the answer", summary(old), summary(new)),
     };
@@ -88,14 +77,15 @@ pub fn claims(old: &Claim, new: &Claim, unordered: bool) -> Finding {
     }
 }
 
-fn has_no_route(grid: &Maze) -> bool {
-    grid.has_marks() && grid.count(Cell::Route) == 0
+/// Whether one is a maze with only dead ends marked, and the other says that there is no route.
+fn agree_on_no_route(drawn: &Claim, said: &Claim) -> bool {
+    let has_no_route = |grid: &Maze| grid.has_marks() && grid.count(Cell::Route) == 0;
+    drawn.maze().is_some_and(has_no_route) && said.shown == Shown::Nothing && said.denies()
 }
 
 /// Whether one says that there is no solution, and the other shows a grid or a count of some.
 fn are_opposed(old: &Claim, new: &Claim) -> bool {
-    let has_grid =
-        |claim: &Claim| matches!(&claim.shown, Shown::Sudokus(grids) if !grids.is_empty());
+    let has_grid = |claim: &Claim| !claim.grids().is_empty();
     old.denies() != new.denies()
         && (has_grid(old) != has_grid(new)
             || !old.kind.or(new.kind).is_some_and(Kind::is_list) && !has_grid(old))
@@ -109,7 +99,6 @@ fn summary(claim: &Claim) -> String {
         }
         (Shown::Maze(..), ..) => "a maze".into(),
         (Shown::Problem(_), ..) => "a spec".into(),
-
         (Shown::Sudokus(grids), ..) if !grids.is_empty() => counted(grids.len(), "grid"),
         (Shown::Rows(rows, _), ..) if rows.len() > 0 => counted(rows.len(), "line"),
         (_, Some(said), _) => format!("`{said}`"),
@@ -120,8 +109,7 @@ fn summary(claim: &Claim) -> String {
 
 /// Two answers that each have a grid, a route in coordinates or moves, or both.
 fn routes(old: &Claim, new: &Claim) -> Finding {
-    let grids = [old, new]
-        .map(|claim| if let Shown::Maze(grid) = &claim.shown { Some(grid) } else { None });
+    let grids = [old, new].map(Claim::maze);
     let ways = [old, new].map(|claim| claim.ways().next());
     let start =
         grids.iter().flatten().find_map(|grid| grid.known_endpoints()).map(|ends| ends.start);
@@ -165,16 +153,10 @@ fn routes(old: &Claim, new: &Claim) -> Finding {
     };
     // Where both are open to doubt, they are read alike.
     let open = old.conventions.xor(new.conventions).unwrap_or(Conventions::OURS);
-    let chosen = open
-        .iter()
-        .find(|&it| compare(it).verdict == Verdict::Pass)
-        .or(open.first())
-        .unwrap_or_default();
-    let reading = ways
-        .iter()
-        .flatten()
-        .find_map(|way| way.reading(chosen))
-        .filter(|_| chosen != Convention::default());
+    let agreed = open.iter().find(|&it| compare(it).verdict == Verdict::Pass);
+    let chosen = agreed.or(open.first()).unwrap_or_default();
+    let reading = ways.iter().flatten().find_map(|way| way.reading(chosen));
+    let reading = reading.filter(|_| chosen != Convention::default());
     finding.and(compare(chosen).read_as(reading))
 }
 
@@ -188,9 +170,8 @@ fn cell_sets(old: &[Position], new: &[Position]) -> Finding {
     let sets = [old, new].map(|route| std::collections::BTreeSet::from_iter(route.iter().copied()));
     let cells: Vec<_> = sets[0].symmetric_difference(&sets[1]).copied().collect();
     match cells[..] {
-        [] if old.len() == new.len() => Finding::default(),
-        [] => changed("the route's length", old.len() - 1, new.len() - 1),
-        _ => Finding::fail(format!("the route differs at {}", listed(&cells, maze_name))).at(cells),
+        [] if old.len() != new.len() => changed("the route's length", old.len() - 1, new.len() - 1),
+        _ => Finding::of_cells("the route differs at", cells, maze_name),
     }
 }
 
@@ -203,10 +184,4 @@ fn paths(old: &[Position], new: &[Position]) -> Finding {
         |path: &[Position]| path.get(step).map_or("past the end".into(), Position::to_string);
     let cells = [old, new].iter().filter_map(|path| path.get(step).copied()).collect();
     changed(&format!("step {step} of the path"), text(old), text(new)).at(cells)
-}
-
-impl Shown {
-    fn is_list(&self) -> bool {
-        matches!(self, Self::Nothing | Self::EmptyList | Self::Rows(..) | Self::Sudokus(_))
-    }
 }

@@ -1,119 +1,99 @@
 //! Two grids side by side, cropped to the first change.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::puzzle::sudoku::symbol;
 use crate::puzzle::{Maze, Position, Puzzle, Sudoku};
 
-const MOST_ROWS: usize = 16;
-const MOST_COLS: usize = 16;
-/// The cells of the largest grid that is kept whole.
+/// How many rows and columns are drawn.
+const MOST_SHOWN: usize = 16;
+/// The cells of the largest maze that is kept whole.
 const MOST_KEPT: usize = 1 << 18;
 
-/// A drawing is kept as data, since a report draws only the first few of perhaps a million.
+type Titles = [&'static str; 2];
+
+/// Grids are kept as data, since a report draws only the first few of perhaps a million.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Drawing {
-    Line(String),
-    Grids(Window),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Window {
-    titles: [&'static str; 2],
-    size: [usize; 2],
-    /// The number of the first row and column.
-    origin: usize,
-    rows: Range<usize>,
-    cols: Range<usize>,
-    /// Row by row, the symbol on each side, and whether the cell is at fault.
-    cells: Vec<([u8; 2], bool)>,
-    whole: Option<Box<[Puzzle; 2]>>,
-}
-
-pub fn mazes(titles: [&'static str; 2], mazes: [&Maze; 2], marked: &[Position]) -> Vec<Drawing> {
-    let size = [mazes[0].rows(), mazes[0].cols()];
-    let whole =
-        (mazes[0].cells().len() <= MOST_KEPT).then(|| mazes.map(|it| Puzzle::Maze(it.clone())));
-    side_by_side(titles, size, 0, marked, whole, |side, at| mazes[side].cell(at).digit())
-}
-
-pub fn sudokus(
-    titles: [&'static str; 2],
-    grids: [&Sudoku; 2],
-    marked: &[Position],
-) -> Vec<Drawing> {
-    let side = grids[0].side();
-    let cell = |which: usize, at: Position| symbol(grids[which].values()[at.row * side + at.col]);
-    side_by_side(
-        titles,
-        [side, side],
-        1,
-        marked,
-        Some(grids.map(|it| Puzzle::Sudoku(it.clone()))),
-        cell,
-    )
-}
-
-/// At most `most` of `length`, from a little before `first`.
-fn window(first: usize, length: usize, most: usize) -> Range<usize> {
-    let start = first.saturating_sub(most / 4).min(length.saturating_sub(most));
-    start..length.min(start + most)
-}
-
-fn side_by_side(
-    titles: [&'static str; 2],
-    size: [usize; 2],
-    origin: usize,
-    marked: &[Position],
-    whole: Option<[Puzzle; 2]>,
-    cell: impl Fn(usize, Position) -> u8,
-) -> Vec<Drawing> {
-    let Some(first) = marked.first() else { return Vec::new() };
-    let (rows, cols) =
-        (window(first.row, size[0], MOST_ROWS), window(first.col, size[1], MOST_COLS));
-    let places = rows.clone().flat_map(|row| cols.clone().map(move |col| Position::new(row, col)));
-    let mut cells: Vec<_> = places.map(|at| ([cell(0, at), cell(1, at)], false)).collect();
-    for at in marked.iter().filter(|at| rows.contains(&at.row) && cols.contains(&at.col)) {
-        cells[(at.row - rows.start) * cols.len() + at.col - cols.start].1 = true;
-    }
-    vec![Drawing::Grids(Window {
-        titles,
-        size,
-        origin,
-        rows,
-        cols,
-        cells,
-        whole: whole.map(Box::new),
-    })]
+    Lines(Vec<String>),
+    /// Two grids of one size, and the cells at fault.
+    Mazes(Titles, Box<[Maze; 2]>, Vec<Position>),
+    Sudokus(Titles, Box<[Sudoku; 2]>, Vec<Position>),
 }
 
 impl Drawing {
+    pub fn of_mazes(titles: Titles, mazes: [&Maze; 2], marked: &[Position]) -> Option<Self> {
+        (!marked.is_empty()).then(|| match mazes[0].cells().len() {
+            ..=MOST_KEPT => Self::Mazes(titles, mazes.map(Maze::clone).into(), marked.to_vec()),
+            _ => Self::Lines(maze_lines(titles, mazes, marked)),
+        })
+    }
+
+    pub fn of_sudokus(titles: Titles, grids: [&Sudoku; 2], marked: &[Position]) -> Option<Self> {
+        let kept = || Self::Sudokus(titles, grids.map(Sudoku::clone).into(), marked.to_vec());
+        (!marked.is_empty()).then(kept)
+    }
+
     pub fn grids(&self) -> Option<[Puzzle; 2]> {
-        if let Self::Grids(window) = self { window.whole.as_deref().cloned() } else { None }
+        match self.clone() {
+            Self::Lines(_) => None,
+            Self::Mazes(_, mazes, _) => Some(mazes.map(Puzzle::Maze)),
+            Self::Sudokus(_, grids, _) => Some(grids.map(Puzzle::Sudoku)),
+        }
     }
 
     pub fn lines(&self) -> Vec<String> {
-        let Window { titles, size: [height, width], origin, rows, cols, cells, .. } = match self {
-            Self::Line(line) => return vec![line.clone()],
-            Self::Grids(window) => window,
-        };
-        let (gutter, across) = ((rows.end + origin).to_string().len(), 3 * cols.len());
-        let mut lines = vec![format!("{:gutter$}   {:across$}   {}", "", titles[0], titles[1])];
-        for (row, cells) in rows.clone().zip(cells.chunks(cols.len())) {
-            let half = |side: usize| -> String {
-                let drawn =
-                    |&(symbols, is_marked): &([u8; 2], bool)| match char::from(symbols[side]) {
-                        symbol if is_marked => format!("[{symbol}]"),
-                        symbol => format!(" {symbol} "),
-                    };
-                cells.iter().map(drawn).collect()
-            };
-            lines.push(format!("{:>gutter$}: {} | {}", row + origin, half(0), half(1).trim_end()));
+        match self {
+            Self::Lines(lines) => lines.clone(),
+            Self::Mazes(titles, mazes, marked) => maze_lines(*titles, mazes.each_ref(), marked),
+            Self::Sudokus(titles, grids, marked) => {
+                let side = grids[0].side();
+                side_by_side(*titles, (side, side), 1, marked, |which, at| {
+                    symbol(grids[which].values()[at.row * side + at.col])
+                })
+            }
         }
-        if rows.len() < *height || cols.len() < *width {
-            let (from, to) = (cols.start + origin, cols.end - 1 + origin);
-            lines.push(format!("(columns {from} to {to} of a grid of {height}×{width})"));
-        }
-        lines
     }
+}
+
+fn maze_lines(titles: Titles, mazes: [&Maze; 2], marked: &[Position]) -> Vec<String> {
+    let size = (mazes[0].rows(), mazes[0].cols());
+    side_by_side(titles, size, 0, marked, |which, at| mazes[which].cell(at).digit())
+}
+
+/// The rows or columns that are drawn, from a little before `first`.
+fn window(first: usize, length: usize) -> Range<usize> {
+    let start = first.saturating_sub(MOST_SHOWN / 4).min(length.saturating_sub(MOST_SHOWN));
+    start..length.min(start + MOST_SHOWN)
+}
+
+/// `origin` is the number of the first row and column.
+fn side_by_side(
+    [left, right]: Titles,
+    (height, width): (usize, usize),
+    origin: usize,
+    marked: &[Position],
+    symbol: impl Fn(usize, Position) -> u8,
+) -> Vec<String> {
+    let (rows, cols) = (window(marked[0].row, height), window(marked[0].col, width));
+    let marked: HashSet<_> =
+        marked.iter().filter(|at| rows.contains(&at.row) && cols.contains(&at.col)).collect();
+    let (gutter, across) = ((rows.end + origin).to_string().len(), 3 * cols.len());
+    let mut lines = vec![format!("{:gutter$}   {left:across$}   {right}", "")];
+    for row in rows.clone() {
+        let [left, right] = [0, 1].map(|which| {
+            let drawn = |at| match char::from(symbol(which, at)) {
+                symbol if marked.contains(&at) => format!("[{symbol}]"),
+                symbol => format!(" {symbol} "),
+            };
+            String::from_iter(cols.clone().map(|col| drawn(Position::new(row, col))))
+        });
+        lines.push(format!("{:>gutter$}: {left} | {}", row + origin, right.trim_end()));
+    }
+    if rows.len() < height || cols.len() < width {
+        let (from, to) = (cols.start + origin, cols.end - 1 + origin);
+        lines.push(format!("(columns {from} to {to} of a grid of {height}×{width})"));
+    }
+    lines
 }

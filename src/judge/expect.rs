@@ -5,7 +5,7 @@ use super::finding::{Finding, Ruling};
 use super::lists;
 use super::rules::judge;
 use crate::puzzle::cost::COST_SLACK;
-use crate::puzzle::{Answer, Claim, Decimal, Expect, Form, Puzzle, Record, Shown, SolveOptions};
+use crate::puzzle::{Answer, Claim, Expect, Form, Puzzle, Record, Shown, SolveOptions};
 use crate::solve::Control;
 
 /// The finding on what a puzzle's own file expects of it, if it expects anything.
@@ -27,13 +27,12 @@ pub fn expectation(record: &Record, control: &dyn Control) -> Option<Finding> {
 /// Solves no further than the table asks.
 fn solve_for(expect: &Expect, record: &Record, control: &dyn Control) -> Ruling<Answer> {
     let (mut options, kind) = (record.options.clone(), record.puzzle.kind());
-    let mut most = options.most_listed(kind).max(1);
-    match &expect.solutions {
+    let most = match &expect.solutions {
         Some(solutions) if options.lists_several() || kind.is_list() || solutions.len() > 1 => {
-            most = options.limit.unwrap_or(u64::MAX).min(solutions.len() as u64 + 100);
+            options.limit.unwrap_or(u64::MAX).min(solutions.len() as u64 + 100)
         }
-        _ => most = most.min(1),
-    }
+        _ => 1,
+    };
     options.limit = Some(most).filter(|_| options.part.is_none());
     let counts_moves = kind.form() == Form::Moves && expect.moves.is_some();
     if let Some(count) = expect.count.as_ref().filter(|count| count.or_more) {
@@ -44,51 +43,41 @@ fn solve_for(expect: &Expect, record: &Record, control: &dyn Control) -> Ruling<
 }
 
 fn against(expect: &Expect, puzzle: &Puzzle, answer: Answer) -> Finding {
-    let kind = puzzle.kind();
-    let text = |value: Option<String>| value.unwrap_or_else(|| "none".into());
-    let count = answer.count().map(ToString::to_string);
-    let moves = answer.route().map(|route| route.moves().to_string());
-    let pairs = [
-        (
-            "status",
-            expect.status.map(|status| status.to_string()),
-            Some(answer.status().to_string()),
-        ),
-        ("count", expect.count.as_ref().map(ToString::to_string), count.clone()),
-        (
-            "moves",
-            expect.moves.map(|n| n.to_string()),
-            if kind.form() == Form::Moves { count } else { moves },
-        ),
-    ];
-    let wrong = pairs.into_iter().filter(|(_, wanted, found)| wanted.is_some() && wanted != found);
-    let findings = wrong.map(|(key, wanted, found)| {
-        Finding::fail(format!("`{key}` is expected to be {}, but is {}", text(wanted), text(found)))
-    });
     let path: Vec<_> = answer.route().iter().flat_map(|route| route.positions()).collect();
     let cost = answer.maze().filter(|_| !path.is_empty()).map(|maze| maze.cost_of(&path));
-    let is_right = |wanted: &Decimal| cost.is_some_and(|cost| cost.is_written(*wanted, COST_SLACK));
-    let findings = findings.chain(expect.cost.filter(|wanted| !is_right(wanted)).map(|wanted| {
-        Finding::fail(format!(
-            "`cost` is expected to be {wanted}, but is {}",
-            text(cost.map(|it| it.to_string()))
-        ))
-    }));
-    let is_other = expect.path.as_ref().is_some_and(|wanted| *wanted != path);
-    let findings = findings.chain(is_other.then(|| Finding::fail("`path` is not as expected")));
-    let solutions = expect.solutions.as_ref().map(|wanted| {
-        let wanted =
-            Claim { kind: Some(kind), ..Claim::new(1, Shown::of_sequences(wanted, puzzle)) };
-        if let Shown::Unreadable(error) = &wanted.shown {
-            return Finding::fail(format!("`solutions` cannot be read: {}", error.message()));
-        }
-        let shown = if kind.is_list() {
-            Shown::Rows(answer.rows, Default::default())
-        } else {
-            Shown::Sudokus(answer.sudokus)
-        };
-        lists::differences(&wanted, &Claim::new(1, shown), false)
-            .introduced("`solutions` are not as expected: ")
-    });
-    findings.chain(solutions).fold(Finding::default(), Finding::and)
+    let wrong_cost =
+        expect.cost.filter(|&wanted| !cost.is_some_and(|it| it.is_written(wanted, COST_SLACK)));
+    let moves = match puzzle.kind().form() {
+        Form::Moves => answer.count().map(ToString::to_string),
+        _ => answer.route().map(|route| route.moves().to_string()),
+    };
+    let is_other_path = expect.path.as_ref().is_some_and(|wanted| *wanted != path);
+    let findings = [
+        unlike("status", expect.status, Some(answer.status())),
+        unlike("count", expect.count.as_ref(), answer.count()),
+        unlike("moves", expect.moves, moves),
+        unlike("cost", wrong_cost, cost),
+        is_other_path.then(|| Finding::fail("`path` is not as expected")),
+        expect.solutions.as_ref().map(|wanted| {
+            let wanted = Claim::new(1, Shown::of_sequences(wanted, puzzle)).of_kind(puzzle.kind());
+            if let Shown::Unreadable(error) = &wanted.shown {
+                return Finding::fail(format!("`solutions` cannot be read: {}", error.message()));
+            }
+            let found = Claim::new(1, Shown::of_answer(answer, puzzle.kind()));
+            lists::differences(&wanted, &found, false)
+                .introduced("`solutions` are not as expected: ")
+        }),
+    ];
+    findings.into_iter().flatten().fold(Finding::default(), Finding::and)
+}
+
+/// The fault that a key is given, and is not written as what was found.
+fn unlike(
+    key: &str,
+    wanted: Option<impl ToString>,
+    found: Option<impl ToString>,
+) -> Option<Finding> {
+    let (wanted, found) = (wanted?.to_string(), found.map_or("none".into(), |it| it.to_string()));
+    (wanted != found)
+        .then(|| Finding::fail(format!("`{key}` is expected to be {wanted}, but is {found}")))
 }

@@ -90,6 +90,20 @@ impl Finding {
         Self { cells, ..self }
     }
 
+    /// Adds the drawing that `draw` makes of the cells at fault.
+    pub(super) fn drawing(mut self, draw: impl FnOnce(&[Position]) -> Option<Drawing>) -> Self {
+        self.drawing.extend(draw(&self.cells));
+        self
+    }
+
+    /// The fault that is `what` and then the names of these cells, if there are any.
+    pub(super) fn of_cells(what: &str, cells: Vec<Position>, name: fn(Position) -> String) -> Self {
+        match cells[..] {
+            [] => Self::default(),
+            _ => Self::fail(format!("{what} {}", listed(&cells, name))).at(cells),
+        }
+    }
+
     pub(crate) fn on_line(self, line: impl Into<Option<u64>>) -> Self {
         Self { line: line.into(), ..self }
     }
@@ -176,6 +190,11 @@ pub fn listed(cells: &[Position], name: fn(Position) -> String) -> String {
         ..=MOST => names.join(" "),
         all => format!("{} and {} more", names.join(" "), all - MOST),
     }
+}
+
+/// A number as a JSON result has it.
+pub fn or_null(number: Option<impl ToString>) -> String {
+    number.map_or("null".into(), |number| number.to_string())
 }
 
 pub fn maze_name(at: Position) -> String {

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::finding::{Finding, Ruling, wrong};
 use crate::kind::{self, Breach, Judge, RowRules};
-use crate::puzzle::Error;
 use crate::puzzle::wording::{counted, quoted};
-use crate::puzzle::{Decimal, Hanoi, Item, LineNumbers, OfMatch, Puzzle, Rows, Sum, Vocabulary};
+use crate::puzzle::{
+    Decimal, Error, Hanoi, Item, LineNumbers, OfMatch, Puzzle, Rows, Sum, Vocabulary,
+};
 use crate::solve::{Control, Ticker};
 
 /// The number of rows, if each is valid and none comes too often.
@@ -139,12 +140,8 @@ pub(super) fn matches(sum: &Sum, of: OfMatch, said: &[(Vec<String>, Vec<Decimal>
     let rows: HashMap<_, _> = labels.zip(0..).collect();
     let places = sum.decimal(0).places();
     let units = |number: Decimal| {
-        number
-            .reduced()
-            .scaled(places)
-            .ok()
-            .filter(|_| number.reduced().places() <= places)
-            .map(i128::from)
+        let number = Some(number.reduced()).filter(|it| it.places() <= places)?;
+        number.scaled(places).ok().map(i128::from)
     };
     for (words, numbers) in said {
         let amount = |word: &String| {
@@ -160,12 +157,8 @@ pub(super) fn matches(sum: &Sum, of: OfMatch, said: &[(Vec<String>, Vec<Decimal>
         };
         if !numbers.iter().map(|&it| units(it)).eq(right.iter().copied().map(Some)) {
             let right: Vec<_> = right.iter().map(|&units| sum.written(units)).collect();
-            return wrong(format!(
-                "for {}, `{}` is {}",
-                quoted(&words.join(" ")),
-                of.key(),
-                right.join(" ")
-            ));
+            let (row, key) = (quoted(&words.join(" ")), of.key());
+            return wrong(format!("for {row}, `{key}` is {}", right.join(" ")));
         }
     }
     Ok(())
@@ -185,10 +178,8 @@ pub(super) fn moves(tower: &Hanoi, rows: &Rows, lines: &LineNumbers, most: u64) 
             return fault("is not a disk and two of the pegs".into());
         };
         if pegs[from].pop() != Some(disk) {
-            return fault(format!(
-                "moves disk {disk}, which is not on top of {}",
-                tower.pegs()[from]
-            ));
+            let peg = &tower.pegs()[from];
+            return fault(format!("moves disk {disk}, which is not on top of {peg}"));
         } else if let Some(below) = pegs[to].last().filter(|&&below| below < disk) {
             return fault(format!("puts disk {disk} on the smaller disk {below}"));
         }
@@ -196,13 +187,9 @@ pub(super) fn moves(tower: &Hanoi, rows: &Rows, lines: &LineNumbers, most: u64) 
     }
     let (made, left) = (rows.len() as u64, pegs[0].len() + pegs[1].len());
     if left > 0 && made < most {
-        let message = format!(
-            "after {}, {} not on {}",
-            counted(made, "move"),
-            counted(left, "disk") + if left == 1 { " is" } else { " are" },
-            tower.pegs()[2]
-        );
-        return wrong(message);
+        let (moves, disks) = (counted(made, "move"), counted(left, "disk"));
+        let are = if left == 1 { "is" } else { "are" };
+        return wrong(format!("after {moves}, {disks} {are} not on {}", tower.pegs()[2]));
     }
     Ok(made)
 }

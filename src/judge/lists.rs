@@ -1,5 +1,6 @@
 //! What differs between two lists of solutions.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -28,20 +29,17 @@ fn lines(claim: &Claim, is_sum: bool) -> Box<dyn Iterator<Item = String> + '_> {
                 Vocabulary::Listed(items) => items.iter().map(word).collect(),
                 Vocabulary::Counting => Vec::new(),
             };
-            let line = move |row: &[u32]| {
-                let mut text = String::new();
-                for &index in row {
-                    text += if text.is_empty() { "" } else { " " };
-                    match words.get(index as usize) {
-                        Some(word) => text += word,
-                        None => text += &index.to_string(),
-                    }
+            Box::new(rows.iter().map(move |row| {
+                let word = |&index: &u32| match words.get(index as usize) {
+                    Some(word) => Cow::from(word.as_str()),
+                    None => index.to_string().into(),
+                };
+                if row.is_empty() {
+                    "{}".into()
+                } else {
+                    Vec::from_iter(row.iter().map(word)).join(" ")
                 }
-                text
-            };
-            Box::new(
-                rows.iter().map(move |row| if row.is_empty() { "{}".into() } else { line(&row) }),
-            )
+            }))
         }
         _ => Box::new(std::iter::empty()),
     }
@@ -69,36 +67,18 @@ pub fn differences(old: &Claim, new: &Claim, unordered: bool) -> Finding {
     let total = |lines: Box<dyn Iterator<Item = String> + '_>| {
         lines.fold(0, |all, it| hash(&it, 1).wrapping_add(all))
     };
-    let mut finding = match (removed.first.first(), added.first.first()) {
-        // The order of Hanoi's moves is their meaning.
-        (None, None)
-            if unordered
-                && kind.map(Kind::form) != Some(Form::Moves)
-                && total(was()) == total(is()) =>
-        {
-            return Finding::default();
-        }
-        (None, None) => Finding::fail(format!(
-            "the same lines come in another order, from number {}",
-            first + 1
-        )),
-        (gone, come) => {
-            let part = |number: usize, verb, example: Option<&String>| {
-                let first = if number > 1 { "first " } else { "" };
-                example.map(|line| {
-                    format!("{} {verb} ({first}{})", counted(number, "line"), quoted(line))
-                })
-            };
-            let parts = [part(removed.count, "removed", gone), part(added.count, "added", come)];
-            let parts: Vec<_> = parts.into_iter().flatten().collect();
-            Finding::fail(format!(
-                "{}: {} before, {} now",
-                parts.join(", "),
-                first + hashes[0].len(),
-                first + hashes[1].len()
-            ))
-        }
-    };
+    let parts = [removed.worded("removed"), added.worded("added")];
+    let parts = Vec::from_iter(parts.into_iter().flatten()).join(", ");
+    // The order of Hanoi's moves is their meaning.
+    let ignores_order = unordered && kind.map(Kind::form) != Some(Form::Moves);
+    let mut finding = Finding::fail(if !parts.is_empty() {
+        let [before, now] = hashes.map(|hashes| first + hashes.len());
+        format!("{parts}: {before} before, {now} now")
+    } else if ignores_order && total(was()) == total(is()) {
+        return Finding::default();
+    } else {
+        format!("the same lines come in another order, from number {}", first + 1)
+    });
     match (&old.shown, &new.shown) {
         (Shown::Sudokus(a), Shown::Sudokus(b)) if !unordered && a.len() == b.len() => {
             return finding.and(sudokus(&a[first], &b[first]));
@@ -106,14 +86,12 @@ pub fn differences(old: &Claim, new: &Claim, unordered: bool) -> Finding {
         (_, Shown::Rows(_, lines)) => finding.line = lines.iter().nth(first),
         _ => {}
     }
-    finding.drawing = if unordered {
-        let signed =
-            |sign, lines: &[String]| Vec::from_iter(lines.iter().map(|it| drawn(sign, it)));
-        [signed('-', &removed.first), signed('+', &added.first)].concat()
+    finding.drawing.push(Drawing::Lines(if unordered {
+        drawn('-', &removed.first).chain(drawn('+', &added.first)).collect()
     } else {
         let [was, is] = [was(), is()].map(|lines| Vec::from_iter(lines.skip(first).take(SEARCHED)));
         first_changes(&was, &is)
-    };
+    }));
     finding
 }
 
@@ -139,22 +117,27 @@ impl Beyond {
         let lines = lines.filter(|line| beyond.binary_search(&hash(line, 0)).is_ok());
         Self { count: beyond.len(), first: lines.take(beyond.len().min(SHOWN / 2)).collect() }
     }
+
+    fn worded(&self, verb: &str) -> Option<String> {
+        let (lines, first) =
+            (counted(self.count, "line"), if self.count > 1 { "first " } else { "" });
+        self.first.first().map(|line| format!("{lines} {verb} ({first}{})", quoted(line)))
+    }
 }
 
-fn first_changes(old: &[String], new: &[String]) -> Vec<Drawing> {
+fn first_changes(old: &[String], new: &[String]) -> Vec<String> {
     let mut lines = Vec::new();
     for change in capture_diff_slices(Algorithm::Myers, old, new) {
         let (tag, removed, added) = change.as_tag_tuple();
         // Near the end of the window, a line may only have been pushed out of it.
         if tag != DiffTag::Equal && removed.start.max(added.start) < SEARCHED / 2 {
-            lines.extend(old[removed].iter().take(SHOWN / 2).map(|line| drawn('-', line)));
-            lines.extend(new[added].iter().take(SHOWN / 2).map(|line| drawn('+', line)));
+            lines.extend(drawn('-', &old[removed]).chain(drawn('+', &new[added])));
         }
     }
     lines.truncate(SHOWN);
     lines
 }
 
-fn drawn(sign: char, line: &str) -> Drawing {
-    Drawing::Line(format!("{sign} {}", line.chars().take(100).collect::<String>()))
+fn drawn(sign: char, lines: &[String]) -> impl Iterator<Item = String> {
+    lines.iter().take(SHOWN / 2).map(move |line| format!("{sign} {line:.100}"))
 }

@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 
 use super::case::Case;
-use super::drawing;
-use super::finding::{Finding, Ruling, listed, maze_name, places_where, wrong};
-use super::walkable::{self, Walk};
+use super::drawing::Drawing;
+use super::finding::{Finding, Ruling, Verdict, maze_name, or_null, places_where, wrong};
+use super::walkable;
 use crate::puzzle::cost::COST_SLACK;
 use crate::puzzle::wording::counted;
 use crate::puzzle::{
-    Cell, Convention, Conventions, Decimal, Direction, Endpoints, Extent, Kind, Lattice, Maze,
-    Measure, Order, Position, Shown, SolveOptions, Statement, Strategy, Unit,
+    Answer, Cell, Convention, Conventions, Decimal, Direction, Endpoints, Extent, Kind, Lattice,
+    Maze, Measure, Order, Position, Shown, SolveOptions, Statement, Strategy, Unit,
 };
 
 /// An answer whose route, or lack of one, is right.
@@ -42,14 +42,9 @@ pub(super) fn check<'a>(maze: &'a Maze, case: &Case<'a>) -> Ruling<Routed<'a>> {
         is_diagonal: case.options.is_diagonal(),
         pass: Finding::default(),
     };
-    routed.find_route(case).map_err(|mut finding| {
+    routed.find_route(case).map_err(|finding| {
         let grid = routed.grid.as_deref().filter(|grid| grid.has_size_of(maze));
-        finding.drawing.extend(
-            grid.into_iter().flat_map(|grid| {
-                drawing::mazes(["puzzle", "answer"], [maze, grid], &finding.cells)
-            }),
-        );
-        finding
+        finding.drawing(|cells| Drawing::of_mazes(["puzzle", "answer"], [maze, grid?], cells))
     })?;
     let has_dead_ends = routed.grid.as_ref().is_some_and(|grid| grid.count(Cell::DeadEnd) > 0);
     if has_dead_ends && claim.like(&Statement::Order(Order::default())).is_none() {
@@ -62,8 +57,7 @@ pub(super) fn check<'a>(maze: &'a Maze, case: &Case<'a>) -> Ruling<Routed<'a>> {
         && routed.grid.is_none()
         && claim.ways().next().is_none()
     {
-        routed.route =
-            routed.search(None, true, case)?.route().iter().flat_map(|it| it.positions()).collect();
+        routed.route = blocks_of(&case.search(None, true)?);
         routed.pass.message = "only the cost is given".into();
         return Ok(routed);
     }
@@ -83,10 +77,12 @@ pub(super) fn check<'a>(maze: &'a Maze, case: &Case<'a>) -> Ruling<Routed<'a>> {
 }
 
 fn fault(what: &str, cells: Vec<Position>) -> Ruling {
-    match cells[..] {
-        [] => Ok(()),
-        _ => Err(Finding::fail(format!("{what} {}", listed(&cells, maze_name))).at(cells).into()),
-    }
+    let finding = Finding::of_cells(what, cells, maze_name);
+    if finding.verdict == Verdict::Pass { Ok(()) } else { Err(finding.into()) }
+}
+
+fn blocks_of(answer: &Answer) -> Vec<Position> {
+    answer.route().iter().flat_map(|route| route.positions()).collect()
 }
 
 impl Routed<'_> {
@@ -104,10 +100,8 @@ impl Routed<'_> {
             let places = |test: fn(&Cell, &Cell) -> bool| {
                 places_where(maze.cells(), grid.cells(), maze.cols(), test)
             };
-            fault(
-                "the route goes through the wall at",
-                places(|&a, &b| a == Cell::Wall && b == Cell::Route),
-            )?;
+            let crossed = places(|&a, &b| a == Cell::Wall && b == Cell::Route);
+            fault("the route goes through the wall at", crossed)?;
             fault(
                 "the walls are not kept at",
                 places(|&a, &b| (a == Cell::Wall) != (b == Cell::Wall)),
@@ -116,10 +110,9 @@ impl Routed<'_> {
         }
         let Some(way) = claim.ways().next() else {
             let may_be_bare = claim.extent != Extent::Whole && !claim.denies();
-            self.route = self
-                .grid
-                .as_deref()
-                .map_or(Ok(Vec::new()), |grid| self.marked(grid, may_be_bare, case))?;
+            if let Some(grid) = self.grid.as_deref() {
+                self.route = self.marked(grid, may_be_bare, case)?;
+            }
             return Ok(());
         };
         let open = claim.conventions.unwrap_or(Conventions::OURS);
@@ -129,20 +122,14 @@ impl Routed<'_> {
         // Of the readings that are all wrong, the likeliest has the right ends.
         let doubt = |it: &Convention| {
             let path = way.blocks(self.ends.start, *it);
-            (
-                path.first() != Some(&self.ends.start),
-                !path.last().is_some_and(|at| self.ends.goals.contains(at)),
-            )
+            let is_at_goal = path.last().is_some_and(|at| self.ends.goals.contains(at));
+            (path.first() != Some(&self.ends.start), !is_at_goal)
         };
         let chosen = right.first().or_else(|| open.iter().min_by_key(doubt)).unwrap_or_default();
-        let reading = claim
-            .ways()
-            .find_map(|way| way.reading(chosen))
-            .filter(|_| claim.conventions.is_some());
+        let reading = claim.conventions.and(claim.ways().find_map(|way| way.reading(chosen)));
         self.route =
             self.spelt_out(case, chosen).map_err(|fault| fault.read_as(reading.clone()))?;
-        let conventions =
-            claim.conventions.map(|_| (Kind::Maze, right)).filter(|_| reading.is_some());
+        let conventions = reading.is_some().then_some((Kind::Maze, right));
         self.pass = Finding { conventions, ..Finding::default().read_as(reading) };
         Ok(())
     }
@@ -161,40 +148,29 @@ impl Routed<'_> {
             fault("the grid does not mark the path at", unmarked.filter(is_drawn).collect())?;
             let mut rest = grid.clone();
             path.iter().for_each(|&at| rest.set(at, Cell::Open));
-            fault(
-                "the grid marks more than the path, at",
-                rest.positions_of(Cell::Route).collect(),
-            )?;
+            let extra = rest.positions_of(Cell::Route).collect();
+            fault("the grid marks more than the path, at", extra)?;
         }
         Ok(path)
     }
 
     fn follow(&self, path: &[Position]) -> Ruling {
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else { return Ok(()) };
-        if first != self.ends.start {
-            fault(
-                &format!("the start is {}, but the path begins at", self.ends.start),
-                vec![first],
-            )?;
+        let (start, maze) = (self.ends.start, self.maze);
+        if first != start {
+            fault(&format!("the start is {start}, but the path begins at"), vec![first])?;
         }
-        if let Some(at) = path.iter().find(|&&at| self.maze.is_wall(at)) {
-            return match self.maze.index(*at) {
-                Some(_) => fault("the path goes through the wall at", vec![*at]),
-                None => wrong(format!(
-                    "the path leaves the maze at {},{}",
-                    at.row as isize, at.col as isize
-                )),
+        if let Some(&at) = path.iter().find(|&&at| maze.is_wall(at)) {
+            let (row, col) = (at.row as isize, at.col as isize);
+            return match maze.index(at) {
+                Some(_) => fault("the path goes through the wall at", vec![at]),
+                None => wrong(format!("the path leaves the maze at {row},{col}")),
             };
         }
-        let is_move = |pair: &[Position]| self.maze.joins(pair[0], pair[1], self.is_diagonal);
-        fault(
-            if self.is_diagonal {
-                "the path jumps, or cuts a corner, between"
-            } else {
-                "the path jumps between"
-            },
-            path.windows(2).find(|pair| !is_move(pair)).unwrap_or(&[]).to_vec(),
-        )?;
+        if let Some(jump) = path.windows(2).find(|it| !maze.joins(it[0], it[1], self.is_diagonal)) {
+            let or_cuts = if self.is_diagonal { ", or cuts a corner," } else { "" };
+            fault(&format!("the path jumps{or_cuts} between"), jump.to_vec())?;
+        }
         if !self.ends.goals.contains(&last) {
             fault("the path reaches no goal: it ends at", vec![last])?;
         }
@@ -224,40 +200,12 @@ impl Routed<'_> {
         } else if !goals.iter().any(is_route) {
             fault("the route does not reach the goal", goals.clone())?;
         }
-        match walkable::walk(
-            &grid,
-            &self.ends,
-            if only_cells { 2 } else { 1 },
-            self.is_diagonal,
-            case.control,
-        )? {
-            Walk::Found(route) => Ok(route),
-            Walk::Broken(cells) => {
-                fault("the route is broken: the start is not joined to", cells).map(|()| vec![])
-            }
-            Walk::Branched(cells) => {
-                fault("the route has a branch that ends at", cells).map(|()| vec![])
-            }
-            Walk::None => {
-                wrong("the marked cells cannot be walked, each once, from the start to a goal")
-            }
-            Walk::Undecided => wrong(
-                "no walk through each marked cell once could be found: give the route as coordinates or moves",
-            ),
-        }
-    }
-
-    fn search(
-        &self,
-        order: Option<Strategy>,
-        shortest: bool,
-        case: &Case,
-    ) -> Ruling<crate::puzzle::Answer> {
-        case.solve(&SolveOptions { shortest, order, ..case.options.clone() })
+        let stride = if only_cells { 2 } else { 1 };
+        walkable::walk(&grid, &self.ends, stride, self.is_diagonal, case.control)
     }
 
     fn check_shortest(&self, case: &Case) -> Ruling {
-        let answer = self.search(None, true, case)?;
+        let answer = case.search(None, true)?;
         if let Some(least) =
             answer.route().and_then(|route| route.cost()).filter(|_| !self.route.is_empty())
         {
@@ -289,13 +237,12 @@ impl Routed<'_> {
     }
 
     pub fn check_measure(&self, of: Measure, said: Option<u64>) -> Ruling<Finding> {
-        let text = |number: Option<u64>| number.map_or("null".into(), |number| number.to_string());
         match of.of(self.grid.as_deref().unwrap_or(self.maze), &self.route) {
             _ if of == Measure::DeadEnds && self.grid.is_none() => {
                 Ok(Finding::unchecked("`dead_ends`"))
             }
             found if found == said => Ok(Finding::default()),
-            found => wrong(format!("`{}` is {}, not {}", of.key(), text(found), text(said))),
+            found => wrong(format!("`{}` is {}, not {}", of.key(), or_null(found), or_null(said))),
         }
     }
 
@@ -304,10 +251,7 @@ impl Routed<'_> {
         match (cost, said) {
             (None, None) => Ok(()),
             (Some(cost), Some(said)) if cost.is_written(said, COST_SLACK) => Ok(()),
-            (Some(cost), said) => wrong(format!(
-                "the cost is {cost}, not {}",
-                said.map_or("null".into(), |it| it.to_string())
-            )),
+            (Some(cost), said) => wrong(format!("the cost is {cost}, not {}", or_null(said))),
             (None, Some(said)) => wrong(format!("it gives the cost {said}, but there is no route")),
         }
     }
@@ -331,34 +275,26 @@ impl Routed<'_> {
         }
     }
 
-    /// Whether the answer is just what a search gives.
-    fn is_found_by(&self, order: Strategy, shortest: bool, case: &Case) -> Ruling<bool> {
-        let answer = self.search(Some(order), shortest, case)?;
-        Ok(match self.grid.as_deref().filter(|grid| grid.has_marks()) {
-            Some(grid) => answer.maze().is_some_and(|marked| marked.cells() == grid.cells()),
-            None => answer
-                .route()
-                .iter()
-                .flat_map(|route| route.positions())
-                .eq(self.route.iter().copied()),
-        })
-    }
-
-    pub fn check_order(&self, order: Order, case: &Case) -> Ruling {
-        let order = Strategy::Fixed(order);
-        match self.is_found_by(order, false, case)? || self.is_found_by(order, true, case)? {
-            true => Ok(()),
-            false => wrong(format!("a search in the order `{order}` does not leave these marks")),
+    /// Whether the answer is just what a search in this order gives, the first or the shortest.
+    pub fn check_order(&self, order: Strategy, are_shortest: &[bool], case: &Case) -> Ruling {
+        for &shortest in are_shortest {
+            let answer = case.search(Some(order), shortest)?;
+            let is_found = match self.grid.as_deref().filter(|grid| grid.has_marks()) {
+                Some(grid) => answer.maze().is_some_and(|marked| marked.cells() == grid.cells()),
+                None => blocks_of(&answer) == self.route,
+            };
+            if is_found {
+                return Ok(());
+            }
         }
+        wrong(format!("a search in the order `{order}` does not leave these marks"))
     }
 
     pub fn check_options(&self, said: &SolveOptions, case: &Case) -> Ruling {
         match said.order {
-            Some(order) if !self.is_found_by(order, said.shortest, case)? => {
-                wrong(format!("a search in the order `{order}` does not leave these marks"))
-            }
+            Some(order) => self.check_order(order, &[said.shortest], case),
             None if said.shortest => self.check_shortest(case),
-            _ => Ok(()),
+            None => Ok(()),
         }
     }
 }

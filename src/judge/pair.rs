@@ -99,16 +99,8 @@ impl<T> Window<T> {
 impl<'a, Q: Question> Pairing<'a, Q> {
     pub fn new(answers: Answers<'a>, fixed_frame: Option<Frame<'static>>) -> Self {
         let (questions, replies, state) = (Window::new(), Window::new(), State::InStep);
-        Self {
-            answers,
-            fixed_frame,
-            questions,
-            replies,
-            asked: 0,
-            last_kind: None,
-            state,
-            stride: 1,
-        }
+        let (asked, last_kind, stride) = (0, None, 1);
+        Self { answers, fixed_frame, questions, replies, asked, last_kind, state, stride }
     }
 
     /// Whether the answers are one response, from which only one answer is extracted.
@@ -175,10 +167,7 @@ impl<'a, Q: Question> Pairing<'a, Q> {
 
     /// The frame of an answer after the last question's.
     fn beyond(&self) -> Frame<'static> {
-        let kind = self
-            .questions
-            .get(self.questions.len().wrapping_sub(1))
-            .map_or(self.last_kind, |it| it.frame().kind);
+        let kind = self.questions.items.back().map_or(self.last_kind, |(it, _)| it.frame().kind);
         Frame { follows_another: true, ..Frame::of_kind(kind) }
     }
 
@@ -244,10 +233,8 @@ impl<'a, Q: Question> Pairing<'a, Q> {
     fn fits(&self, question: usize, reply: usize) -> bool {
         let reframed = self.reframed(question, reply);
         let reply = reframed.as_ref().or(self.replies.get(reply).map(|it| &it.0));
-        self.questions
-            .get(question)
-            .zip(reply)
-            .is_some_and(|(it, reply)| it.frame().fits(&reply.claim))
+        let pair = self.questions.get(question).zip(reply);
+        pair.is_some_and(|(question, reply)| question.frame().fits(&reply.claim))
     }
 
     fn realign(&mut self, ahead: Ahead, emit: Emit<Q>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! What differs between two puzzles, or between two grids.
 
-use super::drawing;
+use super::drawing::Drawing;
 use super::finding::{Finding, Verdict, listed, maze_name, places_where};
 use crate::puzzle::wording::counted;
 use crate::puzzle::{
@@ -11,13 +11,18 @@ pub const TITLES: [&str; 2] = ["old", "new"];
 
 /// Only a spec can say what a sudoku's boxes are, and a grid without rules does not deny any.
 pub(super) fn puzzles(old: &Puzzle, new: &Puzzle, has_boxes: bool) -> Finding {
-    match (old.as_sudoku(), new.as_sudoku()) {
-        (Some(was), Some(is)) if !has_boxes && was.values() == is.values() => {
+    match (old, new) {
+        (Puzzle::Sudoku(was), Puzzle::Sudoku(is)) if !has_boxes && was.values() == is.values() => {
             let is_silent = |grid: &Sudoku| grid.is_classic() || is_bare_square(grid);
             if is_silent(was) || is_silent(is) { Finding::default() } else { rules(was, is) }
         }
-        (Some(was), Some(is)) if was.is_full() && was.values() == is.values() => rules(was, is),
-        (Some(was), Some(is)) => sudokus(was, is),
+        (Puzzle::Sudoku(was), Puzzle::Sudoku(is))
+            if was.is_full() && was.values() == is.values() =>
+        {
+            rules(was, is)
+        }
+        (Puzzle::Sudoku(was), Puzzle::Sudoku(is)) => sudokus(was, is),
+        (Puzzle::Maze(was), Puzzle::Maze(is)) => mazes(was, is),
         _ if old == new => Finding::default(),
         _ => Finding::fail("the two specs state different problems"),
     }
@@ -41,16 +46,10 @@ pub(super) fn sudokus(old: &Sudoku, new: &Sudoku) -> Finding {
         };
     }
     let verb = if cells.len() == 1 { "differs" } else { "differ" };
-    let message = format!(
-        "{} {verb}: {}",
-        counted(cells.len(), "cell"),
-        listed(&cells, Position::sudoku_name)
-    );
-    Finding {
-        drawing: drawing::sudokus(TITLES, [old, new], &cells),
-        ..Finding::fail(message).at(cells)
-    }
-    .and(if old.is_full() || new.is_full() { Finding::default() } else { rules(old, new) })
+    let what = format!("{} {verb}:", counted(cells.len(), "cell"));
+    Finding::of_cells(&what, cells, Position::sudoku_name)
+        .drawing(|cells| Drawing::of_sudokus(TITLES, [old, new], cells))
+        .and(if old.is_full() || new.is_full() { Finding::default() } else { rules(old, new) })
 }
 
 /// Whether a grid is a Latin square only because no box fits its side.
@@ -64,13 +63,7 @@ fn rules(old: &Sudoku, new: &Sudoku) -> Finding {
     let at = |what: &str, mut cells: Vec<Position>| {
         cells.sort_unstable();
         cells.dedup();
-        match cells[..] {
-            [] => Finding::default(),
-            _ => {
-                Finding::fail(format!("{what} differ at {}", listed(&cells, Position::sudoku_name)))
-                    .at(cells)
-            }
-        }
+        Finding::of_cells(&format!("{what} differ at"), cells, Position::sudoku_name)
     };
     let mut finding = Finding::default();
     let of_whole_grid = |grid: &Sudoku| {
@@ -98,10 +91,8 @@ fn rules(old: &Sudoku, new: &Sudoku) -> Finding {
         && old.values() == new.values()
         && was.candidates != is.candidates
     {
-        return at(
-            "the candidates",
-            places_where(&old.candidates(), &new.candidates(), side, u32::ne),
-        );
+        let cells = places_where(&old.candidates(), &new.candidates(), side, u32::ne);
+        return at("the candidates", cells);
     }
     finding
 }
@@ -115,12 +106,11 @@ pub(super) fn mazes(old: &Maze, new: &Maze) -> Finding {
     let are_marked = old.has_marks() || new.has_marks();
     match (&old.tolls, &new.tolls) {
         (Some(was), Some(is)) if was != is => {
-            let cost = |tolls: &Tolls| {
-                Vec::from_iter(
-                    tolls.units.iter().map(|&it| Decimal::new(it.into(), tolls.places).reduced()),
-                )
-            };
-            let cells = places_where(&cost(was), &cost(is), old.cols(), Decimal::ne);
+            let [was, is] = [was, is].map(|tolls| {
+                let Tolls { units, places, .. } = &**tolls;
+                Vec::from_iter(units.iter().map(|&it| Decimal::new(it.into(), *places).reduced()))
+            });
+            let cells = places_where(&was, &is, old.cols(), Decimal::ne);
             return Finding::fail(format!("the costs differ at {}", listed(&cells, maze_name)))
                 .at(cells);
         }
@@ -129,37 +119,28 @@ pub(super) fn mazes(old: &Maze, new: &Maze) -> Finding {
         }
         _ => {}
     }
+    let draw = |cells: &[Position]| Drawing::of_mazes(TITLES, [old, new], cells);
     if old.cells() == new.cells() {
-        return Finding {
-            drawing: drawing::mazes(TITLES, [old, new], &endpoints.cells),
-            ..endpoints
-        };
+        return endpoints.drawing(draw);
     }
-    let places = |sort: Cell| {
-        places_where(old.cells(), new.cells(), old.cols(), |&a, &b| (a == sort) != (b == sort))
+    let [was, is] = [old, new].map(|maze| {
+        maze.count(Cell::Route).checked_sub(1).map_or("none".into(), |n| counted(n, "move"))
+    });
+    let [were, are] = [old, new].map(|maze| maze.count(Cell::DeadEnd));
+    let differ = |sort: Cell, what: &str| {
+        let is_changed = |&a: &Cell, &b: &Cell| (a == sort) != (b == sort);
+        Finding::of_cells(
+            what,
+            places_where(old.cells(), new.cells(), old.cols(), is_changed),
+            maze_name,
+        )
     };
-    let cells = places_where(old.cells(), new.cells(), old.cols(), Cell::ne);
-    let mut said = Vec::new();
-    let [walls, route, dead_ends] = [Cell::Wall, Cell::Route, Cell::DeadEnd].map(places);
-    if !walls.is_empty() {
-        said.push(format!("the walls differ at {}", listed(&walls, maze_name)));
-    }
-    if !route.is_empty() {
-        let length = |maze: &Maze| {
-            maze.count(Cell::Route).checked_sub(1).map_or("none".into(), |n| counted(n, "move"))
-        };
-        let lengths = format!("was {}, is {}", length(old), length(new));
-        said.push(format!("the route ({lengths}) differs at {}", listed(&route, maze_name)));
-    }
-    if !dead_ends.is_empty() {
-        let (were, are) = (old.count(Cell::DeadEnd), new.count(Cell::DeadEnd));
-        said.push(format!(
-            "the dead ends (were {were}, are {are}) differ at {}",
-            listed(&dead_ends, maze_name)
-        ));
-    }
-    let drawing = drawing::mazes(TITLES, [old, new], &cells);
-    Finding { drawing, ..Finding::fail(said.join("; ")).at(cells) }.and(endpoints)
+    differ(Cell::Wall, "the walls differ at")
+        .and(differ(Cell::Route, &format!("the route (was {was}, is {is}) differs at")))
+        .and(differ(Cell::DeadEnd, &format!("the dead ends (were {were}, are {are}) differ at")))
+        .at(places_where(old.cells(), new.cells(), old.cols(), Cell::ne))
+        .drawing(draw)
+        .and(endpoints)
 }
 
 pub(super) fn endpoints(old: &Maze, new: &Maze) -> Finding {

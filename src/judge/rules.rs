@@ -9,7 +9,7 @@ use crate::kind::{self, Judge};
 use crate::puzzle::wording::counted;
 use crate::puzzle::{
     Answer, Claim, Conventions, Count, Form, Kind, Origin, Puzzle, Setting, Shown, SolveOptions,
-    Statement, Status,
+    Statement, Status, Strategy,
 };
 use crate::solve::Control;
 
@@ -21,13 +21,8 @@ pub fn judge(
 ) -> Finding {
     let finding = match kind::of(puzzle).settled(control) {
         Ok(settled) => {
-            let case = Case {
-                puzzle: settled.as_ref().unwrap_or(puzzle),
-                stated: puzzle,
-                options,
-                claim,
-                control,
-            };
+            let (stated, puzzle) = (puzzle, settled.as_ref().unwrap_or(puzzle));
+            let case = Case { puzzle, stated, options, claim, control };
             case.rule().unwrap_or_else(|fault| *fault)
         }
         Err(error) => error.into(),
@@ -74,7 +69,10 @@ impl Case<'_> {
         let (kind, claim) = (self.puzzle.kind(), self.claim);
         if let Shown::Unreadable(error) = &claim.shown {
             let finding = Finding::fail(format!("the answer cannot be read: {}", error.message()));
-            let hint = error.advice().filter(|it| it.names(Setting::Encoding)).cloned();
+            let hint = error
+                .advice()
+                .filter(|it| it.names(Setting::Encoding) || it.names(Setting::AnswerColumn))
+                .cloned();
             return Err(Finding { hint, ..finding }.on_line(error.line()).into());
         } else if let Some(status) = claim.status().filter(|status| status.is_trouble()) {
             return wrong(format!("the answer is `{status}`"));
@@ -91,9 +89,8 @@ impl Case<'_> {
                 most = most.min(rules.enough());
                 let listed = list_rules::check(&*rules, rows, lines, self.control)?;
                 if rules.ranks_by_length() && listed > 0 {
-                    let ours = self
-                        .solve(&SolveOptions { limit: Some(listed), ..Default::default() })?
-                        .rows;
+                    let as_many = SolveOptions { limit: Some(listed), ..Default::default() };
+                    let ours = self.solve(&as_many)?.rows;
                     if !ours.iter().map(|it| it.len()).eq(rows.iter().map(|it| it.len())) {
                         return wrong("the solutions with the fewest items do not come first");
                     }
@@ -146,10 +143,8 @@ impl Case<'_> {
         let is_complete =
             listed >= most || (listed > 0 && self.puzzle.kind().form() == Form::Moves);
         if listed > most && most > 0 {
-            return wrong(format!(
-                "{} are given, and {most} asked for",
-                counted(listed, "solution")
-            ));
+            let given = counted(listed, "solution");
+            return wrong(format!("{given} are given, and {most} asked for"));
         } else if is_complete || !self.has_more_than(listed)? {
             return Ok(());
         }
@@ -172,7 +167,7 @@ impl Case<'_> {
         listed: u64,
         routed: Option<&Routed>,
     ) -> Ruling<Finding> {
-        let unchecked = |name: &str| Ok(Finding::unchecked(name));
+        let unchecked = || Ok(Finding::unchecked(statement.topic()));
         match (statement, routed) {
             (Statement::Status(status), _) => self.check_status(*status, listed)?,
             (Statement::NoSolution, _) if listed > 0 => {
@@ -181,9 +176,7 @@ impl Case<'_> {
             (Statement::NoSolution, None) if self.has_more_than(0)? => {
                 wrong("it says `no solution`, but there is one")?
             }
-            (Statement::NoSolution | Statement::Route(_), Some(_))
-            | (Statement::NoSolution, None) => {}
-            (Statement::Count(_) | Statement::Found(_), Some(_)) => return unchecked("the count"),
+            (Statement::NoSolution, _) | (Statement::Route(_), Some(_)) => {}
             (Statement::Found(said), None)
                 if !self.options.counts()
                     && listed > 0
@@ -196,17 +189,16 @@ impl Case<'_> {
                 return routed.check_length(number, may_be_cells);
             }
             (Statement::Cost(said), Some(routed)) => routed.check_cost(*said)?,
-            (Statement::Cost(_), None) => return unchecked("the cost"),
             (Statement::Matches(of, said), _) => match self.puzzle.as_subset_sum() {
                 Some(sum) => list_rules::matches(sum, *of, said)?,
-                None => return unchecked(&format!("`{}`", of.key())),
+                None => return unchecked(),
             },
             (Statement::Start(start), Some(routed)) => routed.check_ends(Some(*start), &[])?,
             (Statement::Goals(goals), Some(routed)) => routed.check_ends(None, goals)?,
-            (Statement::Order(order), Some(routed)) => routed.check_order(*order, self)?,
+            (Statement::Order(order), Some(routed)) => {
+                routed.check_order(Strategy::Fixed(*order), &[false, true], self)?
+            }
             (Statement::Options(options), Some(routed)) => routed.check_options(options, self)?,
-            (Statement::Measure(of, _), None) => return unchecked(&format!("`{}`", of.key())),
-            (Statement::Length { .. }, None) => return unchecked("the length"),
             (
                 Statement::Route(_)
                 | Statement::Start(_)
@@ -220,11 +212,7 @@ impl Case<'_> {
                 _ => wrong(format!("it says that the boxes are {said}, and they are not"))?,
             },
             (Statement::Puzzle(said), _) => {
-                let difference = puzzles::puzzles(
-                    self.stated,
-                    said,
-                    self.claim.like(&Statement::Options(Box::default())).is_some(),
-                );
+                let difference = puzzles::puzzles(self.stated, said, self.claim.is_spec());
                 if difference.verdict != Verdict::Pass {
                     return Err(difference.introduced("it answers another puzzle: ").into());
                 }
@@ -239,8 +227,9 @@ impl Case<'_> {
                 wrong(format!("it counts the part {part}, which is not asked for"))?
             }
             (Statement::Linked, _) => wrong("it only names another file")?,
-            (Statement::Cell(_), _) => return unchecked("the stored answer"),
-            (Statement::Unknown(name), _) => return unchecked(name),
+            (Statement::Count(_) | Statement::Found(_), Some(_))
+            | (Statement::Cost(_) | Statement::Measure(..) | Statement::Length { .. }, None)
+            | (Statement::Cell(_) | Statement::Unknown(_), _) => return unchecked(),
         }
         Ok(Finding::default())
     }
@@ -269,11 +258,10 @@ impl Case<'_> {
             _ if self.options.part.is_some() => Status::solved_if(self.has_more_than(0)?),
             _ => self.first()?.status(),
         };
-        if said == status {
-            Ok(())
-        } else {
-            wrong(format!("the status is `{status}`, not `{said}`"))
+        if said != status {
+            return wrong(format!("the status is `{status}`, not `{said}`"));
         }
+        Ok(())
     }
 
     /// An answer may say what it was asked, but that never changes what it is held to.

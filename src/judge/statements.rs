@@ -3,38 +3,22 @@
 
 use std::collections::HashMap;
 
-use super::finding::{Finding, listed, maze_name};
+use super::finding::{Finding, listed, maze_name, or_null};
 use super::puzzles::{changed, puzzles, sudokus};
 use crate::puzzle::cost::COST_SLACK;
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{
-    Cell, Claim, Extent, Form, Measure, Position, Shown, SolveOptions, Statement, Status,
+    Cell, Claim, Extent, Form, Maze, Measure, Position, Shown, SolveOptions, Statement, Status,
 };
 
 pub(super) fn differences(old: &Claim, new: &Claim) -> Finding {
-    let are_specs = is_spec(old) && is_spec(new);
-    let of_old = old.statements.iter().map(|said| Pair {
-        said,
-        own: old,
-        other: new,
-        is_old: true,
-        are_specs,
-    });
-    let of_new = new.statements.iter().map(|said| Pair {
-        said,
-        own: new,
-        other: old,
-        is_old: false,
-        are_specs,
-    });
+    let of_old =
+        old.statements.iter().map(|said| Pair { said, own: old, other: new, is_old: true });
     // What both say has been compared from the old side, unless the new one says it twice.
-    let is_left =
-        |pair: &Pair| old.like(pair.said).is_none() || new.like(pair.said) != Some(pair.said);
-    of_old.chain(of_new.filter(is_left)).map(Pair::compare).fold(Finding::default(), Finding::and)
-}
-
-pub(super) fn is_spec(claim: &Claim) -> bool {
-    claim.statements.iter().any(|said| matches!(said, Statement::Options(_)))
+    let is_left = |&said: &&Statement| old.like(said).is_none() || new.like(said) != Some(said);
+    let of_new = new.statements.iter().filter(is_left);
+    let of_new = of_new.map(|said| Pair { said, own: new, other: old, is_old: false });
+    of_old.chain(of_new).map(Pair::compare).fold(Finding::default(), Finding::and)
 }
 
 /// A statement of one answer, and the other answer.
@@ -43,38 +27,26 @@ struct Pair<'a> {
     own: &'a Claim,
     other: &'a Claim,
     is_old: bool,
-    /// Between two specs, whatever one leaves out is a difference.
-    are_specs: bool,
 }
 
 impl Pair<'_> {
     fn compare(self) -> Finding {
-        let (other, same) = (self.other, Finding::default());
-        let theirs = other.like(self.said);
-        let grid = if let Shown::Maze(grid) = &other.shown { Some(grid) } else { None };
-        let route = || {
-            route_of(other)
-                .filter(|_| grid.is_none_or(|it| it.has_marks()) || other.ways().next().is_some())
-        };
-        match (self.said, theirs) {
+        let (same, are_specs) = (Finding::default(), self.own.is_spec() && self.other.is_spec());
+        let have_mazes = self.own.maze().and(self.other.maze()).is_some();
+        match (self.said, self.other.like(self.said)) {
             (Statement::Unknown(name), _) => Finding::unchecked(name),
             (said, Some(theirs)) if said == theirs => same,
             // These are compared with the solutions.
             (Statement::Route(_) | Statement::NoSolution, _) => same,
-            (Statement::Start(_) | Statement::Goals(_), _)
-                if grid.is_some() && matches!(self.own.shown, Shown::Maze(_)) =>
-            {
-                same
-            }
+            (Statement::Start(_) | Statement::Goals(_), _) if have_mazes => same,
             (Statement::Linked, _) if shows_solution(self.own) => {
                 Finding::error("an answer has to hold its own grid, and this one names a file")
             }
-            (Statement::Linked, _) => same,
             (Statement::Puzzle(own), Some(Statement::Puzzle(theirs))) => {
                 let [old, new] = self.in_order([own, theirs]);
-                puzzles(old, new, self.are_specs).introduced("in the puzzle, ")
+                puzzles(old, new, are_specs).introduced("in the puzzle, ")
             }
-            (Statement::Puzzle(_), _) => same,
+            (Statement::Linked | Statement::Puzzle(_), _) => same,
             (Statement::Stored(own), Some(Statement::Stored(theirs))) => {
                 let [old, new] = self.in_order([own, theirs]);
                 sudokus(old, new).introduced("in the stored solution, ")
@@ -91,103 +63,99 @@ impl Pair<'_> {
                 same
             }
             (Statement::Matches(of, own), Some(Statement::Matches(_, theirs))) => {
-                let theirs: HashMap<_, _> =
-                    theirs.iter().map(|(words, numbers)| (words, numbers)).collect();
-                match own.iter().find(|(words, own)| theirs.get(words).is_some_and(|&it| it != own))
-                {
-                    Some((words, _)) => Finding::fail(format!(
+                let theirs: HashMap<_, _> = theirs.iter().map(|it| (&it.0, &it.1)).collect();
+                let unlike = own.iter().find(|it| theirs.get(&it.0).is_some_and(|&at| *at != it.1));
+                unlike.map_or(same, |(words, _)| {
+                    Finding::fail(format!(
                         "`{}` differs for {}",
                         of.key(),
                         quoted(&words.join(" "))
-                    )),
-                    None => same,
-                }
+                    ))
+                })
             }
             (_, Some(theirs)) => self.changed(&text(theirs)),
-            (_, None) if self.are_specs => self.changed("not given"),
-            (Statement::Status(status), None) => self.status(*status),
-            (Statement::Part(_), None) if other.extent == Extent::Whole => {
-                self.changed("not given")
-            }
-            (Statement::Part(_), None) => Finding::unchecked("the part"),
-            (Statement::Cost(None), None) if !shows_solution(other) => same,
-            (Statement::Cost(_) | Statement::Matches(..), None) => {
-                Finding::unchecked(topic(self.said))
-            }
-            (Statement::Count(count) | Statement::Found(count), None) => match &self.own.shown {
+            // Between two specs, whatever one leaves out is a difference.
+            (_, None) if are_specs => self.changed("not given"),
+            (_, None) => self.alone(),
+        }
+    }
+
+    /// Holds a statement that the other answer does not make to what that answer shows.
+    fn alone(&self) -> Finding {
+        let Self { said, own, other, .. } = *self;
+        let (same, unchecked) = (Finding::default(), Finding::unchecked(said.topic()));
+        let are_parts = own.extent != Extent::Whole && other.extent != Extent::Whole;
+        match said {
+            Statement::Status(status) => self.status(*status),
+            Statement::Part(_) if other.extent == Extent::Whole => self.changed("not given"),
+            Statement::Cost(None) if !shows_solution(other) => same,
+            Statement::Count(count) | Statement::Found(count) => match count.to_u128() {
                 // A program may close its list with the length, which says nothing more.
-                Shown::Rows(rows, _)
-                    if rows.len() > 0 && count.to_u128() == Some(rows.len() as u128) =>
-                {
-                    same
-                }
+                Some(count) if count > 0 && count == own.rows() as u128 => same,
                 _ if count.is_zero() && !shows_solution(other) => same,
-                Shown::Sudokus(grids)
-                    if !grids.is_empty()
-                        && self.own.extent != Extent::Whole
-                        && other.extent != Extent::Whole =>
-                {
-                    Finding::unchecked("the count")
-                }
+                _ if are_parts && !own.grids().is_empty() => unchecked,
                 _ => self.changed("not given"),
             },
-            (&Statement::Measure(of, own), None) => match (grid, route()) {
-                (Some(grid), Some(route)) if of.of(grid, &route) != own => {
-                    self.changed(&text(&Statement::Measure(of, of.of(grid, &route))))
-                }
-                (Some(_), Some(_)) => same,
+            &Statement::Measure(of, number) => match (other.maze(), route_of(other)) {
+                (Some(grid), Some(route)) => match of.of(grid, &route) {
+                    theirs if theirs == number => same,
+                    theirs => self.changed(&or_null(theirs)),
+                },
                 (None, Some(route))
-                    if of == Measure::Moves
-                        && route.len().checked_sub(1).map(|it| it as u64) != own =>
+                    if of == Measure::Moves && (route.len() as u64).checked_sub(1) != number =>
                 {
                     self.changed(&route.len().saturating_sub(1).to_string())
                 }
-                _ => Finding::unchecked(topic(self.said)),
+                _ => unchecked,
             },
-            (&Statement::Length { number, may_be_cells }, None) => {
-                match route().map(|it| it.len() as u64) {
-                    Some(cells) if cells == number + 1 || may_be_cells && cells == number => same,
+            &Statement::Length { number, may_be_cells } => {
+                match route_of(other).map(|it| it.len() as u64) {
+                    Some(cells)
+                        if cells == number.wrapping_add(1) || may_be_cells && cells == number =>
+                    {
+                        same
+                    }
                     Some(cells) => self.changed(&cells.saturating_sub(1).to_string()),
-                    None => Finding::unchecked("the length"),
+                    None => unchecked,
                 }
             }
-            (Statement::Stored(own), None) => match &other.shown {
-                Shown::Sudokus(grids) if grids.iter().any(|grid| grid.values() == own.values()) => {
-                    same
-                }
-                _ => Finding::unchecked("the stored solution"),
-            },
-            (Statement::Cell(own), None) if own.trim().is_empty() => same,
-            (Statement::Cell(_), None) => Finding::unchecked(topic(self.said)),
-            (Statement::Options(own), None)
-                if **own != SolveOptions::default() && self.own.status().is_none() =>
+            Statement::Stored(grid)
+                if other.grids().iter().any(|it| it.values() == grid.values()) =>
+            {
+                same
+            }
+            Statement::Cell(cell) if cell.trim().is_empty() => same,
+            Statement::Options(options)
+                if **options != SolveOptions::default() && own.status().is_none() =>
             {
                 Finding::unchecked("the options")
             }
             // These say how the answer was found, and only our results have a place for them.
-            (Statement::Options(_) | Statement::Order(_) | Statement::Box(_), None) => same,
-            (Statement::Start(_) | Statement::Goals(_), None) => same,
+            Statement::Options(_) | Statement::Order(_) | Statement::Box(_) => same,
+            Statement::Start(_) | Statement::Goals(_) => same,
+            Statement::Part(_) | Statement::Cost(_) | Statement::Matches(..) => unchecked,
+            Statement::Stored(_) | Statement::Cell(_) | Statement::Unknown(_) => unchecked,
+            Statement::Route(_)
+            | Statement::NoSolution
+            | Statement::Linked
+            | Statement::Puzzle(_) => same,
         }
     }
 
     /// Text says less than JSON does: it has no word for `multiple` or `clash`.
     fn status(&self, own: Status) -> Finding {
-        let is_empty = matches!(&self.other.shown, Shown::Rows(rows, _) if rows.len() == 0)
-            || matches!(&self.other.shown, Shown::Maze(grid) if grid.has_marks());
-        let is_solved =
-            shows_solution(self.other) || self.other.count().is_some_and(|it| !it.is_zero());
-        let is_trivial = self.own.kind.is_some_and(|kind| kind.form() == Form::Moves);
-        let theirs = match () {
-            () if is_solved => Status::Solved,
-            () if self.other.denies() || is_empty => {
-                if is_trivial {
-                    Status::Solved
-                } else {
-                    Status::Unsolvable
-                }
-            }
-            () if own.is_trouble() => return self.changed("not given"),
-            () => return Finding::unchecked("the status"),
+        let other = self.other;
+        let is_empty =
+            matches!(&other.shown, Shown::Rows(..)) || other.maze().is_some_and(Maze::has_marks);
+        let theirs = if shows_solution(other) || other.count().is_some_and(|it| !it.is_zero()) {
+            Status::Solved
+        } else if other.denies() || is_empty {
+            // A tower of no disks is solved by no moves.
+            Status::solved_if(self.own.kind.is_some_and(|kind| kind.form() == Form::Moves))
+        } else if own.is_trouble() {
+            return self.changed("not given");
+        } else {
+            return Finding::unchecked("the status");
         };
         let is_same = !own.is_trouble() && own.has_solution() == theirs.has_solution();
         if is_same { Finding::default() } else { self.changed(theirs.name()) }
@@ -199,7 +167,7 @@ impl Pair<'_> {
 
     fn changed(&self, theirs: &str) -> Finding {
         let [was, is] = self.in_order([text(self.said), theirs.to_owned()]);
-        changed(&topic(self.said), was, is)
+        changed(&self.said.topic(), was, is)
     }
 }
 
@@ -225,40 +193,18 @@ fn route_of(claim: &Claim) -> Option<Vec<Position>> {
     }
 }
 
-fn topic(statement: &Statement) -> String {
-    String::from(match statement {
-        Statement::Status(_) | Statement::NoSolution => "the status",
-        Statement::Count(_) | Statement::Found(_) => "the count",
-        Statement::Route(_) => "the route",
-        Statement::Measure(of, _) => return format!("`{}`", of.key()),
-        Statement::Length { .. } => "the length",
-        Statement::Start(_) => "the start",
-        Statement::Goals(_) => "the goal",
-        Statement::Order(_) => "the order",
-        Statement::Box(_) => "the box",
-        Statement::Part(_) => "the part",
-        Statement::Cost(_) => "the cost",
-        Statement::Matches(of, _) => return format!("`{}`", of.key()),
-        Statement::Puzzle(_) | Statement::Linked => "the puzzle",
-        Statement::Stored(_) => "the stored solution",
-        Statement::Cell(_) => "the stored answer",
-        Statement::Options(_) => "what is asked for",
-        Statement::Unknown(name) => name,
-    })
-}
-
 fn text(statement: &Statement) -> String {
     match statement {
         Statement::Status(status) => status.to_string(),
         Statement::Count(count) | Statement::Found(count) => count.to_string(),
-        Statement::Measure(_, number) => number.map_or("null".into(), |number| number.to_string()),
+        Statement::Measure(_, number) => or_null(*number),
         Statement::Length { number, .. } => number.to_string(),
         Statement::Start(at) => at.to_string(),
         Statement::Goals(goals) => listed(goals, maze_name),
         Statement::Order(order) => order.to_string(),
         Statement::Box(shape) => shape.to_string(),
         Statement::Part(part) => part.to_string(),
-        Statement::Cost(cost) => cost.map_or("null".into(), |cost| cost.to_string()),
+        Statement::Cost(cost) => or_null(*cost),
         Statement::Stored(grid) => grid.line(),
         Statement::Cell(cell) => quoted(cell),
         Statement::Options(options) => options.worded(),

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::drawing;
+use super::drawing::Drawing;
 use super::finding::{Finding, Ruling, listed, wrong};
 use crate::puzzle::rules::check::Filled;
-use crate::puzzle::{Position, Sudoku};
+use crate::puzzle::{Nine, Position, Sudoku};
 
 /// The number of the grids, if each is a solution and none comes twice.
 pub fn check(clues: &Sudoku, grids: &[Sudoku]) -> Ruling<u64> {
@@ -29,15 +29,17 @@ fn check_one(clues: &Sudoku, grid: &Sudoku) -> Ruling {
         return wrong(format!("the grid is {found}×{found}, and the puzzle {side}×{side}"));
     }
     Filled { puzzle: clues, values: grid.values() }.check().map_err(|(what, cells)| {
-        let drawing = drawing::sudokus(["puzzle", "answer"], [clues, grid], &cells);
-        let message = format!("{what} at {}", listed(&cells, Position::sudoku_name));
-        Finding { drawing, ..Finding::fail(message).at(cells) }.into()
+        let finding = Finding::fail(format!("{what} at {}", listed(&cells, Position::sudoku_name)));
+        finding
+            .at(cells)
+            .drawing(|at| Drawing::of_sudokus(["puzzle", "answer"], [clues, grid], at))
+            .into()
     })
 }
 
 /// Whether a grid solves a classic 9×9, without a word on why not.
 #[inline]
-pub fn solves_nine(clues: &crate::puzzle::Nine, grid: &crate::puzzle::Nine) -> bool {
+pub fn solves_nine(clues: &Nine, grid: &Nine) -> bool {
     const ALL: u64 = 0b11_1111_1110;
     // A word has a field for each of a box's three columns, and above those one for all three.
     const COLUMNS: [u64; 3] = [1, 1 << 10, 1 << 20];

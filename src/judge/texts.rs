@@ -84,10 +84,8 @@ impl Judging<'_> {
         let opened = match Opened::new(text, &source, &first) {
             Ok(opened) => opened,
             Err(error) => {
-                return vec![
-                    (Finding::fail(error.message()), PassedOver::default());
-                    records.len()
-                ];
+                let failure = (Finding::fail(error.message()), PassedOver::default());
+                return vec![failure; records.len()];
             }
         };
         let mut pairing =
@@ -115,10 +113,9 @@ impl Judging<'_> {
             let (finding, near) = &mut findings[at];
             near.append(passed_over);
             if finding.verdict == Verdict::Pass {
-                *finding = Finding::fail(format!(
-                    "there is more than {asked}: another is at line {}",
-                    claim.line
-                ));
+                let line = claim.line;
+                *finding =
+                    Finding::fail(format!("there is more than {asked}: another is at line {line}"));
             }
         }
         if let Some((finding, near)) = findings.last_mut() {
@@ -135,17 +132,12 @@ fn is_silent_list(Reply { claim, .. }: &Reply) -> bool {
 
 /// Whether right solutions come in the order in which `solve` gives them.
 fn order(Record { puzzle, options, .. }: &Record, claim: &Claim, control: &dyn Control) -> Finding {
-    let listed = match &claim.shown {
-        Shown::Rows(rows, _) => rows.len(),
-        Shown::Sudokus(grids) => grids.len(),
-        _ => return Finding::default(),
-    };
-    let first = SolveOptions {
-        limit: Some(listed.max(1) as u64),
-        count: false,
-        count_max: None,
-        ..options.clone()
-    };
+    let listed = (claim.rows() + claim.grids().len()) as u64;
+    if listed == 0 {
+        return Finding::default();
+    }
+    let first =
+        SolveOptions { limit: Some(listed), count: false, count_max: None, ..options.clone() };
     let ours = match solved(puzzle, &first, control) {
         Ok(ours) => ours,
         Err(trouble) => return *trouble,
@@ -155,10 +147,10 @@ fn order(Record { puzzle, options, .. }: &Record, claim: &Claim, control: &dyn C
             let at = first_out_of_order(puzzle, rows, &ours.rows);
             (at, at.and_then(|at| lines.iter().nth(at)))
         }
-        Shown::Sudokus(grids) => {
-            (grids.iter().zip(&ours.sudokus).position(|(a, b)| a.values() != b.values()), None)
-        }
-        _ => (None, None),
+        _ => (
+            claim.grids().iter().zip(&ours.sudokus).position(|(a, b)| a.values() != b.values()),
+            None,
+        ),
     };
     let fault = |at: usize| {
         Finding::fail(format!("from number {}, the answer is not in the textbook's order", at + 1))

@@ -1,6 +1,7 @@
 //! Whether the marked cells of a grid are a route: one that can be walked, each cell once, from the
 //! start to a goal. That is hard in general, so the search is bounded.
 
+use super::finding::{Finding, Ruling, maze_name, wrong};
 use crate::puzzle::{Cell, Direction, Endpoints, Maze, Order, Position, Result};
 use crate::solve::{Control, Ticker};
 
@@ -8,16 +9,8 @@ use crate::solve::{Control, Ticker};
 const EFFORT: usize = 30_000_000;
 const NONE: u32 = u32::MAX;
 
-pub enum Walk {
-    /// Every block on it, in order.
-    Found(Vec<Position>),
-    /// With the cells that are not joined to the start.
-    Broken(Vec<Position>),
-    /// With the loose ends.
-    Branched(Vec<Position>),
-    None,
-    Undecided,
-}
+const NO_WALK: &str = "the marked cells cannot be walked, each once, from the start to a goal";
+const BROKEN: &str = "the route is broken: the start is not joined to";
 
 /// The marked cells, numbered in reading order.
 struct Graph<'a> {
@@ -33,14 +26,15 @@ struct Graph<'a> {
     ticker: Ticker<'a>,
 }
 
-/// With a `stride` of 2, the marks stand on cells, and the open gaps between them join them.
+/// Every block on the route, in order. With a `stride` of 2, the marks stand on cells, and the open
+/// gaps between them join them.
 pub fn walk(
     grid: &Maze,
     ends: &Endpoints,
     stride: usize,
     is_diagonal: bool,
     control: &dyn Control,
-) -> Result<Walk> {
+) -> Ruling<Vec<Position>> {
     let cells: Vec<_> = grid.positions_of(Cell::Route).collect();
     let number = |at: Position| cells.binary_search(&at).map_or(NONE, |number| number as u32);
     let link = |at: Position, way: Direction| match (at.step(way), stride) {
@@ -54,17 +48,22 @@ pub fn walk(
     let is_goal = cells.iter().map(|at| ends.goals.binary_search(at).is_ok()).collect();
     let (start, size) = (number(ends.start), cells.len());
     if start == NONE {
-        return Ok(Walk::Broken(cells));
+        return Err(Finding::of_cells(BROKEN, cells, maze_name).into());
     }
     let (is_used, flooded) = (vec![false; size], vec![0; size]);
     let (effort, ticker) = (EFFORT + 8 * size, Ticker::new(control));
     let mut graph = Graph { cells, links, is_goal, is_used, flooded, floods: 0, effort, ticker };
     if let Some(fault) = graph.plain_fault(start, stride, is_diagonal) {
-        return Ok(fault);
+        return Err(fault.into());
     }
     let by_order = Order::all().find_map(|order| graph.by_order(start, order));
     let Some(route) = by_order.map_or_else(|| graph.search(start), |route| Ok(Some(route)))? else {
-        return Ok(if graph.effort == 0 { Walk::Undecided } else { Walk::None });
+        return wrong(match graph.effort {
+            0 => {
+                "no walk through each marked cell once could be found: give the route as coordinates or moves"
+            }
+            _ => NO_WALK,
+        });
     };
     let mut blocks = vec![ends.start];
     for at in route[1..].iter().map(|&number| graph.cells[number as usize]) {
@@ -72,7 +71,7 @@ pub fn walk(
         let gap = Position::new((last.row + at.row) / 2, (last.col + at.col) / 2);
         blocks.extend((stride == 2).then_some(gap).into_iter().chain([at]));
     }
-    Ok(Walk::Found(blocks))
+    Ok(blocks)
 }
 
 impl Graph<'_> {
@@ -83,7 +82,7 @@ impl Graph<'_> {
     }
 
     /// A gap, a branch, or the wrong number of dark and light squares.
-    fn plain_fault(&mut self, start: u32, stride: usize, is_diagonal: bool) -> Option<Walk> {
+    fn plain_fault(&mut self, start: u32, stride: usize, is_diagonal: bool) -> Option<Finding> {
         let all = 0..self.cells.len() as u32;
         self.flood(start, &[NONE]);
         let at = |number: u32| self.cells[number as usize];
@@ -99,12 +98,13 @@ impl Graph<'_> {
         let last_shade = (shade(start) + self.cells.len() - 1) % 2;
         let may_end = all.clone().any(|it| self.is_goal[it as usize] && shade(it) == last_shade);
         if !apart.is_empty() {
-            Some(Walk::Broken(apart))
+            Some(Finding::of_cells(BROKEN, apart, maze_name))
         } else if !loose.is_empty() {
-            Some(Walk::Branched(loose.into_iter().map(at).collect()))
+            let ends = loose.into_iter().map(at).collect();
+            Some(Finding::of_cells("the route has a branch that ends at", ends, maze_name))
         } else {
             (!is_diagonal && (like_start != self.cells.len().div_ceil(2) || !may_end))
-                .then_some(Walk::None)
+                .then(|| Finding::fail(NO_WALK))
         }
     }
 

@@ -6,7 +6,7 @@ use super::record::Provenance;
 use super::spec::Sequence;
 use super::wording::quoted;
 use super::{
-    BoxShape, Cell, Conventions, Count, Decimal, Entry, Error, Figure, Form, Item, Kind,
+    Answer, BoxShape, Cell, Conventions, Count, Decimal, Entry, Error, Figure, Form, Item, Kind,
     LineNumbers, Maze, Order, Position, Puzzle, Record, Rows, RowsBuilder, SolveOptions, Status,
     Sudoku, Way,
 };
@@ -154,6 +154,29 @@ impl Statement {
         (!said.is_empty()).then_some(Self::Matches(of, said))
     }
 
+    /// What it is about, for a message.
+    pub fn topic(&self) -> String {
+        String::from(match self {
+            Self::Status(_) | Self::NoSolution => "the status",
+            Self::Count(_) | Self::Found(_) => "the count",
+            Self::Route(_) => "the route",
+            Self::Measure(of, _) => return format!("`{}`", of.key()),
+            Self::Length { .. } => "the length",
+            Self::Start(_) => "the start",
+            Self::Goals(_) => "the goal",
+            Self::Order(_) => "the order",
+            Self::Box(_) => "the box",
+            Self::Part(_) => "the part",
+            Self::Cost(_) => "the cost",
+            Self::Matches(of, _) => return format!("`{}`", of.key()),
+            Self::Puzzle(_) | Self::Linked => "the puzzle",
+            Self::Stored(_) => "the stored solution",
+            Self::Cell(_) => "the stored answer",
+            Self::Options(_) => "what is asked for",
+            Self::Unknown(name) => name,
+        })
+    }
+
     /// Whether the two say something about the same thing.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
@@ -171,17 +194,23 @@ impl Claim {
         Self { line, shown, ..Self::default() }
     }
 
+    pub fn unreadable(error: Error) -> Self {
+        Self::new(error.line().unwrap_or(1), Shown::Unreadable(error))
+    }
+
+    pub fn of_kind(self, kind: impl Into<Option<Kind>>) -> Self {
+        Self { kind: kind.into(), ..self }
+    }
+
     pub fn stating(line: u64, statement: Statement) -> Self {
         Self { line, statements: vec![statement], ..Self::default() }
     }
 
     /// A line such as `no solution`.
     pub fn placeholder(line: u64, status: Status) -> Self {
-        let is_trouble = status.is_trouble();
-        Self::stating(
-            line,
-            if is_trouble { Statement::Status(status) } else { Statement::NoSolution },
-        )
+        let said =
+            if status.is_trouble() { Statement::Status(status) } else { Statement::NoSolution };
+        Self::stating(line, said)
     }
 
     pub fn like(&self, other: &Statement) -> Option<&Statement> {
@@ -213,6 +242,24 @@ impl Claim {
 
     pub fn has_cost(&self) -> bool {
         self.like(&Statement::Cost(None)).is_some()
+    }
+
+    pub fn is_spec(&self) -> bool {
+        self.statements.iter().any(|said| matches!(said, Statement::Options(_)))
+    }
+
+    pub fn maze(&self) -> Option<&Maze> {
+        if let Shown::Maze(grid) = &self.shown { Some(grid) } else { None }
+    }
+
+    /// The sudokus that it shows.
+    pub fn grids(&self) -> &[Sudoku] {
+        if let Shown::Sudokus(grids) = &self.shown { grids } else { &[] }
+    }
+
+    /// How many rows of a list it shows.
+    pub fn rows(&self) -> usize {
+        if let Shown::Rows(rows, _) = &self.shown { rows.len() } else { 0 }
     }
 
     /// The puzzle that it restates beside its solutions.
@@ -264,31 +311,16 @@ impl From<Entry> for Claim {
         let mut statements = vec![Statement::Status(answer.status())];
         let cost = answer.route().and_then(|route| route.cost()?.to_string().parse().ok());
         statements.extend(cost.map(|cost| Statement::Cost(Some(cost))));
-        statements.extend(answer.outcome.count.map(Statement::Count));
-        let shown = match maze {
-            Some(maze) => Shown::Maze(maze),
-            None if entry.record.puzzle.kind().is_list() => {
-                Shown::Rows(answer.rows, LineNumbers::default())
-            }
-            None => Shown::Sudokus(answer.sudokus),
-        };
+        statements.extend(answer.count().cloned().map(Statement::Count));
+        let shown =
+            maze.map_or_else(|| Shown::of_answer(answer, entry.record.puzzle.kind()), Shown::Maze);
         Self { line, kind, name, shown, statements, extent: Extent::Whole, conventions: None }
     }
 }
 
 fn of_record(record: Record) -> Claim {
-    let Record {
-        puzzle,
-        options,
-        expect,
-        mut stored,
-        stored_answer,
-        route,
-        unread,
-        provenance,
-        ..
-    } = record;
-    let (expect, mut claim) = (expect.unwrap_or_default(), Claim::default());
+    let Record { puzzle, options, mut stored, provenance, .. } = record;
+    let (expect, mut claim) = (record.expect.unwrap_or_default(), Claim::default());
     let says = &mut claim.statements;
     says.extend(expect.status.map(Statement::Status));
     says.extend(expect.count.map(Statement::Count));
@@ -313,14 +345,13 @@ fn of_record(record: Record) -> Claim {
         }
     };
     says.extend(stored.map(Statement::Stored));
-    says.extend(stored_answer.map(Statement::Cell));
-    says.extend(route.map(|route| Statement::Route(Way::Moves(route))));
-    says.extend(unread.iter().map(|loss| Statement::Unknown(loss.to_string())));
+    says.extend(record.stored_answer.map(Statement::Cell));
+    says.extend(record.route.map(|route| Statement::Route(Way::Moves(route))));
+    says.extend(record.unread.iter().map(|loss| Statement::Unknown(loss.to_string())));
     says.extend((provenance == Provenance::Link).then_some(Statement::Linked));
     if provenance != Provenance::Grid {
-        says.push(Statement::Options(
-            SolveOptions { start: None, goals: vec![], ..options }.into(),
-        ));
+        let options = SolveOptions { start: None, goals: vec![], ..options };
+        says.push(Statement::Options(options.into()));
         claim.extent = Extent::Whole;
     }
     claim
@@ -337,17 +368,22 @@ impl Shown {
         }
     }
 
+    pub fn of_answer(answer: Answer, kind: Kind) -> Self {
+        match kind.is_list() {
+            true => Self::Rows(answer.rows, LineNumbers::default()),
+            false => Self::Sudokus(answer.sudokus),
+        }
+    }
+
     /// The solutions of an `[expect]`. A sudoku's is one word, as in `line`.
     pub fn of_sequences(solutions: &[Sequence], puzzle: &Puzzle) -> Self {
         let (mut rows, mut grids) = (RowsBuilder::default(), Vec::new());
         for solution in solutions {
             let items = match solution {
                 Sequence::Values(values) => values.clone(),
-                Sequence::Text(text) => text
-                    .split_whitespace()
-                    .filter(|&word| word != "{}")
-                    .map(Item::of_text)
-                    .collect(),
+                Sequence::Text(text) => {
+                    text.split_whitespace().filter(|&it| it != "{}").map(Item::of_text).collect()
+                }
             };
             let Some(clues) = puzzle.as_sudoku() else {
                 rows.push(items.iter().map(Item::text), 0);

@@ -205,3 +205,34 @@ fn a_section_is_read_exactly_whatever_its_file_is_called() {
     scratch.run("diff old old").says(0, &[]);
     scratch.run("diff old new").says(1, &["2h 9s"]);
 }
+
+#[test]
+fn a_data_set_s_own_solutions_are_never_scored_for_a_model_s() {
+    let row = |response: &str| format!("{CLASSIC},{SOLVED},{response}\n");
+    let head = "puzzle,solution,said\n".to_owned();
+    let late = head.clone() + &row("timeout").repeat(150) + &row(SOLVED);
+    let scratch = Scratch::new(&[("prose.csv", &(head + &row("I give up"))), ("late.csv", &late)]);
+    for (file, status, right) in [("prose.csv", 2, "0 right"), ("late.csv", 1, "1 right")] {
+        scratch.run(&format!("verify {file} {file}")).says(status, &["`solution` and `said`"]);
+        scratch.run(&format!("verify {file} --answer-column said")).says(1, &[right]);
+    }
+}
+
+#[test]
+fn the_mazes_of_two_tables_are_compared_as_well_as_their_routes() {
+    let scratch = Scratch::new(&[("m.txt", "S..\n.#.\n..G\n")]);
+    scratch.run("solve m.txt -o old.csv").says(0, &[]);
+    scratch.write("new.csv", scratch.read("old.csv").replacen(".#.", ".##", 1));
+    scratch.run("diff old.csv new.csv").says(1, &["in the puzzle, the walls differ at 1,2"]);
+}
+
+#[test]
+fn rows_in_another_order_are_told_of_ids() {
+    let scratch = Scratch::new(&[]);
+    scratch.run("generate sudoku -n 9 --seed 1 -o p.txt").says(0, &[]);
+    let solved = scratch.run("solve p.txt").clean();
+    let mut rows: Vec<_> = solved.lines().zip(1..).map(|(it, id)| format!("{id},{it}\n")).collect();
+    rows.rotate_left(2);
+    scratch.write("a.csv", "id,response\n".to_owned() + &rows.concat());
+    scratch.run("verify p.txt a.csv").says(1, &["--id"]);
+}

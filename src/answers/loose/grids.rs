@@ -194,8 +194,8 @@ fn read(rows: Vec<Line>, frame: &Frame, options: &ReadOptions) -> Piece {
         // An answer in the 0/1/2/3 notation is read as that, whatever the puzzle's legend is.
         let plain =
             read_with(rows.clone(), ReadOptions { legend: None, invert: false, ..options.clone() });
-        let has_walls = |claim: &Claim| matches!(&claim.shown, Shown::Maze(grid) if grid.has_marks() && grid.has_walls_of(maze));
-        if plain.claims.iter().any(has_walls) {
+        let has_walls = |grid: &Maze| grid.has_marks() && grid.has_walls_of(maze);
+        if plain.claims.iter().filter_map(Claim::maze).any(has_walls) {
             return plain;
         }
     }
@@ -227,11 +227,9 @@ fn read_with(rows: Vec<Line>, options: ReadOptions) -> Piece {
             && !text.contains(char::is_alphabetic)
     };
     if let Some((line, text)) = passed_over.first.iter().find(is_like_row) {
-        let error = Error::new(format!("the grid has a row too many, or {} is none", quoted(text)));
-        return Piece::of(
-            vec![Claim::new(*line, Shown::Unreadable(error.at(Place::new(*line, text, 0))))],
-            0,
-        );
+        let error =
+            Error::ambiguous(format!("the grid has a row too many, or {} is none", quoted(text)));
+        return Piece::of(vec![Claim::unreadable(error.at(Place::new(*line, text, 0)))], 0);
     }
     for claim in &mut claims {
         if let (Shown::Unreadable(error), Some(first)) = (&mut claim.shown, &first) {
@@ -248,9 +246,7 @@ pub fn claim_of(parsed: Parsed) -> Option<Claim> {
         Parsed::Record(record) => Some(of_record(*record)),
         Parsed::Solved(entry) => Some(Claim::from(*entry)),
         Parsed::Claim(claim) => Some(*claim),
-        Parsed::Bad(fault) => {
-            Some(Claim::new(fault.error.line().unwrap_or(1), Shown::Unreadable(fault.error)))
-        }
+        Parsed::Bad(fault) => Some(Claim::unreadable(fault.error)),
         Parsed::Nines(_) | Parsed::Warning(_) | Parsed::Pause => None,
     }
 }

@@ -43,7 +43,7 @@ pub fn spoken(text: &str, is_name: impl Fn(&str) -> bool) -> Option<(Vec<Cow<'_,
 }
 
 /// Gives each move its disk and its pegs' names. If all moves `are_numbered` in turn, those numbers
-/// are not disks. Without the puzzle, `known` holds the words of the answer that is compared.
+/// are not disks. `known` holds the words of the puzzle, or else of the answer that is compared.
 pub fn settle(
     (rows, lines): &mut (Rows, LineNumbers),
     puzzle: Option<&Puzzle>,
@@ -58,7 +58,7 @@ pub fn settle(
     let word = |index: u32| rows.vocabulary.item(index);
     let pegs = || rows.iter().flat_map(|row| row.into_iter().rev().take(2)).map(word);
     let is_name = |peg: &Item| names.iter().any(|name| name.text() == peg.text());
-    let has_names = puzzle.is_some() || known.is_empty() || known.iter().any(|name| name == "A");
+    let has_names = known.is_empty() || names.iter().any(|it| known.contains(&it.text().into()));
     let is_numbered =
         has_names && pegs().all(|peg| matches!(peg, Item::Integer(_)) && !is_name(&peg));
     let is_step =

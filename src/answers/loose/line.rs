@@ -10,7 +10,7 @@ use crate::parse::sudoku::line::{self, Content, is_whole};
 use crate::parse::sudoku::solo;
 use crate::parse::tokens::has_word;
 use crate::parse::{Line, ReadOptions, maze};
-use crate::puzzle::{Cell, Claim, Extent, Form, Kind, Maze, Place, Shown, Statement, Status};
+use crate::puzzle::{Cell, Claim, Extent, Form, Kind, Maze, Place, Statement, Status};
 
 /// The letters that stand for a maze's ends and marks.
 const MAZE_LETTERS: &str = "SAPGEBFoOxXv";
@@ -93,10 +93,8 @@ pub fn with_sudoku_apart(text: &str) -> String {
     });
     match word.filter(|_| is_clothed).and_then(|word| Some((word, text.split_once(word)?))) {
         Some((word, (before, after))) if !before.ends_with(|it: char| it.is_ascii_uppercase()) => {
-            format!(
-                "{before} {word} {}",
-                after.trim_start_matches(['.', '。', '!', ')', ']', '"', '\''])
-            )
+            let after = after.trim_start_matches(['.', '。', '!', ')', ']', '"', '\'']);
+            format!("{before} {word} {after}")
         }
         _ => text.to_owned(),
     }
@@ -149,8 +147,7 @@ impl Reader<'_> {
         let is_cost = is_cost && text.len() < 20 && (frame.wants_cost() || !text.starts_with("0."));
         let stating = |said| Claim::stating(self.number, said);
         if let Some(cost) = text.parse().ok().filter(|_| is_cost && !text.starts_with('-')) {
-            let claim = Claim { kind: Some(Kind::Maze), ..stating(Statement::Cost(Some(cost))) };
-            Some(Class::Said(claim.into()))
+            Some(Class::Said(stating(Statement::Cost(Some(cost))).of_kind(Kind::Maze).into()))
         } else if self.is_seconds(text) {
             Some(Class::Prose)
         } else if frame.form() == Some(Form::Route) {
@@ -181,16 +178,15 @@ impl Reader<'_> {
         if text.contains(char::is_alphabetic) && said(text) == Some(Statement::NoSolution) {
             return None;
         }
-        let mut claim = Claim { kind: Some(Kind::Maze), ..Claim::new(self.number, Shown::Nothing) };
-        match way {
+        let claim = match way {
             Ok(way) => {
-                claim.statements.extend([Statement::Route(way)].into_iter().chain(said(label)))
+                let mut claim = Claim::stating(self.number, Statement::Route(way));
+                claim.statements.extend(said(label));
+                claim
             }
-            Err(error) => {
-                claim.shown = Shown::Unreadable(error.at(Place::new(self.number, text, 0)))
-            }
-        }
-        Some(Claim { conventions: Some(self.options.conventions()), ..claim })
+            Err(error) => Claim::unreadable(error.at(Place::new(self.number, text, 0))),
+        };
+        Some(Claim { conventions: Some(self.options.conventions()), ..claim.of_kind(Kind::Maze) })
     }
 
     /// Some rulers are a grid's frame, its wall, or a row of its blanks or marks.

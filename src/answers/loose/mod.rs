@@ -3,6 +3,7 @@
 
 pub mod grids;
 mod hanoi;
+mod items;
 pub mod line;
 pub mod list;
 #[rustfmt::skip]

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::syntax::Values;
 use crate::puzzle::{Conventions, Item, LineNumbers, Origin, Rows, RowsBuilder, Vocabulary};
 
 /// Turns each of these into a row of columns.
@@ -58,11 +59,8 @@ impl Boards {
         if Self::are_squares(values) {
             let side = self.side.unwrap_or(values.len()) as i64;
             let squares = values.iter().filter_map(|word| square(word));
-            return self.place(
-                squares.map(|(file, rank)| (side - rank, file)).collect(),
-                line,
-                rows,
-            );
+            let queens = squares.map(|(file, rank)| (side - rank, file)).collect();
+            return self.place(queens, line, rows);
         } else if !values.is_empty()
             && values.iter().all(|word| word.contains(['Q', 'q', '.']) && word.len() > 1)
         {
@@ -88,13 +86,8 @@ impl Boards {
     }
 
     /// Takes placements that are written as pairs of a row and a column.
-    pub fn take_pairs(
-        &mut self,
-        lists: &[Vec<Cow<str>>],
-        line: u64,
-        rows: &mut RowsBuilder,
-    ) -> bool {
-        let pair = |list: &Vec<Cow<str>>| match &list[..] {
+    pub fn take_pairs(&mut self, lists: &[Values], line: u64, rows: &mut RowsBuilder) -> bool {
+        let pair = |list: &Values| match &list[..] {
             [row, col] => row.parse::<u32>().ok().zip(col.parse::<u32>().ok()),
             _ => None,
         };

@@ -15,7 +15,7 @@ pub fn way(text: &str, maze: Option<&Maze>, is_maze: bool) -> Option<Result<Way>
     if let Some(moves) = moves(rest).filter(|_| !heading.has(&["order"])) {
         let is_row = label.is_empty() && may_be_row(rest, maze);
         return (!is_row).then_some(Ok(Way::Moves(moves)));
-    } else if let Some(moves) = moves_in_sentence(text).filter(|_| is_maze) {
+    } else if let Some(moves) = is_maze.then(|| moves_in_sentence(text)).flatten() {
         return Some(Ok(Way::Moves(moves)));
     } else if heading.has(phrases::PLACES) && !names_route
         || !rest.contains(|it: char| it.is_ascii_digit())
@@ -44,7 +44,11 @@ pub fn way(text: &str, maze: Option<&Maze>, is_maze: bool) -> Option<Result<Way>
     let numbers = outside.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
     let is_whole = numbers.count() <= usize::from(outside.contains(char::is_alphabetic));
     let pairs = pairs.into_iter().collect::<Option<_>>().filter(|_| is_whole);
-    Some(pairs.map(Way::Pairs).ok_or_else(|| Error::new("this route is not all pairs of numbers")))
+    Some(
+        pairs
+            .map(Way::Pairs)
+            .ok_or_else(|| Error::malformed("this route is not all pairs of numbers")),
+    )
 }
 
 /// Two whole numbers, perhaps with their axes' names. A negative one lies outside every maze.
@@ -58,19 +62,11 @@ fn pair(text: &str) -> Option<Position> {
 
 /// `DDRR`, `NESW`, or words.
 fn moves(text: &str) -> Option<Vec<Direction>> {
-    let text = if text.len() > 3
-        && text.ends_with(['p', 'n', 't', 'h', '.'])
-        && text.contains(char::is_lowercase)
-    {
-        text.trim_end_matches('.')
-    } else {
-        text
-    };
+    let is_sentence = text.len() > 3 && text.contains(char::is_lowercase);
+    let text = if is_sentence { text.trim_end_matches('.') } else { text };
     let is_separator = |symbol: char| symbol.is_whitespace() || ",;[](){}'\"→，、".contains(symbol);
-    if !text
-        .chars()
-        .all(|it| it.is_ascii_alphabetic() || is_separator(it) || "->下右上左".contains(it))
-    {
+    let is_of_moves = |it: char| it.is_ascii_alphabetic() || "->下右上左".contains(it);
+    if !text.chars().all(|symbol| is_of_moves(symbol) || is_separator(symbol)) {
         return None;
     }
     let (mut moves, mut alphabets) = (Vec::new(), [false; 2]);
@@ -108,25 +104,19 @@ fn moves_in_sentence(text: &str) -> Option<Vec<Direction>> {
 
 /// Whether a line of `S` and `E` may be a row of the maze, with its start and goal.
 fn may_be_row(text: &str, maze: Option<&Maze>) -> bool {
-    let is_ends =
-        text.matches('S').count() < 2 && text.chars().all(|symbol| "SE ".contains(symbol));
     let letters = text.matches(['S', 'E']).count();
-    is_ends
-        && match maze.and_then(|maze| Some((maze, maze.known_endpoints()?))) {
-            Some((maze, ends)) => {
-                let is_open = |at: &Position| {
-                    (0..maze.cols()).all(|col| !maze.is_wall(Position::new(at.row, col)))
-                };
-                let in_row = |at: &Position| ends.all().filter(|end| end.row == at.row).count();
-                ends.all().any(|at| {
-                    is_open(&at)
-                        && in_row(&at) == letters
-                        && (letters == 1 || text.len() >= maze.cols())
-                }) && maze.start.is_some()
-                    && (letters > 1 || maze.cols() == 1)
-            }
-            None => letters < 3,
-        }
+    if text.matches('S').count() > 1 || !text.chars().all(|symbol| "SE ".contains(symbol)) {
+        return false;
+    }
+    let Some((maze, ends)) = maze.and_then(|maze| Some((maze, maze.known_endpoints()?))) else {
+        return letters < 3;
+    };
+    let is_its_row = |Position { row, .. }| {
+        let is_open = (0..maze.cols()).all(|col| !maze.is_wall(Position::new(row, col)));
+        is_open && ends.all().filter(|end| end.row == row).count() == letters
+    };
+    let is_as_wide = if letters > 1 { text.len() >= maze.cols() } else { maze.cols() == 1 };
+    maze.start.is_some() && is_as_wide && ends.all().any(is_its_row)
 }
 
 /// The meanings of the marks that programs draw. Beside another mark, `x` is a dead end.

@@ -88,10 +88,7 @@ impl Sentence {
     fn find(&self, phrases: Words) -> Option<usize> {
         self.starts.iter().position(|&start| {
             let rest = &self.text.as_bytes()[start..];
-            phrases
-                .iter()
-                .map(|it| it.as_bytes())
-                .any(|it| it[0] == rest[0] && rest.starts_with(it))
+            phrases.iter().any(|it| it.as_bytes()[0] == rest[0] && rest.starts_with(it.as_bytes()))
         })
     }
 
@@ -228,12 +225,8 @@ impl Sentence {
             let unit = word.trim_start_matches(|it| {
                 is_digit(it) || ".,e-m".contains(it) && !word.ends_with("ms") || it == '.'
             });
-            word.starts_with(is_digit)
-                && phrases::TIME_UNITS.contains(&if unit.is_empty() {
-                    self.word(at + 1)
-                } else {
-                    unit
-                })
+            let unit = if unit.is_empty() { self.word(at + 1) } else { unit };
+            word.starts_with(is_digit) && phrases::TIME_UNITS.contains(&unit)
         };
         let numbers = self.words().filter(|word| word.contains(is_digit)).count();
         (1..=3).contains(&numbers) && (self.has(CLOCK) || self.words().enumerate().any(has_unit))

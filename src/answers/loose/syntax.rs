@@ -127,8 +127,10 @@ impl<'a> Brackets<'a> {
     }
 }
 
+pub type Values<'a> = Vec<Cow<'a, str>>;
+
 /// The values in a text, without their quotes.
-pub fn values(mut text: &str, separates: impl Fn(char) -> bool) -> Vec<Cow<'_, str>> {
+pub fn values(mut text: &str, separates: impl Fn(char) -> bool) -> Values<'_> {
     let mut values = Vec::new();
     loop {
         text = text.trim_start_matches(|symbol: char| symbol.is_whitespace() || separates(symbol));

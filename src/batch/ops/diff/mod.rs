@@ -20,10 +20,10 @@ use side::{Readers, Side};
 pub fn diff(batch: &Batch, unordered: bool, report: &mut dyn Report) -> Result<()> {
     let (old, new) = match &batch.inputs[..] {
         [Input::Stdin, Input::Stdin] => {
-            return Err(Error::new("only one side can be standard input"));
+            return Err(Error::bad_option("only one side can be standard input"));
         }
         both @ [_, _] => both.split_at(1),
-        _ => return Err(Error::new("diff takes two files or folders, OLD and NEW")),
+        _ => return Err(Error::bad_option("diff takes two files or folders, OLD and NEW")),
     };
     let mut find =
         |input| Run::taking(Takes::Results, batch, input, &mut |note| report.notice(note));
@@ -36,7 +36,7 @@ pub fn diff(batch: &Batch, unordered: bool, report: &mut dyn Report) -> Result<(
         _ => {
             let missing = [&old, new].into_iter().filter(|found| !found.is_plural);
             missing.flat_map(|found| &found.files).try_for_each(|file| file.open().map(drop))?;
-            return Err(Error::new("a folder cannot be compared with a file"));
+            return Err(Error::bad_option("a folder cannot be compared with a file"));
         }
     };
     if pairs.is_empty() {
