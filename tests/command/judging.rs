@@ -1,6 +1,6 @@
 //! What the four judging commands have in common.
 
-use crate::scratch::{CLASSIC, SOLVED, Scratch, run};
+use crate::scratch::{CLASSIC, MAZE, SOLVED, Scratch, run};
 
 #[test]
 fn strictness_and_ignored_lines_are_the_same_in_every_command() {
@@ -235,4 +235,26 @@ fn rows_in_another_order_are_told_of_ids() {
     rows.rotate_left(2);
     scratch.write("a.csv", "id,response\n".to_owned() + &rows.concat());
     scratch.run("verify p.txt a.csv").says(1, &["--id"]);
+}
+
+#[test]
+fn what_stands_beside_the_values_of_an_answer_is_judged_too() {
+    let (route, queens) = ("(1,1) (1,2) (1,3) (2,3)", "kind='queens'\nn=4\nall=true");
+    for (puzzle, answer, status) in [
+        (MAZE, format!("{route} length 3"), 0),
+        (MAZE, format!("{route} length 9"), 1),
+        (MAZE, format!("{route} (9 moves)"), 1),
+        (MAZE, format!("{route} (after 9 nodes)"), 0),
+        (MAZE, "(1,1) -> (1,2) ->\n(1,3) -> (2,3) (9 moves)".into(), 1),
+        (MAZE, "(1,1) cost 0\n(1,2) cost 1\n(1,3) cost 2\n(2,3) cost 3".into(), 0),
+        (MAZE, format!("{route} (None, None)"), 1),
+        (MAZE, "[[1,1],[1,2],[1,3],[2,3],null]".into(), 1),
+        (MAZE, "It is not RRD".into(), 1),
+        (queens, "[[1,3,0,2],[2,0,3,1],None]".into(), 1),
+        (CLASSIC, format!("{SOLVED} unique"), 0),
+        (CLASSIC, format!("{SOLVED} multiple"), 1),
+    ] {
+        let run = Scratch::new(&[("p", puzzle), ("a", &answer)]).run("verify p a");
+        assert_eq!(run.status, status, "{answer}: {run:?}");
+    }
 }

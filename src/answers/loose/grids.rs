@@ -86,6 +86,9 @@ fn route_from(mut claim: Claim, skip: usize, frame: &Frame, next: Next) -> Piece
             (Some(Statement::Route(Way::Moves(all))), Some(Way::Moves(more))) => all.extend(more),
             _ => break,
         }
+        claim
+            .statements
+            .extend(more.statements.iter().skip(1).filter(|_| !is_step(&more)).cloned());
         (last, end) = ((is_step(&more), is_open(&line)), end + 1);
     }
     Piece::of(vec![claim], end)

@@ -179,9 +179,12 @@ impl Reader<'_> {
             return None;
         }
         let claim = match way {
-            Ok(way) => {
+            Ok((way, words)) => {
+                // Beside one step, a cost or a length is only that of the route so far.
+                let beside =
+                    Sentence::of(&words).statement(Some(Form::Route)).filter(|_| way.len() > 1);
                 let mut claim = Claim::stating(self.number, Statement::Route(way));
-                claim.statements.extend(said(label));
+                claim.statements.extend(said(label).into_iter().chain(beside));
                 claim
             }
             Err(error) => Claim::unreadable(error.at(Place::new(self.number, text, 0))),

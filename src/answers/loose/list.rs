@@ -5,7 +5,7 @@ use super::hanoi;
 use super::items::{Items, same_value};
 use super::phrases::{ANSWERS, ECHOES, OF_SEARCH, PROMPTS, SETTINGS, SIZE_UNITS};
 use super::queens::Boards;
-use super::sentence::{Sentence, is_nothing, translated};
+use super::sentence::{Sentence, is_nothing, is_null, translated};
 use super::syntax::{Brackets, Values, is_ruler, labelled, unwrapped, values};
 use crate::answers::exact::{self, is_gap};
 use crate::answers::frame::Frame;
@@ -265,16 +265,14 @@ impl<'a> List<'a> {
         {
             return Some(false);
         }
-        let lead = loose.iter().take_while(|word| !self.items.is_value(word)).count();
+        let is_value = |word: &str| self.items.is_value(word) || is_nested && is_null(word);
+        let lead = loose.iter().take_while(|word| !is_value(word)).count();
         if loose[..lead].iter().any(|word| tokens::has_word(word, |_| false)) {
             loose.drain(..lead);
         }
         // `[1] 1 3 0 2` has its number before it.
         rows.retain(|row| !(has_run && row.len() == 1 && text.starts_with(['[', '('])));
-        rows.extend(
-            (has_run || is_nested && loose.iter().any(|it| self.items.is_value(it)))
-                .then_some(loose),
-        );
+        rows.extend((has_run || is_nested && loose.iter().any(|it| is_value(it))).then_some(loose));
         self.empty_lists += usize::from(text.trim_end_matches(['.', ';']) == "[]");
         self.statements.extend(prose.statement(Some(self.items.form)).filter(|_| !has_run));
         if self.items.form == Form::Numbers

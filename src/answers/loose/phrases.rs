@@ -85,6 +85,8 @@ pub const SUBJECTS: Words = &[
 pub const FAILURES: Words = &["file", "directory", "module", "command", "panicked", "raise"];
 pub const CONDITIONS: Words = &["if", "whether", "checking"];
 /// What languages print for the lack of a value.
+pub const NULLS: Words = &["none", "null", "nil", "undefined", "nan"];
+/// What programs print where they have found nothing.
 pub const NOTHINGS: Words = &["none", "null", "nil", "false", "-1", "no"];
 
 pub const CLOCK: Words =

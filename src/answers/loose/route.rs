@@ -1,30 +1,30 @@
 //! Routes as coordinates, as moves, or as marks on a drawing.
 
 use super::phrases::{self, COMPASS};
-use super::sentence::Sentence;
+use super::sentence::{Sentence, is_null};
 use super::syntax::{Brackets, labelled};
 use crate::parse::{Legend, Line, maze};
 use crate::puzzle::{Direction, Error, Maze, Position, Result, Way};
 
-/// The route on a line, or a piece of one. Where it is not known that the answer is to a maze, only
-/// what can be nothing else counts.
-pub fn way(text: &str, maze: Option<&Maze>, is_maze: bool) -> Option<Result<Way>> {
+/// The names of the two numbers of a position.
+const AXES: [&str; 7] = ["x", "y", "r", "c", "row", "col", "column"];
+
+/// The route on a line, or a piece of one, and the words that stand beside its pairs. Where it is not
+/// known that the answer is to a maze, only what can be nothing else counts.
+pub fn way(text: &str, maze: Option<&Maze>, is_maze: bool) -> Option<Result<(Way, String)>> {
     let (label, rest) = labelled(text);
     let heading = Sentence::of(label);
-    let names_route = heading.has(phrases::ROUTES);
+    let (names_route, bare) = (heading.has(phrases::ROUTES), |way| Ok((way, String::new())));
     if let Some(moves) = moves(rest).filter(|_| !heading.has(&["order"])) {
         let is_row = label.is_empty() && may_be_row(rest, maze);
-        return (!is_row).then_some(Ok(Way::Moves(moves)));
-    } else if let Some(moves) = is_maze.then(|| moves_in_sentence(text)).flatten() {
-        return Some(Ok(Way::Moves(moves)));
-    } else if heading.has(phrases::PLACES) && !names_route
-        || !rest.contains(|it: char| it.is_ascii_digit())
-    {
-        return None;
+        return (!is_row).then_some(bare(Way::Moves(moves)));
+    } else if is_maze && let Some(moves) = moves_in_sentence(text) {
+        return Some(bare(Way::Moves(moves)));
     }
-    let is_drawn = rest.contains(['(', '>', '→']);
     let is_narrow = maze.is_some_and(|maze| maze.cols() == 2);
-    if !is_drawn && !names_route && (is_narrow || !is_maze) {
+    let may_be_route =
+        !heading.has(phrases::PLACES) && (rest.contains(['(', '>', '→']) || is_maze && !is_narrow);
+    if !(names_route || may_be_route) || !rest.contains(|it: char| it.is_ascii_digit()) {
         return None;
     }
     let Brackets { lists, outside, .. } = Brackets::of(rest);
@@ -33,29 +33,36 @@ pub fn way(text: &str, maze: Option<&Maze>, is_maze: bool) -> Option<Result<Way>
         let joined = rest.replace(", ", ",").replace("->", " ").replace("=>", " ");
         let pairs = joined.split([' ', '\t', ';', '→']).filter(|it| !it.is_empty()).map(pair);
         let pairs = pair(rest).map(|only| vec![only]).or_else(|| pairs.collect());
-        return pairs.filter(|_| !rest.contains(char::is_alphabetic)).map(Way::Pairs).map(Ok);
+        return pairs.filter(|_| !rest.contains(char::is_alphabetic)).map(Way::Pairs).map(bare);
     } else if prose.has(phrases::PLACES) && lists.len() < 3 {
         return None;
     }
-    let is_remark = |inside: &str| pair(inside).is_none() && inside.contains(char::is_alphabetic);
-    let lists = lists.iter().filter(|(_, inside)| !is_remark(inside));
-    let pairs: Vec<_> = lists.map(|(_, inside)| pair(inside)).collect();
+    // What is missing from a route is a damaged step, and no remark.
+    let is_remark = |inside: &&str| {
+        pair(inside).is_none()
+            && inside.contains(char::is_alphabetic)
+            && !inside.split([' ', ',']).any(is_null)
+    };
+    let (remarks, steps): (Vec<_>, Vec<_>) = lists.iter().map(|list| list.1).partition(is_remark);
+    let pairs: Vec<_> = steps.into_iter().map(pair).collect();
     pairs.iter().flatten().next()?;
     let numbers = outside.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
-    let is_whole = numbers.count() <= usize::from(outside.contains(char::is_alphabetic));
-    let pairs = pairs.into_iter().collect::<Option<_>>().filter(|_| is_whole);
-    Some(
-        pairs
-            .map(Way::Pairs)
-            .ok_or_else(|| Error::malformed("this route is not all pairs of numbers")),
-    )
+    let is_whole = numbers.count() <= usize::from(outside.contains(char::is_alphabetic))
+        && !outside.split([' ', ',', '>']).any(is_null);
+    Some(match Option::from_iter(pairs).filter(|_| is_whole) {
+        Some(pairs) => {
+            let words = outside.split([' ', ',']).filter(|it| it.contains(char::is_alphanumeric));
+            Ok((Way::Pairs(pairs), Vec::from_iter(words.chain(remarks)).join(" ")))
+        }
+        None => Err(Error::malformed("this route is not all pairs of numbers")),
+    })
 }
 
 /// Two whole numbers, perhaps with their axes' names. A negative one lies outside every maze.
 fn pair(text: &str) -> Option<Position> {
     let words = text.split([',', ' ', '\t', '=', ':', '"', '\'']);
-    let is_name = |word: &&str| ["", "x", "y", "r", "c", "row", "col"].contains(word);
-    let mut numbers = words.filter(|word| !is_name(word)).map(|word| word.parse::<i64>().ok());
+    let words = words.filter(|word| !word.is_empty() && !AXES.contains(word));
+    let mut numbers = words.map(|word| word.parse::<i64>().ok());
     let pair = Position::stated(numbers.next()?? as u64, numbers.next()?? as u64);
     numbers.next().is_none().then_some(pair)
 }
@@ -97,7 +104,10 @@ fn moves_in_sentence(text: &str) -> Option<Vec<Direction>> {
     let is_packed = |word: &&str| {
         word.len() > 2 && word.chars().all(|it| "DRUL".contains(it)) && *word != "URL"
     };
-    let packed = || moves(text.rsplit(' ').next().filter(is_packed)?);
+    let mut words = text.rsplit(' ');
+    let last = words.next().filter(is_packed);
+    let is_denied = words.next().is_some_and(|word| word.eq_ignore_ascii_case("not"));
+    let packed = || moves(last.filter(|_| !is_denied)?);
     let found = named.and_then(|(_, rest)| moves(rest)).or_else(packed)?;
     (found.len() > 1 && !Sentence::of(text).has(&["order", "directions"])).then_some(found)
 }

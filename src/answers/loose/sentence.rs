@@ -145,9 +145,9 @@ impl Sentence {
     }
 
     fn uniqueness(&self) -> Option<Statement> {
-        let several = self.find(phrases::SEVERAL);
-        let at = several.or(self.find(phrases::UNIQUE));
-        let at = at.or(self.text.starts_with("unique solution ").then_some(0))?;
+        let several = self.find(phrases::SEVERAL).or((self.text == "multiple ").then_some(0));
+        let is_headed = self.text == "unique " || self.text.starts_with("unique solution ");
+        let at = several.or(self.find(phrases::UNIQUE)).or(is_headed.then_some(0))?;
         if self.has(phrases::CONDITIONS) || self.is_tally(at) {
             return None;
         }
@@ -243,7 +243,10 @@ fn number(word: &str) -> Option<Count> {
     is_number.then(|| word.replace(',', "").parse().ok())?
 }
 
-/// Whether a line is what a language prints for the lack of a value.
+pub fn is_null(word: &str) -> bool {
+    phrases::NULLS.iter().any(|null| word.eq_ignore_ascii_case(null))
+}
+
 pub fn is_nothing(text: &str) -> bool {
     phrases::NOTHINGS.iter().any(|word| text.eq_ignore_ascii_case(word))
 }
