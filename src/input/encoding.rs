@@ -19,7 +19,7 @@ impl FromStr for Encoding {
     fn from_str(label: &str) -> Result<Self> {
         let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
         known.map(Self).ok_or_else(|| {
-            Error::malformed(format!("unknown encoding {}", quoted(label)))
+            Error::bad_option(format!("unknown encoding {}", quoted(label)))
                 .with_hint("use a label such as windows-1252, latin2, gbk, shift_jis or utf-16le")
         })
     }

@@ -51,37 +51,41 @@ impl<'a> Places<'a> {
 
     /// The place of a part of the document.
     pub fn of(&mut self, part: &str) -> Place {
-        self.at(nom::Offset::offset(self.text, part))
+        self.at(self.offset_of(part))
+    }
+
+    pub fn offset_of(&self, part: &str) -> usize {
+        nom::Offset::offset(self.text, part)
     }
 
     pub fn at(&mut self, offset: usize) -> Place {
-        let boundary =
-            |at: usize| (0..=at.min(self.text.len())).rfind(|&at| self.text.is_char_boundary(at));
-        let offset = boundary(offset).unwrap_or(0);
-        if offset < self.offset {
-            self.line -= self.text[offset..self.offset].matches('\n').count() as u64;
-            self.offset = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
-            self.column = 1;
+        let text = self.text;
+        let near = |at: usize| (0..=at.min(text.len())).rfind(|&it| text.is_char_boundary(it));
+        let [from, offset, to] =
+            [offset.saturating_sub(400), offset, offset + 400].map(|at| near(at).unwrap_or(0));
+        let back = text.get(offset..self.offset).unwrap_or("");
+        if back.contains('\n') {
+            self.line -= back.matches('\n').count() as u64;
+            (self.offset, self.column) = (text[..offset].rfind('\n').map_or(0, |at| at + 1), 1);
+        } else if !back.is_empty() {
+            (self.offset, self.column) = (offset, self.column - back.chars().count());
         }
         for symbol in self.text[self.offset..offset].chars() {
             self.column = if symbol == '\n' { 1 } else { self.column + 1 };
             self.line += u64::from(symbol == '\n');
         }
         self.offset = offset;
-        let near = |at| boundary(at).unwrap_or(0);
-        let before = self.text[near(offset.saturating_sub(400))..offset].rsplit('\n').next();
-        let after = self.text[offset..near(offset + 400)].split('\n').next();
-        let (before, after) = (before.unwrap_or(""), after.unwrap_or(""));
-        Place {
-            column: self.column,
-            ..Place::new(self.line, &[before, after].concat(), before.len())
-        }
+        let before = text[from..offset].rsplit('\n').next().unwrap_or("");
+        let after = text[offset..to].split('\n').next().unwrap_or("");
+        let place = Place::new(self.line, &[before, after].concat(), before.len());
+        Place { column: self.column, ..place }
     }
 }
 
-/// Sees each line before the reader does, and may change it.
-type Sieve<'a> = Box<dyn FnMut(&mut Line) + 'a>;
+/// Sees each line before the reader does, may change it, and says whether it is kept.
+type Sieve<'a> = Box<dyn FnMut(&mut Line) -> bool + 'a>;
 
+#[derive(Default)]
 pub struct Lines<'a> {
     source: Option<Box<dyn Read + 'a>>,
     buffer: Vec<u8>,
@@ -96,8 +100,6 @@ pub struct Lines<'a> {
     /// A failure that was met while looking ahead.
     failure: Option<Error>,
     sieves: Vec<Sieve<'a>>,
-    /// The lines that match one of these are dropped unseen.
-    ignored: Vec<Pattern>,
     pub skipped: SkippedLines,
     pub undecoded: Undecoded,
     /// Whether a decoder comes first, which has put U+FFFD in the place of bytes that it could not read.
@@ -109,36 +111,23 @@ impl<'a> Lines<'a> {
     const FULL_READ: usize = 256 << 10;
 
     pub fn new(source: impl Read + 'a) -> Self {
-        Self { source: Some(Box::new(source)), ..Self::of_lines(Vec::new()) }
+        Self { source: Some(Box::new(source)), ..Self::default() }
     }
 
     pub fn of_lines(lines: Vec<Line>) -> Self {
-        Self {
-            source: None,
-            buffer: Vec::new(),
-            start: 0,
-            end: 0,
-            after_return: false,
-            number: 0,
-            ahead: lines.into(),
-            failure: None,
-            sieves: Vec::new(),
-            ignored: Vec::new(),
-            skipped: SkippedLines::default(),
-            undecoded: Undecoded::default(),
-            is_transcoded: false,
-        }
+        Self { ahead: lines.into(), ..Self::default() }
     }
 
     /// The lines of a text that begins on line `first` of its file.
     pub fn of_text(text: String, first: u64) -> Self {
         let (end, number) = (text.len(), first.saturating_sub(1));
-        Self { buffer: text.into_bytes(), end, number, ..Self::of_lines(Vec::new()) }
+        Self { buffer: text.into_bytes(), end, number, ..Self::default() }
     }
 
-    /// The same lines, without those that match a pattern. None may have been looked at yet.
-    pub fn ignoring(self, patterns: &[Pattern]) -> Self {
-        Self { ignored: patterns.to_vec(), ..self }
+    /// The same lines, without those that match a pattern.
+    pub fn ignoring(mut self, patterns: &[Pattern]) -> Self {
+        patterns.iter().cloned().for_each(|it| self.sift(move |line| !it.matches(&line.text)));
+        self
     }
 
     /// The next line. After a failure there are no more.
@@ -154,11 +143,11 @@ impl<'a> Lines<'a> {
     pub fn peek(&mut self, skip: usize) -> Option<&Line> {
         while self.ahead.len() <= skip {
             match self.split_off_line() {
-                Ok(Some(line)) if self.ignored.iter().any(|it| it.matches(&line.text)) => {}
                 Ok(line) => {
                     let mut line = line?;
-                    self.sieves.iter_mut().for_each(|sieve| sieve(&mut line));
-                    self.ahead.push_back(line);
+                    if self.sieves.iter_mut().all(|sieve| sieve(&mut line)) {
+                        self.ahead.push_back(line);
+                    }
                 }
                 Err(error) => {
                     (self.source, self.start) = (None, self.end);
@@ -175,8 +164,8 @@ impl<'a> Lines<'a> {
         self.peek(skip)
     }
 
-    pub fn sift(&mut self, mut sieve: impl FnMut(&mut Line) + 'a) {
-        self.ahead.iter_mut().for_each(&mut sieve);
+    pub fn sift(&mut self, mut sieve: impl FnMut(&mut Line) -> bool + 'a) {
+        self.ahead.retain_mut(&mut sieve);
         self.sieves.push(Box::new(sieve));
     }
 
@@ -203,7 +192,7 @@ impl<'a> Lines<'a> {
         &mut self,
         mut accept: impl FnMut(&[u8; WIDTH], u64) -> bool,
     ) {
-        while self.ahead.is_empty() && self.ignored.is_empty() {
+        while self.ahead.is_empty() && self.sieves.is_empty() {
             self.finish_line_ending();
             match self.buffer[self.start..self.end].split_first_chunk() {
                 Some((text, &[ending @ (b'\n' | b'\r'), ..])) if accept(text, self.number + 1) => {
@@ -220,14 +209,10 @@ impl<'a> Lines<'a> {
     /// gives the bytes and the whole lines that it has taken.
     pub fn take_raw(&mut self, mut accept: impl FnMut(&[u8], u64) -> Option<(usize, u64)>) {
         self.finish_line_ending();
-        let is_unchanged = self
-            .ahead
-            .iter()
-            .rev()
-            .zip(0..)
-            .all(|(line, back)| line.indent == 0 && line.number + back == self.number);
-        let is_sifted = !(self.sieves.is_empty() && self.ignored.is_empty());
-        if self.after_return || is_sifted || !is_unchanged || self.source.is_none() {
+        let mut backwards = self.ahead.iter().rev().zip(0..);
+        let is_unchanged =
+            backwards.all(|(it, back)| it.indent == 0 && it.number + back == self.number);
+        if self.after_return || !self.sieves.is_empty() || !is_unchanged || self.source.is_none() {
             return;
         }
         // The lines that have been looked at go back into the buffer.
@@ -280,10 +265,8 @@ impl<'a> Lines<'a> {
             if lines > limits::MAZE_LINES || bytes > limits::MAZE_BYTES {
                 return Err(limits::exceeded("the text", "2^28 cells, 2^24 lines or 1 GiB"));
             } else if kept.len() > limits::LOOSE_LINES {
-                return Err(limits::exceeded(
-                    "the text",
-                    "2^22 lines that are not like their neighbours",
-                ));
+                let most = "2^22 lines that are not like their neighbours";
+                return Err(limits::exceeded("the text", most));
             }
         }
         Ok(kept)
@@ -381,6 +364,16 @@ mod tests {
         let mut lines = Lines::new(b"a\r".chain(&b"\nb\rc\n\nd"[..]));
         let texts: Vec<_> = lines.rest().unwrap().into_iter().map(|line| line.text).collect();
         assert_eq!(texts, ["a", "b", "c", "", "d"]);
+    }
+
+    #[test]
+    fn a_place_is_the_same_from_wherever_it_is_reached() {
+        let text = "aé b\n\ncdé f";
+        for (from, to) in (0..14).flat_map(|from| (0..14).map(move |to| (from, to))) {
+            let mut places = Places::new(text, 3);
+            places.at(from);
+            assert_eq!(places.at(to), Places::new(text, 3).at(to));
+        }
     }
 
     #[test]

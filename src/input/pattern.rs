@@ -28,7 +28,7 @@ impl FromStr for Pattern {
         let regex = Regex::new(text).map_err(|error| {
             let whole = error.syntax_error().map_or(error.to_string(), ToString::to_string);
             let reason = whole.rsplit("error: ").next().unwrap_or_default();
-            Error::malformed(format!("{} is not a regular expression: {reason}", quoted(text)))
+            Error::bad_option(format!("{} is not a regular expression: {reason}", quoted(text)))
         })?;
         Ok(Self { text: text.to_owned(), regex })
     }

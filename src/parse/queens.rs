@@ -8,7 +8,7 @@
 use super::tokens::{self, Row, Token};
 use super::{Line, Lines, Parsed, Stream, at_once};
 use crate::puzzle::wording::{counted, quoted};
-use crate::puzzle::{Kind, Puzzle, Queens, Record, Result};
+use crate::puzzle::{Error, Kind, Puzzle, Queens, Record, Result};
 
 const QUEENS: [&str; 6] = ["Q", "q", "1", "♛", "♕", "👑"];
 const EMPTY: [&str; 7] = [".", "_", "0", "-", "·", "□", ""];
@@ -52,12 +52,11 @@ fn puzzles(lines: &[Line]) -> Vec<Parsed> {
     let cases = match &cases[..] {
         [cases @ .., last] if !cases.is_empty() && is_lone(last, 0) => cases,
         [count, cases @ ..] if !cases.is_empty() && is_lone(count, cases.len()) => {
-            // In `3 4 5 6` the first number is as likely a size as a count.
-            if cases.len() > 1 && cases.iter().zip(cases.len() + 1..).all(|(it, n)| is_lone(it, n))
-            {
+            if could_be_sizes(cases) {
                 let cause = "this number could be the count of the puzzles below it, or a puzzle";
                 let hint = "remove it if it is the count; otherwise end the list with a line `0`";
-                return vec![count.line.error(0, cause).with_hint(hint).into()];
+                let error = Error::ambiguous(cause).at(count.line.place(0));
+                return vec![error.with_hint(hint).into()];
             }
             cases
         }
@@ -65,6 +64,16 @@ fn puzzles(lines: &[Line]) -> Vec<Parsed> {
     };
     let fault = |error| Parsed::fault(error, Some(Kind::Queens), false);
     cases.iter().map(|case| case.record().map_or_else(fault, Parsed::from)).collect()
+}
+
+/// Whether the count of these cases is as likely the first of a rising list of sizes, as in
+/// `4 6 8 10 12`. The sizes 2 and 3 have no solution, and so are asked for only in an unbroken list.
+fn could_be_sizes(cases: &[Case]) -> bool {
+    let count = cases.len() as u64;
+    let below = cases.iter().map(|case| case.stated.filter(|_| case.board.is_empty()));
+    let sizes = Vec::from_iter([Some(count)].into_iter().chain(below));
+    let is_unbroken = sizes.last() == Some(&Some(2 * count));
+    sizes.is_sorted_by(|a, b| a < b) && (count > 3 || count > 1 && is_unbroken)
 }
 
 /// The side that a line states, as `8`, `8 8` or `8x8`, unless it is a packed row of 0 and 1.
@@ -118,7 +127,7 @@ impl Case<'_> {
             return Err(self.line.error(0, format!("this board has {rows} of {n} squares")));
         } else if standing > n {
             let cause = format!("this board has {standing} queens on {}", counted(n, "row"));
-            return Err(self.line.error(0, cause));
+            return Err(Error::new(cause).at(self.line.place(0)));
         }
         Ok(Record::new(Puzzle::Queens(queens), self.line.place(0)))
     }

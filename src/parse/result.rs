@@ -6,7 +6,6 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
 use super::ReadOptions;
-
 use super::spec::plain_words;
 use super::sudoku::line;
 use super::tokens::Token;
@@ -115,28 +114,22 @@ fn statements(fields: Fields, shown: &Shown) -> Result<Vec<Statement>> {
     ];
     says.extend(measures.into_iter().filter_map(|(of, it)| Some(Statement::Measure(of, it?))));
     says.extend(fields.length.map(|length| {
-        match length.as_u64() {
-            Some(number) => Statement::Length { number, may_be_cells: true },
-            None => Decimal::deserialize(length)
-                .map_or(Statement::Unknown("the length".into()), |it| Statement::Cost(Some(it))),
+        match (length.as_u64(), Decimal::deserialize(length)) {
+            (Some(number), _) => Statement::Length { number, may_be_cells: true },
+            (None, Ok(cost)) => Statement::Cost(Some(cost)),
+            (None, Err(_)) => Statement::Unknown("the length".into()),
         }
     }));
     says.extend(fields.cost.map(Statement::Cost));
-    let matches = fields
-        .solutions
-        .iter()
-        .flatten()
-        .filter_map(|it| if let Solution::Match(it) = it { Some(it) } else { None });
     for of in [OfMatch::Amounts, OfMatch::Total, OfMatch::Difference] {
-        let numbers = |it: &Match| match of {
-            OfMatch::Amounts => it.amounts.clone(),
-            OfMatch::Total => Vec::from_iter(it.total),
-            OfMatch::Difference => Vec::from_iter(it.difference),
+        let numbers = |solution: &Solution| match (solution, of) {
+            (Solution::Match(it), OfMatch::Amounts) => Some((it.values(), it.amounts.clone())),
+            (Solution::Match(it), OfMatch::Total) => Some((it.values(), Vec::from_iter(it.total))),
+            (Solution::Match(it), _) => Some((it.values(), Vec::from_iter(it.difference))),
+            _ => None,
         };
-        says.extend(Statement::of_matches(
-            of,
-            matches.clone().map(|it| (it.values(), numbers(it))),
-        ));
+        let matches = fields.solutions.iter().flatten().filter_map(numbers);
+        says.extend(Statement::of_matches(of, matches));
     }
     says.extend(fields.start.map(Statement::Start));
     says.extend(Some(fields.goals).filter(|goals| !goals.is_empty()).map(Statement::Goals));
@@ -158,40 +151,24 @@ fn shown(fields: &Fields, line: u64, options: &ReadOptions) -> Result<Shown> {
     if let Some(rows) = &fields.grid {
         return Ok(Shown::Maze(maze(rows, fields)?));
     }
-    let Some(solutions) = &fields.solutions else {
-        return Ok(Shown::Nothing);
-    };
-    let is_sudoku = fields
-        .kind
-        .map_or(matches!(solutions.first(), Some(Solution::Line(_))), |kind| kind == Kind::Sudoku);
+    let Some(solutions) = &fields.solutions else { return Ok(Shown::Nothing) };
+    let has_lines = matches!(solutions.first(), Some(Solution::Line(_)));
+    let is_sudoku = fields.kind.map_or(has_lines, |kind| kind == Kind::Sudoku);
     let box_shape: Option<BoxShape> = fields.box_shape.as_deref().map(str::parse).transpose()?;
     let reading =
         ReadOptions { box_shape: box_shape.or(options.box_shape), ..ReadOptions::default() };
-    let (mut grids, mut rows) = (
-        Vec::new(),
-        if fields.kind == Some(Kind::Queens) {
-            RowsBuilder::counting()
-        } else {
-            RowsBuilder::default()
-        },
-    );
+    let grid = |text| line::from_word(Token { text, offset: 0 }, &reading).map_err(|(it, _)| it);
+    let is_queens = fields.kind == Some(Kind::Queens);
+    let mut rows = if is_queens { RowsBuilder::counting() } else { RowsBuilder::default() };
+    let mut grids = Vec::new();
     for solution in solutions {
-        match solution {
-            Solution::Line(text) if is_sudoku => {
-                grids.push(
-                    line::from_word(Token { text, offset: 0 }, &reading).map_err(|(e, _)| e)?,
-                );
-            }
-            Solution::Match(found) if !is_sudoku => {
-                rows.push(found.values().iter().map(Item::text), line)
-            }
-            Solution::Values(values) if !is_sudoku => {
-                rows.push(values.iter().map(Item::text), line)
-            }
+        match (solution, is_sudoku) {
+            (Solution::Line(text), true) => grids.push(grid(text)?),
+            (Solution::Match(it), false) => rows.push(it.values().iter().map(Item::text), line),
+            (Solution::Values(values), false) => rows.push(values.iter().map(Item::text), line),
             _ => {
-                return Err(Error::malformed(
-                    "a sudoku's solutions are strings, and the others' are arrays",
-                ));
+                let cause = "a sudoku's solutions are strings, and the others' are arrays";
+                return Err(Error::malformed(cause));
             }
         }
     }
@@ -204,10 +181,8 @@ fn maze(rows: &[String], fields: &Fields) -> Result<Maze> {
     if rows.iter().any(|row| row.len() != cols || row.bytes().any(|digit| digit ^ b'0' > 3)) {
         return Err(Error::malformed("`grid` is not a rectangle of the digits 0 to 3"));
     }
-    let mut maze = Maze::new(
-        cols,
-        rows.iter().flat_map(|row| row.bytes()).map(Cell::from_low_bits).collect(),
-    )?;
+    let cells = rows.iter().flat_map(|row| row.bytes()).map(Cell::from_low_bits);
+    let mut maze = Maze::new(cols, cells.collect())?;
     (maze.start, maze.goals) = (fields.start, fields.goals.clone());
     maze.thin_walls = fields.cell_moves.is_some();
     Ok(maze)

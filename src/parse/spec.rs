@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::sudoku::rules;
 use super::{Lines, Parsed, ReadOptions};
+use crate::input::lines::Places;
 use crate::puzzle::record::Provenance;
 use crate::puzzle::rules::Constraint;
 use crate::puzzle::spec::{BoxKey, KeyError};
@@ -70,62 +71,66 @@ impl<T: Into<Parsed>> From<T> for Stated {
     }
 }
 
-/// The keys of one spec, and where they stand.
-pub trait Keys {
-    fn names(&self) -> Vec<String>;
-    /// The place of a key, or of the spec when it has no such key.
-    fn place(&mut self, key: &str) -> Place;
-    /// The line on which the text under a key begins.
-    fn first_line(&mut self, key: &str) -> u64;
-    fn kind(&mut self) -> Option<String>;
-    fn deserialize(&mut self) -> Result<Spec>;
+/// A key of a spec, with the text of its value and the offset at which its faults are shown.
+pub struct Key<'a> {
+    pub name: &'a str,
+    pub value: &'a str,
+    pub offset: usize,
 }
 
-pub fn state(keys: &mut dyn Keys) -> Stated {
-    let kind = match keys.kind() {
-        Some(name) => name.parse(),
-        None => Err(Error::malformed("a spec needs a `kind`, such as \"queens\" or \"maze\"")),
-    };
-    let kind = match kind {
+/// What a spec states that begins at the offset `start`. `read` gives the values of its keys, once
+/// their names are known to be right.
+pub fn state(
+    kind: Option<&str>,
+    keys: &[Key],
+    start: usize,
+    places: &mut Places,
+    read: impl FnOnce(&mut Places) -> Result<Spec>,
+) -> Stated {
+    let key = |name: &str| keys.iter().find(|key| key.name == name);
+    let offset = |name: &str| key(name).map_or(start, |key| key.offset);
+    let missing = || Error::malformed("a spec needs a `kind`, such as \"queens\" or \"maze\"");
+    let kind = match kind.ok_or_else(missing).and_then(str::parse) {
         Ok(kind) => kind,
-        Err(error) => return error.at(keys.place("kind")).into(),
+        Err(error) => return error.at(places.at(offset("kind"))).into(),
     };
-    let stated = check_names(keys, kind).and_then(|()| keys.deserialize()).and_then(|spec| {
-        let lines = [keys.first_line("grid"), keys.first_line("solution")];
-        build(spec, kind, keys.place("kind"), lines)
-            .map_err(|(key, error)| error.at(keys.place(key)))
+    let stated = check_names(keys, kind, places).and_then(|()| read(places)).and_then(|spec| {
+        let first_line = |name| {
+            let Some(Key { value, offset, .. }) = key(name) else { return 1 };
+            let opening = value.lines().next().unwrap_or("").trim();
+            places.at(*offset).line + u64::from(matches!(opening, "\"\"\"" | "'''" | "["))
+        };
+        let lines = ["grid", "solution"].map(first_line);
+        build(spec, kind, places.at(offset("kind")), lines)
+            .map_err(|(name, error)| error.at(places.at(offset(name))))
     });
     stated.unwrap_or_else(|error| Parsed::fault(error, Some(kind), false).into())
 }
 
-fn check_names(keys: &mut dyn Keys, kind: Kind) -> Result<()> {
+fn check_names(keys: &[Key], kind: Kind, places: &mut Places) -> Result<()> {
     let known = kind.keys();
-    let Some(name) = keys.names().into_iter().find(|name| !known.contains(&name.as_str())) else {
+    let unknown = keys.iter().filter(|key| !known.contains(&key.name));
+    let Some(&Key { name, offset, .. }) = unknown.min_by_key(|key| key.offset) else {
         return Ok(());
     };
-    let mut error = Error::unknown("key", &name, &known);
-    if Kind::ALL.iter().any(|other| other.keys().contains(&name.as_str())) {
-        error = Error::malformed(format!("the key {} does not apply to {kind}", quoted(&name)));
-    }
-    Err(error.at(keys.place(&name)))
+    let error = match Kind::ALL.iter().any(|other| other.keys().contains(&name)) {
+        true => Error::new(format!("the key {} does not apply to {kind}", quoted(name))),
+        false => Error::unknown("key", name, &known),
+    };
+    Err(error.at(places.at(offset)))
 }
 
 /// `lines` are where the texts of `grid` and `solution` begin.
-pub fn build(
-    mut spec: Spec,
-    kind: Kind,
-    place: Place,
-    lines: [u64; 2],
-) -> Result<Stated, KeyError> {
+pub fn build(mut spec: Spec, kind: Kind, at: Place, lines: [u64; 2]) -> Result<Stated, KeyError> {
     let (details, options) = (spec.take_details(), spec.options()?);
     spec.kind = Some(kind);
     let terms = spec.terms();
     if spec.file.is_some() && (spec.numbers.is_some() || spec.labels.is_some()) {
-        return Err(("file", Error::malformed("give `file` or `numbers`, not both")));
+        return Err(("file", Error::new("give `file` or `numbers`, not both")));
     } else if let Some(key) = key_of_table(&spec).filter(|_| spec.file.is_none()) {
-        return Err((key, Error::malformed(format!("`{key}` needs a `file`"))));
+        return Err((key, Error::new(format!("`{key}` needs a `file`"))));
     } else if let Some(puzzle) = Puzzle::of_keys(kind, &spec).filter(|_| spec.file.is_none()) {
-        let record = Record::new(puzzle?, place);
+        let record = Record::new(puzzle?, at);
         let (expect, provenance) = (spec.expect, Provenance::Spec);
         return Ok(Record { details, options, expect, provenance, ..record }.into());
     }
@@ -133,12 +138,10 @@ pub fn build(
     let body = match (spec.file, spec.grid) {
         (Some(file), None) => Body::File(file),
         (None, Some(grid)) => Body::Text(Lines::of_text(grid.text(), lines[0])),
-        (Some(_), Some(_)) => {
-            return Err(("grid", Error::malformed("give `file` or `grid`, not both")));
-        }
+        (Some(_), Some(_)) => return Err(("grid", Error::new("give `file` or `grid`, not both"))),
         (None, None) => Body::Clues(clues.ok_or_else(|| {
             let or_size = if kind == Kind::Sudoku { ", or else `size`" } else { "" };
-            ("kind", Error::malformed(format!("a {kind} spec needs `file` or `grid`{or_size}")))
+            ("kind", Error::new(format!("a {kind} spec needs `file` or `grid`{or_size}")))
         })?),
     };
     let box_shape = spec.box_shape.map(|shape| match shape {
@@ -148,42 +151,31 @@ pub fn build(
     let is_region = |it: &Constraint| matches!(it, Constraint::Region { .. });
     let reading = ReadOptions {
         kind: Some(kind),
-        legend: parsed("legend", spec.legend)?,
-        pad: parsed("pad", spec.pad)?,
-        shape: parsed("shape", spec.shape)?,
+        legend: parsed("legend", spec.legend)?.pop(),
+        pad: parsed("pad", spec.pad)?.pop(),
+        shape: parsed("shape", spec.shape)?.pop(),
         invert: spec.invert,
         costs: spec.costs,
         column: spec.column.map(|name| name.text().into_owned()),
         label: spec.label.map(|name| name.text().into_owned()),
-        decimal: parsed("decimal", spec.decimal)?,
+        decimal: parsed("decimal", spec.decimal)?.pop(),
         sheet: spec.sheet.map(|name| name.text().into_owned()),
-        encoding: parsed("encoding", spec.encoding)?,
-        only: each_parsed("where", &spec.only)?,
-        negative: each_parsed("negative", &spec.negative)?,
+        encoding: parsed("encoding", spec.encoding)?.pop(),
+        only: parsed("where", spec.only)?,
+        negative: parsed("negative", spec.negative)?,
         terms,
         distinct: spec.distinct,
         start: spec.start,
         rules: spec.rules,
         has_regions: spec.regions.is_some() || spec.constraints.iter().any(is_region),
         box_shape: box_shape.transpose().map_err(|e| ("box", e))?,
-        symbols: parsed("symbols", spec.symbols)?,
+        symbols: parsed("symbols", spec.symbols)?.pop(),
         ..ReadOptions::default()
     };
     let solution = spec.solution.map(|grid| Lines::of_text(grid.text(), lines[1]));
-    let expect = spec.expect;
-    Ok(Stated::Wrapped(Box::new(Wrapped {
-        body,
-        place,
-        reading,
-        details,
-        options,
-        expect,
-        solution,
-        rules,
-        side: spec.size,
-        refusal: None,
-        unread: Vec::new(),
-    })))
+    let (expect, side, bare) = (spec.expect, spec.size, Wrapped::new(body, at));
+    let wrapped = Wrapped { reading, details, options, expect, solution, rules, side, ..bare };
+    Ok(Stated::Wrapped(Box::new(wrapped)))
 }
 
 /// The first of a spec's keys that say how to read a table.
@@ -200,18 +192,12 @@ fn key_of_table(spec: &Spec) -> Option<&'static str> {
     keys.into_iter().find_map(|(key, is_given)| is_given.then_some(key))
 }
 
-fn each_parsed<T: FromStr<Err = Error>>(
-    key: &'static str,
-    texts: &[String],
-) -> Result<Vec<T>, KeyError> {
-    texts.iter().map(|text| text.parse().map_err(|error| (key, error))).collect()
-}
-
+/// The values of a key that has one text or several.
 fn parsed<T: FromStr<Err = Error>>(
     key: &'static str,
-    text: Option<String>,
-) -> Result<Option<T>, KeyError> {
-    text.as_deref().map(str::parse).transpose().map_err(|error| (key, error))
+    texts: impl IntoIterator<Item = String>,
+) -> Result<Vec<T>, KeyError> {
+    texts.into_iter().map(|text| text.parse().map_err(|error| (key, error))).collect()
 }
 
 /// The keys whose numbers are kept as they were written: a float forgets its last zeros.

@@ -5,11 +5,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::lines::Places;
-use super::spec::{self, Keys, Stated, Statements};
+use super::spec::{self, Key, Stated, Statements};
 use super::tokens::is_fence;
 use super::{Likeness, Line, Lines, ReadOptions};
 use crate::puzzle::spec::constraint;
-use crate::puzzle::{Error, Expect, Kind, Place, Result, Spec, limits};
+use crate::puzzle::{Error, Expect, Kind, Result, Spec, limits};
 
 /// Where a spec stands in a block of Markdown, leaves nothing but the blocks.
 pub fn unfence(lines: &mut Lines) {
@@ -26,6 +26,7 @@ pub fn unfence(lines: &mut Lines) {
             if !is_inside || is_fence(&line.text) {
                 line.text.clear();
             }
+            true
         });
     }
 }
@@ -42,18 +43,15 @@ pub fn recognise(lines: &mut Lines, _: &ReadOptions) -> Likeness {
         return Likeness::sure_if(line.text.trim_start().starts_with("[[puzzle"));
     };
     let is_known = Kind::ALL.iter().any(|kind| kind.keys().contains(&first_key.as_str()));
-    let is_setting = |line: &Line| {
-        let is_name = |key: String| {
-            key.len() > 1 && key.chars().all(|it| it.is_ascii_alphabetic() || it == '_')
-                || key == "n"
-                || key == "k"
-        };
-        !is_content(line)
-            || key(line).is_some_and(is_name)
-                && !line.text.contains("[[")
-                && !line.text.trim_end().ends_with(['[', '='])
-                && line.text.len() < 81
+    let is_name = |key: String| match key.len() {
+        0 | 1 => key == "n" || key == "k",
+        _ => key.chars().all(|it| it.is_ascii_alphabetic() || it == '_'),
     };
+    let is_short = |text: &str| {
+        text.len() < 81 && !text.contains("[[") && !text.trim_end().ends_with(['[', '='])
+    };
+    let is_setting =
+        |line: &Line| !is_content(line) || key(line).is_some_and(is_name) && is_short(&line.text);
     // `grid = [[...]]`, and `n = 9` above a grid, are pasted code.
     let is_sure = (first..first + 200).all(|skip| lines.peek(skip).is_none_or(is_setting))
         || is_known && !matches!(first_key.as_str(), "grid" | "solution" | "n")
@@ -75,7 +73,7 @@ pub fn read<'a>(mut lines: Lines<'a>, _: &ReadOptions) -> Statements<'a> {
         let stated = may_go_on
             .then(|| piece(&mut lines).and_then(|text| document(&text, first.unwrap_or(1))))?;
         Some(stated.unwrap_or_else(|error| {
-            lines = Lines::of_lines(Vec::new());
+            lines = Lines::default();
             vec![error.into()]
         }))
     });
@@ -97,9 +95,8 @@ fn piece(lines: &mut Lines) -> Result<String> {
         values += 1 + line.text.matches(',').count();
         if values > 2 * limits::HELD_VALUES || text.len() + line.text.len() > limits::DOCUMENT_BYTES
         {
-            return Err(
-                limits::exceeded("one spec", "256 MiB, or 2^22 lines and commas").at(line.place(0))
-            );
+            let error = limits::exceeded("one spec", "256 MiB, or 2^22 lines and commas");
+            return Err(error.at(line.place(0)));
         }
         text.extend([&line.text, "\n"]);
     }
@@ -114,107 +111,78 @@ pub fn read_inline(keys: &str) -> Vec<Stated> {
         return stated;
     }
     let braced = format!("{{{keys}}}");
-    let mut source = TomlText { text: &braced, places: Places::new(keys, 1), shift: 1 };
+    let (source, places) = (Toml { text: &braced, shift: 1 }, &mut Places::new(keys, 1));
+    let hint = "write keys as in TOML, with commas: kind=\"queens\", n=8";
     match DeValue::parse(&braced) {
-        Ok(table) => vec![one(table, &mut source)],
-        Err(error) => {
-            let hint = "write keys as in TOML, with commas: kind=\"queens\", n=8";
-            vec![source.error(&error).with_hint(hint).into()]
-        }
-    }
-}
-
-struct TomlText<'a> {
-    text: &'a str,
-    places: Places<'a>,
-    /// Bytes of `text` before what the user wrote.
-    shift: usize,
-}
-
-impl TomlText<'_> {
-    fn place(&mut self, offset: usize) -> Place {
-        self.places.at(offset.saturating_sub(self.shift))
-    }
-
-    fn error(&mut self, error: &toml::de::Error) -> Error {
-        Error::malformed(error.message().trim())
-            .at(self.place(error.span().map_or(0, |span| span.start)))
+        Ok(table) => vec![source.state(table, places)],
+        Err(error) => vec![source.error(&error, places).with_hint(hint).into()],
     }
 }
 
 fn document(text: &str, first_line: u64) -> Result<Vec<Stated>> {
-    let mut source = TomlText { text, places: Places::new(text, first_line), shift: 0 };
-    let root = DeTable::parse(text).map_err(|error| source.error(&error))?;
+    let (source, places) = (Toml { text, shift: 0 }, &mut Places::new(text, first_line));
+    let root = DeTable::parse(text).map_err(|error| source.error(&error, places))?;
     let (span, mut root) = (root.span(), root.into_inner());
-    let is_list = |value: &Spanned<DeValue>| match value.get_ref() {
-        DeValue::Array(tables) => tables.iter().all(|table| table.get_ref().is_table()),
-        _ => false,
-    };
-    if root.get("puzzle").is_some_and(is_list)
+    let list = root.get("puzzle").and_then(|value| value.get_ref().as_array());
+    if list.is_some_and(|tables| tables.iter().all(|table| table.get_ref().is_table()))
         && let Some(DeValue::Array(tables)) = root.remove("puzzle").map(Spanned::into_inner)
     {
         if let Some(stray) = root.keys().next() {
             let error = Error::malformed("this key stands outside every `[[puzzle]]` table");
-            return Err(error.at(source.place(stray.span().start)));
+            return Err(error.at(places.at(source.offset(stray))));
         }
-        return Ok(tables.into_iter().map(|table| one(table, &mut source)).collect());
+        return Ok(tables.into_iter().map(|table| source.state(table, places)).collect());
     }
-    Ok(vec![one(Spanned::new(span, DeValue::Table(root)), &mut source)])
+    Ok(vec![source.state(Spanned::new(span, DeValue::Table(root)), places)])
 }
 
-fn one<'a>(table: Spanned<DeValue<'a>>, source: &mut TomlText<'a>) -> Stated {
-    let start = table.span().start;
-    let DeValue::Table(table) = table.into_inner() else {
-        return Error::malformed("expected a table of keys").at(source.place(start)).into();
-    };
-    spec::state(&mut SpecTable { table, start, source })
+/// The text that the parser was given.
+struct Toml<'a> {
+    text: &'a str,
+    /// Bytes of `text` before what the user wrote.
+    shift: usize,
 }
 
-struct SpecTable<'a, 's> {
-    table: DeTable<'a>,
-    start: usize,
-    source: &'s mut TomlText<'a>,
-}
-
-impl Keys for SpecTable<'_, '_> {
-    fn names(&self) -> Vec<String> {
-        let mut keys: Vec<_> = self.table.keys().collect();
-        keys.sort_by_key(|key| key.span().start);
-        keys.iter().map(|key| key.get_ref().to_string()).collect()
+impl<'a> Toml<'a> {
+    fn offset<T>(&self, part: &Spanned<T>) -> usize {
+        part.span().start.saturating_sub(self.shift)
     }
 
-    fn place(&mut self, key: &str) -> Place {
-        let found = self.table.keys().find(|known| known.get_ref() == key);
-        self.source.place(found.map_or(self.start, |key| key.span().start))
+    fn error(&self, error: &toml::de::Error, places: &mut Places) -> Error {
+        let offset = error.span().map_or(0, |span| span.start.saturating_sub(self.shift));
+        Error::malformed(error.message().trim()).at(places.at(offset))
     }
 
-    fn first_line(&mut self, key: &str) -> u64 {
-        let Some(span) = self.table.get(key).map(Spanned::span) else { return 1 };
-        let opening = self.source.text[span.clone()].lines().next().unwrap_or("");
-        let begins_below = matches!(opening.trim(), "\"\"\"" | "'''" | "[");
-        self.source.place(span.start).line + u64::from(begins_below)
+    fn state(&self, whole: Spanned<DeValue<'a>>, places: &mut Places) -> Stated {
+        let start = self.offset(&whole);
+        let DeValue::Table(table) = whole.get_ref() else {
+            return Error::malformed("expected a table of keys").at(places.at(start)).into();
+        };
+        let keys = Vec::from_iter(table.iter().map(|(name, value)| Key {
+            name: name.get_ref(),
+            value: &self.text[value.span()],
+            offset: self.offset(name),
+        }));
+        let kind =
+            table.get("kind").map(|it| it.get_ref().as_str().unwrap_or(&self.text[it.span()]));
+        spec::state(kind, &keys, start, places, |places| self.values(table, start, places))
     }
 
-    fn kind(&mut self) -> Option<String> {
-        let value = self.table.get("kind")?;
-        Some(value.get_ref().as_str().unwrap_or(&self.source.text[value.span()]).to_owned())
-    }
-
-    fn deserialize(&mut self) -> Result<Spec> {
-        let mut table = self.table.clone();
+    fn values(&self, written: &DeTable<'a>, start: usize, places: &mut Places) -> Result<Spec> {
+        let mut table = written.clone();
         table.remove("kind");
         for (key, value) in table.iter_mut() {
             if spec::keeps_digits(key.get_ref()) {
                 keep_digits(value.get_mut());
             } else if spec::is_text(key.get_ref()) && !value.get_ref().is_str() {
-                *value.get_mut() = DeValue::String(self.source.text[value.span()].into());
+                *value.get_mut() = DeValue::String(self.text[value.span()].into());
             }
         }
         let expected = table.get("expect").and_then(|expect| expect.get_ref().as_table());
         let mut expected = expected.into_iter().flat_map(|expect| expect.keys());
         if let Some(key) = expected.find(|key| !Expect::KEYS.contains(&key.get_ref().as_ref())) {
             let error = Error::unknown("key", key.get_ref(), &Expect::KEYS);
-            return Err(error.at(self.source.place(key.span().start)));
+            return Err(error.at(places.at(self.offset(key))));
         }
         // Serde would place the fault of any constraint at the first.
         let constraints = table.get("constraints").and_then(|list| list.get_ref().as_array());
@@ -222,15 +190,16 @@ impl Keys for SpecTable<'_, '_> {
             let keys = serde_json::Value::deserialize(ValueDeserializer::from(item.clone()));
             keys.and_then(constraint).map_err(|error| {
                 let words = format!("`constraints`: {}", spec::plain_words(error.message()));
-                Error::malformed(words).at(self.source.place(item.span().start))
+                Error::malformed(words).at(places.at(self.offset(item)))
             })?;
         }
-        let table = Spanned::new(self.start..self.start, DeValue::Table(table));
+        let table = Spanned::new(start..start, DeValue::Table(table));
         Spec::deserialize(ValueDeserializer::from(table)).map_err(|error| {
             let at = error.span().map_or(0, |span| span.start);
-            let key = self.table.iter().find(|(_, value)| value.span().contains(&at));
+            let key = written.iter().find(|(_, value)| value.span().contains(&at));
             let key = key.map_or(String::new(), |(key, _)| format!("`{}`: ", key.get_ref()));
-            Error::malformed(key + &spec::plain_words(error.message())).at(self.source.place(at))
+            let place = places.at(at.saturating_sub(self.shift));
+            Error::malformed(key + &spec::plain_words(error.message())).at(place)
         })
     }
 }
@@ -239,15 +208,11 @@ impl Keys for SpecTable<'_, '_> {
 fn keep_digits(value: &mut DeValue) {
     match value {
         DeValue::Float(float) => *value = DeValue::String(float.as_str().to_owned().into()),
-        DeValue::Integer(whole)
-            if whole.radix() == 10 && whole.as_str().parse::<i64>().is_err() =>
-        {
-            *value = DeValue::String(whole.as_str().to_owned().into());
+        DeValue::Integer(it) if it.radix() == 10 && it.as_str().parse::<i64>().is_err() => {
+            *value = DeValue::String(it.as_str().to_owned().into());
         }
         DeValue::Array(values) => values.iter_mut().for_each(|value| keep_digits(value.get_mut())),
-        DeValue::Table(table) => {
-            table.iter_mut().for_each(|(_, value)| keep_digits(value.get_mut()))
-        }
+        DeValue::Table(table) => table.iter_mut().for_each(|(_, it)| keep_digits(it.get_mut())),
         _ => {}
     }
 }

@@ -39,6 +39,14 @@ impl Decimal {
         format!("{float:.14e}").parse().ok().map(Self::reduced)
     }
 
+    /// A whole number of any size, written with a point before its last `places` digits.
+    pub(crate) fn text_of(units: impl fmt::Display, places: u32) -> String {
+        let (places, sign) = (places as usize, usize::from(units.to_string().starts_with('-')));
+        let mut text = format!("{units:0width$}", width = sign + places + 1);
+        text.insert_str(text.len() - places, if places > 0 { "." } else { "" });
+        text
+    }
+
     /// -1, 0 or 1.
     pub(crate) fn sign(self) -> i64 {
         self.units.signum()
@@ -102,12 +110,7 @@ impl From<i64> for Decimal {
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let places = self.places as usize;
-        let digits = format!("{:01$}", self.units.unsigned_abs(), places + 1);
-        let (whole, fraction) = digits.split_at(digits.len() - places);
-        let sign = if self.units < 0 { "-" } else { "" };
-        let point = if places > 0 { "." } else { "" };
-        write!(f, "{sign}{whole}{point}{fraction}")
+        f.write_str(&Self::text_of(self.units, self.places))
     }
 }
 
@@ -115,7 +118,7 @@ impl FromStr for Decimal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let malformed = || Error::new(format!("{} is not a decimal number", quoted(text)));
+        let malformed = || Error::malformed(format!("{} is not a decimal number", quoted(text)));
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let exponent: i16 = exponent.parse().map_err(|_| malformed())?;
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -137,10 +140,9 @@ impl FromStr for Decimal {
 
 impl From<Decimal> for Item {
     fn from(number: Decimal) -> Self {
-        if number.places == 0 {
-            Self::Integer(number.units)
-        } else {
-            Self::Text(number.to_string())
+        match number.places {
+            0 => Self::Integer(number.units),
+            _ => Self::Text(number.to_string()),
         }
     }
 }

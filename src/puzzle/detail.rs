@@ -29,6 +29,18 @@ pub const UNTITLED: &str = "Untitled puzzles";
 
 pub type Details = BTreeMap<Detail, String>;
 
+/// Each detail's key, its letter in `sdk`, its element in OpenSudoku and its field in ipuz.
+const NAMES: [(&str, char, &str, &str); 8] = [
+    ("name", 'D', "name", "title"),
+    ("author", 'A', "author", "author"),
+    ("rating", 'L', "level", "difficulty"),
+    ("description", 'C', "description", "intro"),
+    ("comment", 'C', "comment", "notes"),
+    ("date", 'B', "created", "date"),
+    ("source", 'S', "source", "publisher"),
+    ("url", 'U', "sourceURL", "url"),
+];
+
 impl Detail {
     pub(crate) const ALL: [Self; 8] = [
         Self::Name,
@@ -43,51 +55,20 @@ impl Detail {
 
     /// Its key in a spec, and its column in a data set.
     pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::Name => "name",
-            Self::Author => "author",
-            Self::Rating => "rating",
-            Self::Description => "description",
-            Self::Comment => "comment",
-            Self::Date => "date",
-            Self::Source => "source",
-            Self::Url => "url",
-        }
+        NAMES[self as usize].0
     }
 
     /// The letter after `#` on its line in an `sdk` file.
     pub(crate) fn sdk_letter(self) -> char {
-        match self {
-            Self::Name => 'D',
-            Self::Author => 'A',
-            Self::Rating => 'L',
-            Self::Description | Self::Comment => 'C',
-            Self::Date => 'B',
-            Self::Source => 'S',
-            Self::Url => 'U',
-        }
+        NAMES[self as usize].1
     }
 
-    /// Its element in an OpenSudoku file.
     pub(crate) fn opensudoku_element(self) -> &'static str {
-        match self {
-            Self::Rating => "level",
-            Self::Date => "created",
-            Self::Url => "sourceURL",
-            _ => self.key(),
-        }
+        NAMES[self as usize].2
     }
 
-    /// Its field in an ipuz file.
     pub(crate) fn ipuz_field(self) -> &'static str {
-        match self {
-            Self::Name => "title",
-            Self::Rating => "difficulty",
-            Self::Description => "intro",
-            Self::Comment => "notes",
-            Self::Source => "publisher",
-            _ => self.key(),
-        }
+        NAMES[self as usize].3
     }
 
     /// The detail that a data set's column or a JSON key stands for.

@@ -328,9 +328,10 @@ impl Spec {
     pub(crate) fn options(&self) -> Result<SolveOptions, KeyError> {
         for (key, number) in [("limit", self.limit), ("count_max", self.count_max)] {
             if number == Some(0) {
-                return Err((key, Error::new(format!("`{key}` must be at least 1"))));
+                return Err((key, Error::bad_option(format!("`{key}` must be at least 1"))));
             }
         }
+        let moves = self.moves.map(|moves| moves.to_string().parse());
         Ok(SolveOptions {
             all: self.all,
             limit: self.limit,
@@ -339,11 +340,7 @@ impl Spec {
             unique: self.unique,
             order: self.order.as_deref().map(str::parse).transpose().map_err(|e| ("order", e))?,
             shortest: self.shortest,
-            moves: self
-                .moves
-                .map(|it| it.to_string().parse())
-                .transpose()
-                .map_err(|e| ("moves", e))?,
+            moves: moves.transpose().map_err(|e| ("moves", e))?,
             start: self.start,
             goals: match &self.goal {
                 Some(Goals::One(goal)) => vec![*goal],

@@ -14,44 +14,35 @@ pub struct MatchWriter {
     pub vocabulary: Vocabulary,
 }
 
-impl MatchWriter {
-    fn total(&self, row: &[u32]) -> i128 {
-        row.iter().map(|&index| i128::from(self.sum.amount(index as usize))).sum()
-    }
+/// The total of a match and its difference from the target, in units.
+fn total_and_difference(sum: &Sum, row: &[u32]) -> (i128, i128) {
+    let total = row.iter().map(|&index| i128::from(sum.amount(index as usize))).sum();
+    (total, total - i128::from(sum.target()))
+}
 
+impl MatchWriter {
     fn joined(&self, row: &[u32], between: &str, word: fn(&Item) -> String) -> String {
-        row.iter()
-            .map(|&index| word(&self.vocabulary.item(index)))
-            .collect::<Vec<_>>()
-            .join(between)
+        Vec::from_iter(row.iter().map(|&index| word(&self.vocabulary.item(index)))).join(between)
     }
 
     pub fn text(&self, row: &[u32], out: Out) -> io::Result<()> {
         let words =
             if row.is_empty() { "{}".into() } else { self.joined(row, " ", Item::to_string) };
-        match self.total(row) - i128::from(self.sum.target()) {
+        match total_and_difference(&self.sum, row).1 {
             0 => writeln!(out, "{words}"),
-            off => writeln!(
-                out,
-                "{words} {OFF_BY}{}{})",
-                if off > 0 { "+" } else { "" },
-                self.sum.written(off)
-            ),
+            off @ 1.. => writeln!(out, "{words} {OFF_BY}+{})", self.sum.written(off)),
+            off => writeln!(out, "{words} {OFF_BY}{})", self.sum.written(off)),
         }
     }
 
     pub fn json(&self, row: &[u32], out: Out) -> io::Result<()> {
         let written = |units: i128| json_string(&self.sum.written(units));
-        let labels = self
-            .sum
-            .ledger
-            .as_ref()
-            .map(|_| format!("\"labels\":[{}],", self.joined(row, ",", Item::json)));
-        let amounts: Vec<_> =
-            row.iter().map(|&index| written(self.sum.amount(index as usize).into())).collect();
-        let (total, target) = (self.total(row), i128::from(self.sum.target()));
-        write!(out, "{{{}\"amounts\":[{}],", labels.unwrap_or_default(), amounts.join(","))?;
-        write!(out, "\"total\":{},\"difference\":{}}}", written(total), written(total - target))
+        let labels = || format!("\"labels\":[{}],", self.joined(row, ",", Item::json));
+        let labels = self.sum.ledger.is_some().then(labels).unwrap_or_default();
+        let amounts = row.iter().map(|&index| written(self.sum.amount(index as usize).into()));
+        let (total, difference) = total_and_difference(&self.sum, row);
+        write!(out, "{{{labels}\"amounts\":[{}],", Vec::from_iter(amounts).join(","))?;
+        write!(out, "\"total\":{},\"difference\":{}}}", written(total), written(difference))
     }
 }
 
@@ -78,8 +69,7 @@ pub fn table(sum: &Sum, answer: &Answer, target: Target, out: Out) -> Result<()>
     let mut writer = RowWriter::new(target, &names, Some(&like))?;
     writer.header(&names, out)?;
     for (number, row) in (1_u64..).zip(answer.rows.iter()) {
-        let total: i128 = row.iter().map(|&index| i128::from(sum.amount(index as usize))).sum();
-        let difference = sum.written(total - i128::from(sum.target()));
+        let difference = sum.written(total_and_difference(sum, &row).1);
         for &index in row.iter() {
             let cells = &table.rows[index as usize];
             let cells = whole(&writer, number.to_string(), cells, difference.clone());

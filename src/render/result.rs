@@ -10,9 +10,10 @@ use crate::puzzle::{
     SolveOptions, Status,
 };
 
-fn origin(source: &str, line: Option<u64>, kind: Option<Kind>) -> String {
+fn origin(source: &str, line: Option<u64>, kind: Option<Kind>, name: Option<&str>) -> String {
     let mut text = format!("{{\"source\":{},\"line\":{}", json_string(source), line.unwrap_or(1));
     text.extend(kind.map(|kind| format!(",\"kind\":\"{kind}\"")));
+    text.extend(name.map(|name| format!(",\"name\":{}", json_string(name))));
     text
 }
 
@@ -23,9 +24,8 @@ fn lists(record: &Record) -> bool {
 
 /// Everything before the first solution.
 pub(super) fn head(record: &Record, source: &str) -> Vec<u8> {
-    let mut text = origin(source, Some(record.place.line), Some(record.puzzle.kind()));
-    let name = record.details.get(&Detail::Name);
-    text.extend(name.map(|name| format!(",\"name\":{}", json_string(name))));
+    let name = record.details.get(&Detail::Name).map(String::as_str);
+    let mut text = origin(source, Some(record.place.line), Some(record.puzzle.kind()), name);
     let shape = record.puzzle.as_sudoku().map(|grid| grid.shape()).filter(|it| !it.is_default());
     text.extend(shape.map(|shape| format!(",\"box\":\"{shape}\"")));
     let part = record.options.part.filter(|_| record.puzzle.kind().takes(Setting::Part));
@@ -77,8 +77,7 @@ pub struct Gap<'a> {
 }
 
 pub fn gap(gap: &Gap, out: Out) -> io::Result<()> {
-    out.write_all(origin(gap.source, gap.line, gap.kind).as_bytes())?;
-    gap.name.iter().try_for_each(|name| write!(out, ",\"name\":{}", json_string(name)))?;
+    out.write_all(origin(gap.source, gap.line, gap.kind, gap.name).as_bytes())?;
     verdict(gap.status, gap.message, out)?;
     out.write_all(b"}\n")
 }

@@ -4,7 +4,7 @@ use super::sudoku::{candidates, text};
 use super::{Collection, Out, maze, solution_of};
 use crate::puzzle::spec::{Grid, Sequence};
 use crate::puzzle::wording::escape_json_controls;
-use crate::puzzle::{Answer, Entry, Error, Expect, Figure, Result, Spec, Status, Sudoku};
+use crate::puzzle::{Entry, Error, Expect, Figure, Result, Spec, Status, Sudoku};
 
 pub fn json(entry: &Entry, out: Out) -> Result<()> {
     let rows =
@@ -20,19 +20,6 @@ pub struct Toml {
     tables: u64,
 }
 
-impl Toml {
-    fn table(&mut self, spec: &Spec, out: Out) -> Result<()> {
-        #[derive(serde::Serialize)]
-        struct Tables<'a> {
-            puzzle: [&'a Spec; 1],
-        }
-        let text =
-            with_lists(spec, "\n[puzzle.expect]", |spec| toml_text(&Tables { puzzle: [spec] }))?;
-        self.tables += 1;
-        Ok(write!(out, "{}{text}", if self.tables > 1 { "\n" } else { "" })?)
-    }
-}
-
 impl Collection for Toml {
     fn add(&mut self, entry: &Entry, out: Out) -> Result<()> {
         let spec = spec(entry, Grid::Text)?;
@@ -40,30 +27,28 @@ impl Collection for Toml {
             self.first = Some(spec);
             return Ok(());
         }
-        self.first.take().iter().chain([&spec]).try_for_each(|spec| self.table(spec, out))
+        for spec in self.first.take().into_iter().chain([spec]) {
+            let keys = toml_keys(spec, "puzzle.expect")?;
+            write!(out, "{}[[puzzle]]\n{keys}", if self.tables > 0 { "\n" } else { "" })?;
+            self.tables += 1;
+        }
+        Ok(())
     }
 
     fn close(&mut self, out: Out) -> Result<()> {
         let Some(only) = self.first.take() else { return Ok(()) };
-        Ok(out.write_all(with_lists(&only, "\n[expect]", toml_text)?.as_bytes())?)
+        Ok(out.write_all(toml_keys(only, "expect")?.as_bytes())?)
     }
 }
 
-/// A cage or a constraint takes one line, where the library would give it a table. These lists end
-/// the keys, which are followed by the table with this header if there is one.
-fn with_lists(
-    spec: &Spec,
-    header: &str,
-    text_of: impl Fn(&Spec) -> Result<String>,
-) -> Result<String> {
+/// A cage or a constraint takes one line, where the library would give it a table. What is expected
+/// comes last, under `header`.
+fn toml_keys(spec: Spec, header: &str) -> Result<String> {
     let lists = list("cages", &spec.cages)? + &list("constraints", &spec.constraints)?;
-    if lists.is_empty() {
-        return text_of(spec);
-    }
-    let mut text = text_of(&Spec { cages: Vec::new(), constraints: Vec::new(), ..spec.clone() })?;
-    let end = text.rfind(header).filter(|_| spec.expect.is_some()).unwrap_or(text.len());
-    text.insert_str(end, &lists);
-    Ok(text)
+    let expected = spec.expect.as_ref().map(toml_text).transpose()?;
+    let expected = expected.map(|keys| format!("\n[{header}]\n{keys}")).unwrap_or_default();
+    let rest = Spec { cages: Vec::new(), constraints: Vec::new(), expect: None, ..spec };
+    Ok(toml_text(&rest)? + &lists + &expected)
 }
 
 fn list(key: &str, items: &[impl serde::Serialize]) -> Result<String> {
@@ -135,23 +120,17 @@ fn spec(entry: &Entry, layout: impl Fn(String) -> Grid) -> Result<Spec> {
 fn expectation(entry: &Entry) -> Option<Expect> {
     let Some(answer) = &entry.answer else { return entry.record.expect.clone() };
     let kind = entry.kind();
-    let lists = options_list(entry, answer);
+    let lists = entry.record.options.most_listed(kind) > 0 && answer.status() != Status::Timeout;
     let sudokus = answer.sudokus.iter().map(|grid| Sequence::Text(grid.line()));
+    // A grid of costs has no place for marks.
+    let has_costs = answer.maze().is_some_and(|maze| maze.tolls.is_some());
     Some(Expect {
         status: Some(answer.status()),
         count: answer.count().cloned(),
         moves: answer.route().map(|route| route.moves() as u64),
         cost: answer.route().and_then(|route| route.cost()?.to_string().parse().ok()),
-        // A grid of costs has no place for marks.
-        path: answer
-            .route()
-            .filter(|_| answer.maze().is_some_and(|it| it.tolls.is_some()))
-            .map(|it| it.positions().collect()),
+        path: answer.route().filter(|_| has_costs).map(|route| route.positions().collect()),
         solutions: (lists && (kind.is_list() || answer.sudokus.len() > 1))
             .then(|| sudokus.chain(answer.rows().map(Sequence::Values)).collect()),
     })
-}
-
-fn options_list(entry: &Entry, answer: &Answer) -> bool {
-    entry.record.options.most_listed(entry.kind()) > 0 && answer.status() != Status::Timeout
 }

@@ -62,7 +62,7 @@ impl<'a> Table<'a> {
             ([], Some(number)) => Ok(number - 1),
             ([], None) => Err(self.at_header(self.unknown(given))),
             _ => {
-                let error = Error::malformed(format!("two columns are named {}", quoted(given)));
+                let error = Error::ambiguous(format!("two columns are named {}", quoted(given)));
                 Err(self.at_header(error.advising("give {} its number", setting)))
             }
         }
@@ -74,7 +74,7 @@ impl<'a> Table<'a> {
             [] => format!("the table has no header, so give a number from 1 to {}", self.width()),
             names => format!("the columns are {}", self.listed(0..names.len())),
         };
-        Error::malformed(format!("unknown column {}", quoted(given))).with_hint(hint)
+        Error::bad_option(format!("unknown column {}", quoted(given))).with_hint(hint)
     }
 
     /// The column that holds `what`: the one that is given, or else the only one that passes a test.
@@ -94,15 +94,14 @@ impl<'a> Table<'a> {
             return Ok(candidates.first().copied());
         }
         let names = self.listed(candidates.into_iter());
-        let error = Error::malformed(format!("the columns {names} could each hold {what}"));
+        let error = Error::ambiguous(format!("the columns {names} could each hold {what}"));
         Err(self.at_header(error.advising("choose one with {}", setting)))
     }
 
     /// The error for a table in which no column passes the test.
     pub fn none_holds(&self, what: &str, setting: &'static [Setting]) -> Error {
         let names = self.listed(0..self.width());
-        let error =
-            Error::malformed(format!("no column plainly holds {what}; the table has {names}"));
+        let error = Error::new(format!("no column plainly holds {what}; the table has {names}"));
         self.at_header(error.advising("choose one with {}", setting))
     }
 

@@ -67,10 +67,8 @@ pub fn dialect(lines: &mut Lines, expected: &Expected) -> Dialect {
         });
         let rows: Vec<_> = rows.filter(|row| !(expected.is_comment)(row)).collect();
         let header_at = expected.header(&Vec::from_iter(&rows));
-        let (header, body) = match header_at {
-            Some(at) => (Some(&rows[at]), &rows[at + 1..]),
-            None => (None, &rows[..]),
-        };
+        let header = header_at.map(|at| &rows[at]);
+        let body = &rows[header_at.map_or(0, |at| at + 1)..];
         let is_named = header.is_some_and(|header| expected.has_name(header));
         let is_split = |row: &Row| row.width() > 1;
         let fits = |header: &Row| {
@@ -81,10 +79,10 @@ pub fn dialect(lines: &mut Lines, expected: &Expected) -> Dialect {
         let data = || body.iter().filter(|row| expected.has_data(row));
         let splits = rows.iter().any(is_split)
             && 2 * data().filter(|row| is_split(row)).count() >= data().count();
-        let splits = splits || is_named && header.is_some_and(is_split);
         let splits_header = has_header && header.is_some_and(is_split);
-        let rank = (is_named && splits_header, Reverse(table.stray_quotes), splits_header);
-        (splits.then_some(rank), Dialect { delimiter, has_header })
+        let splits_names = is_named && splits_header;
+        let rank = (splits_names, Reverse(table.stray_quotes), splits_header);
+        ((splits || splits_names).then_some(rank), Dialect { delimiter, has_header })
     };
     if stated.is_some() {
         return trial(stated).1;

@@ -12,6 +12,7 @@ pub struct Expected<'a> {
     /// Whether a row of text is a comment, and no header.
     pub is_comment: fn(&Row) -> bool,
     /// The sheet of a workbook, by name or number.
+    #[cfg_attr(not(feature = "xlsx"), expect(dead_code))]
     pub sheet: Option<&'a str>,
     /// The last line to wait for before the first row is given, where someone awaits each answer.
     pub last_line: Option<u64>,

@@ -18,18 +18,22 @@ pub struct Objects<'a> {
     columns: HashMap<String, usize>,
 }
 
-/// Whether a text opens with an object, or with a list of objects.
-pub fn recognise(lines: &mut Lines) -> bool {
+/// The first characters of a text, without spaces, up to the first line that does more than open a
+/// list or an object. That line comes with them.
+pub fn opening<'l>(lines: &'l mut Lines) -> Option<(String, &'l Line)> {
     let mut opening = String::new();
     for skip in 0..50 {
-        let Some(line) = lines.peek(skip) else { break };
-        opening.extend(line.text.chars().filter(|symbol| !symbol.is_whitespace()).take(3));
-        let rest = opening.strip_prefix('[').unwrap_or(&opening);
-        if !matches!(rest, "" | "{") {
-            return rest.starts_with("{\"");
+        opening.extend(lines.peek(skip)?.text.chars().filter(|it| !it.is_whitespace()).take(16));
+        if !matches!(opening.trim_start_matches("ipuz(").trim_start_matches('['), "" | "{") {
+            return Some((opening, lines.peek(skip)?));
         }
     }
-    false
+    None
+}
+
+/// Whether a text opens with an object, or with a list of objects.
+pub fn recognise(lines: &mut Lines) -> bool {
+    opening(lines).is_some_and(|(text, _)| text.starts_with("{\"") || text.starts_with("[{\""))
 }
 
 /// Whether a line opens and closes an object, as each line of JSON Lines does.
@@ -65,7 +69,9 @@ fn objects_of(text: &str) -> Result<Vec<Line>> {
 impl<'a> Objects<'a> {
     pub fn new(mut lines: Lines<'a>) -> Result<Self> {
         if !lines.peek_content().is_some_and(is_object) {
+            let undecoded = lines.undecoded.clone();
             lines = Lines::of_lines(objects_of(&lines.document()?)?);
+            lines.undecoded = undecoded;
         }
         Ok(Self { lines, columns: HashMap::new() })
     }

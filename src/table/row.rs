@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::input::lines::Places;
 use crate::puzzle::{Error, Place, limits};
 
 /// As many as a workbook can have.
@@ -122,12 +123,8 @@ impl Row {
 
     /// The place that lies `offset` bytes into a cell.
     pub fn place_within(&self, column: usize, offset: usize) -> Place {
-        let written = self.written();
-        let offset = self.cells.get(column).map_or(written.len(), |cell| cell.offset + offset);
-        let before = &written.as_bytes()[..offset.min(written.len())];
-        let start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
-        let line = self.line + memchr::memchr_iter(b'\n', before).count() as u64;
-        Place::new(line, written[start..].split('\n').next().unwrap_or(""), before.len() - start)
+        let offset = self.cells.get(column).map_or(self.written, |cell| cell.offset + offset);
+        Places::new(self.written(), self.line).at(offset)
     }
 
     pub fn error(&self, column: usize, cause: impl Into<String>) -> Error {

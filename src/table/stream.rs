@@ -20,7 +20,8 @@ pub struct Table<'a> {
     names: Vec<String>,
     /// The row that gave the names. JSON and Parquet need none.
     header: Option<Row>,
-    titles: Vec<Row>,
+    /// The rows above the header.
+    pub titles: Vec<Row>,
     ahead: VecDeque<Result<Row>>,
     pub undecoded: Undecoded,
     /// The name of the sheet, in a workbook.
@@ -33,7 +34,19 @@ enum Source<'a> {
     #[cfg(feature = "parquet")]
     Parquet(super::parquet::Reader),
     /// Rows that are in memory already.
+    #[cfg_attr(not(feature = "xlsx"), expect(dead_code))]
     Held(std::vec::IntoIter<Row>),
+}
+
+impl<'a> Source<'a> {
+    fn lines(&self) -> Option<&Lines<'a>> {
+        match self {
+            Self::Delimited(Delimited { lines, .. }) | Self::Json(Objects { lines, .. }) => {
+                Some(lines)
+            }
+            _ => None,
+        }
+    }
 }
 
 /// How a text holds a table.
@@ -68,8 +81,7 @@ impl<'a> Table<'a> {
     /// Opens JSON, or else delimited text, which need not have a header.
     pub fn of_lines(mut lines: Lines<'a>, expected: &Expected) -> Result<Self> {
         if json::recognise(&mut lines) {
-            let undecoded = lines.undecoded.clone();
-            return Ok(Self::new(Source::Json(Objects::new(lines)?), undecoded, expected));
+            return Ok(Self::new(Source::Json(Objects::new(lines)?), expected));
         }
         let delimiter = delimited::dialect(&mut lines, expected).delimiter;
         Ok(Self::delimited(lines, delimiter, expected))
@@ -77,8 +89,7 @@ impl<'a> Table<'a> {
 
     /// Opens text with this delimiter. Without one, each line is one cell.
     pub fn delimited(lines: Lines<'a>, delimiter: Option<u8>, expected: &Expected) -> Self {
-        let undecoded = lines.undecoded.clone();
-        Self::new(Source::Delimited(Delimited::new(lines, delimiter)), undecoded, expected)
+        Self::new(Source::Delimited(Delimited::new(lines, delimiter)), expected)
     }
 
     /// The table that the first lines of a delimited text make. No line is taken.
@@ -95,27 +106,24 @@ impl<'a> Table<'a> {
     }
 
     /// The sheet that is asked for, or else every visible sheet that is not empty. Parquet has one.
+    #[cfg_attr(not(any(feature = "xlsx", feature = "parquet")), expect(unused_variables))]
     pub fn sheets(input: Bytes<'a>, expected: &Expected) -> Result<Vec<Self>> {
-        if is_parquet(input.head()) {
-            return Self::of_parquet(input, expected).map(|table| vec![table]);
+        match is_parquet(input.head()) {
+            #[cfg(feature = "parquet")]
+            true => {
+                let reader = super::parquet::Reader::new(input)?;
+                let names = reader.names();
+                Ok(vec![Self { names, ..Self::new(Source::Parquet(reader), expected) }])
+            }
+            #[cfg(feature = "xlsx")]
+            false => {
+                let sheets = super::xlsx::read(input.into_bytes()?, expected.sheet)?.into_iter();
+                let table = |rows: Vec<Row>| Self::new(Source::Held(rows.into_iter()), expected);
+                Ok(sheets.map(|(name, rows)| Self { sheet: Some(name), ..table(rows) }).collect())
+            }
+            #[cfg(not(all(feature = "xlsx", feature = "parquet")))]
+            is_parquet => Err(lacks_feature(if is_parquet { "parquet" } else { "xlsx" })),
         }
-        let table = |(name, rows): (String, Vec<Row>)| Self {
-            sheet: Some(name),
-            ..Self::new(Source::Held(rows.into_iter()), Undecoded::default(), expected)
-        };
-        Ok(read_workbook(input, expected.sheet)?.into_iter().map(table).collect())
-    }
-
-    #[cfg(feature = "parquet")]
-    fn of_parquet(input: Bytes, expected: &Expected) -> Result<Self> {
-        let reader = super::parquet::Reader::new(input)?;
-        let names = reader.names();
-        Ok(Self { names, ..Self::new(Source::Parquet(reader), Undecoded::default(), expected) })
-    }
-
-    #[cfg(not(feature = "parquet"))]
-    fn of_parquet(_: Bytes, _: &Expected) -> Result<Self> {
-        Err(lacks_feature("parquet"))
     }
 
     /// The only sheet, or the only one that `is_meant`.
@@ -125,17 +133,15 @@ impl<'a> Table<'a> {
         }
         if sheets.len() > 1 {
             let names = sheets.iter().flat_map(|table| &table.sheet);
-            let names: Vec<_> = names.take(30).map(|name| quoted(name)).collect();
-            return Err(Error::malformed(format!(
-                "the sheets {} could each be meant",
-                all_of(&names)
-            ))
-            .advising("choose one with {}", &[Setting::Sheet]));
+            let names = all_of(&Vec::from_iter(names.take(30).map(|name| quoted(name))));
+            let error = Error::ambiguous(format!("the sheets {names} could each be meant"));
+            return Err(error.advising("choose one with {}", &[Setting::Sheet]));
         }
         sheets.pop().ok_or_else(Error::no_puzzle)
     }
 
-    fn new(source: Source<'a>, undecoded: Undecoded, expected: &Expected) -> Self {
+    fn new(source: Source<'a>, expected: &Expected) -> Self {
+        let undecoded = source.lines().map(|lines| lines.undecoded.clone()).unwrap_or_default();
         let (names, titles, ahead) = (Vec::new(), Vec::new(), VecDeque::new());
         let mut table = Self { source, names, header: None, titles, ahead, undecoded, sheet: None };
         table.read_ahead(expected);
@@ -170,23 +176,17 @@ impl<'a> Table<'a> {
     }
 
     fn read_source(&mut self, row: &mut Row) -> Result<bool> {
-        let outcome = match &mut self.source {
-            Source::Delimited(text) => text.read(row),
+        match &mut self.source {
+            Source::Delimited(text) => text.read(row).inspect_err(|error| {
+                if error.is_io() {
+                    text.lines = Lines::default();
+                }
+            }),
             Source::Json(objects) => objects.read(row, &mut self.names),
             #[cfg(feature = "parquet")]
             Source::Parquet(reader) => reader.read(row),
             Source::Held(rows) => Ok(rows.next().map(|next| *row = next).is_some()),
-        };
-        if outcome.as_ref().is_err_and(Error::is_io) {
-            match &mut self.source {
-                Source::Delimited(Delimited { lines, .. })
-                | Source::Json(Objects { lines, .. }) => {
-                    *lines = Lines::of_lines(Vec::new());
-                }
-                _ => {}
-            }
         }
-        outcome
     }
 
     /// Fills `row` with the next row, and says whether there was one. More rows follow an error in
@@ -212,11 +212,6 @@ impl<'a> Table<'a> {
 
     pub fn header(&self) -> Option<&Row> {
         self.header.as_ref()
-    }
-
-    /// The rows above the header.
-    pub fn titles(&self) -> &[Row] {
-        &self.titles
     }
 
     /// The rows that have been read ahead.
@@ -265,9 +260,8 @@ impl<'a> Table<'a> {
             Source::Parquet(reader) => Some(reader.typed(row)),
             _ => None,
         };
-        let (delimiter, fields) =
-            (self.delimiter().unwrap_or(b','), row.cells().map(str::to_owned));
-        DataRow { header, delimiter, typed, ..DataRow::of(fields.collect()) }
+        let delimiter = self.delimiter().unwrap_or(b',');
+        DataRow { header, delimiter, typed, ..DataRow::of(row.cells().map(Into::into).collect()) }
     }
 
     /// The unread lines of delimited text, for a caller that takes plain rows straight from them.
@@ -280,12 +274,7 @@ impl<'a> Table<'a> {
 
     /// Whether the next row would have to be waited for.
     pub fn would_wait(&self) -> bool {
-        match &self.source {
-            Source::Delimited(Delimited { lines, .. }) | Source::Json(Objects { lines, .. }) => {
-                self.ahead.is_empty() && lines.would_wait()
-            }
-            _ => false,
-        }
+        self.ahead.is_empty() && self.source.lines().is_some_and(Lines::would_wait)
     }
 
     /// Refuses a row with more cells than the header, in which a delimiter has split a cell.
@@ -308,24 +297,9 @@ impl<'a> Table<'a> {
             false => Ok(()),
         }
     }
-
-    /// The same for every cell of a row.
-    pub fn check_all_text(&self, row: &Row) -> Result<()> {
-        (0..row.width()).try_for_each(|column| self.check_text(row, column))
-    }
-}
-
-#[cfg(feature = "xlsx")]
-fn read_workbook(input: Bytes, sheet: Option<&str>) -> Result<Vec<(String, Vec<Row>)>> {
-    super::xlsx::read(input.into_bytes()?, sheet)
-}
-
-#[cfg(not(feature = "xlsx"))]
-fn read_workbook(_: Bytes, _: Option<&str>) -> Result<Vec<(String, Vec<Row>)>> {
-    Err(lacks_feature("xlsx"))
 }
 
 #[cfg(not(all(feature = "xlsx", feature = "parquet")))]
 pub fn lacks_feature(name: &str) -> Error {
-    Error::of(crate::puzzle::Cause::Unsupported, format!("this build lacks the feature `{name}`"))
+    Error::unsupported(format!("this build lacks the feature `{name}`"))
 }

@@ -37,11 +37,8 @@ impl RowWriter {
 
     /// Writes the names as a row, in a format that has no other place for them.
     pub fn header(&mut self, names: &[String], out: &mut dyn Write) -> Result<()> {
-        match self {
-            Self::Delimited(_) => self.row(&Vec::from_iter(names.iter().map(Cow::from)), None, out),
-            #[cfg(feature = "parquet")]
-            Self::Parquet(_) => Ok(()),
-        }
+        let names = Vec::from_iter(names.iter().map(Cow::from));
+        if matches!(self, Self::Delimited(_)) { self.row(&names, None, out) } else { Ok(()) }
     }
 
     /// Whether a row with these types can stand among the others.

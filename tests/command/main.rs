@@ -21,6 +21,7 @@ mod manual;
 mod maze_files;
 mod pictures;
 mod print;
+mod queens_sizes;
 mod rate;
 mod reading;
 mod routes;

@@ -52,7 +52,7 @@ fn no_row_is_lost_or_added_without_a_word() {
         solve("invoice,amount\na,1\nb,2\nTotal,3").says(0, &["-:4:1: warning", "left out"]).out,
         "a b\n"
     );
-    assert_eq!(solve("invoice,amount\na,1\nb,2\n,3").says(0, &["is kept"]).out, "a b\n@4\n");
+    assert_eq!(solve("invoice,amount\na,1\nb,3\n,4").says(0, &["is kept"]).out, "b\n");
     assert_eq!(solve("invoice,amount\na,1\nb,2\nc,3").clean(), "a b\nc\n");
     assert_eq!(solve("invoice,amount\nTotal Oil,3\nb,9").clean(), "\"Total Oil\"\n");
     assert_eq!(solve("invoice,amount\na,1\na,2").clean(), "a@2 a@3\n");
@@ -171,6 +171,33 @@ fn marks_and_currencies_stop_the_run_until_they_are_settled() {
 }
 
 #[test]
+fn marks_in_unknown_words_are_noticed_by_their_shape() {
+    let table = |[heading, credit, debit]: [&str; 3]| {
+        format!("ref,{heading},amount\na,{credit},100\nb,{debit},30\nc,{credit},1\n")
+    };
+    for words in [["Strona", "Ma", "Wn"], ["区分", "入", "出"], ["Borç/Alacak", "Alacak", "Borç"]]
+    {
+        pipe(table(words), "solve --target 130").says(2, &["--negative", "--where"]);
+        let settled = format!("solve --target 70 --negative 2={}", words[2]);
+        assert_eq!(pipe(table(words), &settled).clean(), "a b\n");
+    }
+    for words in [["paid", "Y", "N"], ["customer", "Oak", "Elm"], ["客户", "张三", "李四"]] {
+        assert_eq!(pipe(table(words), "solve --target 130").clean(), "a b\n");
+    }
+}
+
+#[test]
+fn a_last_row_that_may_be_a_total_is_in_no_match() {
+    let table = "ref,amount/a,1/b,2/c,4/Yhteensä,7";
+    for options in ["--target 7", "--target 14", "--target 6 --tolerance 1", "--target 6 --closest"]
+    {
+        refused(table, options, &["-:5:1", "may be their total"]);
+    }
+    refused("ref,amount/a,-4/b,2/c,9/d,7", "--target 3", &["may be their total"]);
+    assert_eq!(matches_of("ref,amount/a,1/b,2/d,7/c,4", "--target 14"), "a b d c");
+}
+
+#[test]
 fn in_a_pair_of_columns_an_empty_cell_is_no_error() {
     let table = "ref,debit,credit/a,,100/b,30,/c,0.00,40/d,5,0.00";
     assert_eq!(matches_of(table, "--target 140 --column credit"), "a c");
@@ -185,6 +212,8 @@ fn a_total_is_known_by_its_words_and_not_by_an_empty_cell() {
     let sections = "ref,amount\na,1\nb,2\nSubtotal,3\nc,4\nTotal Bolt,4\n合计,7\n";
     let run = pipe(sections, "solve --target 7").says(0, &["-:4:1", "-:6:1", "-:7:1"]);
     assert_eq!(run.out, "a b c\n");
+    let run = pipe("ref,amount\na,1\nb,2\n合计\u{ff1a},3", "solve --target 3");
+    assert_eq!(run.says(0, &["is a total"]).out, "a b\n");
 }
 
 #[test]

@@ -24,14 +24,12 @@ impl Beside {
         let named = |keys: &[&str]| {
             others().find(|it| keys.contains(&plain_key(it.name).as_str())).map(|it| it.index)
         };
+        let doubtful = others().filter(|it| foreign::may_state_rule(it.name));
         let [rows, cols] = BOX_KEYS.map(|keys| named(&keys));
         Self {
             known: table.names().len(),
             details: others().filter_map(|it| Some((it.index, Detail::of_key(it.name)?))).collect(),
-            doubtful: others()
-                .filter(|it| foreign::may_state_rule(it.name))
-                .map(|it| it.index)
-                .collect(),
+            doubtful: doubtful.map(|it| it.index).collect(),
             boxes: rows.zip(cols).map(Into::into),
             start: named(&START_KEYS),
             goal: named(&GOAL_KEYS),
@@ -48,12 +46,8 @@ impl Beside {
     /// Refuses a row that states other rules than those that are given.
     pub fn refuse_rules(&self, table: &Table, row: &Row, options: &ReadOptions) -> Result<()> {
         self.doubtful.iter().try_for_each(|&column| {
-            foreign::refuse_stated(
-                table.name(column),
-                &foreign::value_of(row.cell(column)),
-                options,
-            )
-            .map_err(|error| error.at(row.place(column)))
+            let (name, value) = (table.name(column), foreign::value_of(row.cell(column)));
+            foreign::refuse_stated(name, &value, options).map_err(|it| it.at(row.place(column)))
         })
     }
 

@@ -60,9 +60,9 @@ struct Survey {
 }
 
 impl Survey {
-    fn of(column: &Column, options: &ReadOptions) -> Self {
+    fn of(table: &Table, column: usize, options: &ReadOptions) -> Self {
         let mut survey = Self::default();
-        for cell in column.cells().filter(|cell| !cell.trim().is_empty()) {
+        for cell in table.head().map(|row| row.cell(column)).filter(|it| !it.trim().is_empty()) {
             let holds = field::holds(cell, options);
             survey.filled += 1;
             survey.puzzles += usize::from(matches!(holds, Holds::Sudoku | Holds::Maze));
@@ -94,7 +94,7 @@ fn surveys(table: &Table, extra: &[usize], options: &ReadOptions) -> Vec<Survey>
         let is_other = has_puzzle_name && is_known && !column.is_named(&PUZZLE_NAMES);
         match is_other || extra.contains(&column.index) {
             true => Survey::default(),
-            false => Survey::of(&column, options),
+            false => Survey::of(table, column.index, options),
         }
     };
     let mut surveys: Vec<_> = table.columns().map(survey).collect();
@@ -111,33 +111,21 @@ impl Columns {
         let given = given.map(|name| table.column(name, &[Setting::AnswerColumn])).transpose()?;
         let surveys = surveys(table, extra, options);
         let puzzle = choose_puzzles(table, &surveys, given, options)?;
-        let survey =
-            table.columns().nth(puzzle).map(|it| Survey::of(&it, options)).unwrap_or_default();
+        let survey = Survey::of(table, puzzle, options);
         let has_mazes = 2 * survey.mazes > survey.puzzles + survey.solutions;
-        let kind = match field::given_kind(options) {
-            Some(kind @ (Kind::Maze | Kind::Sudoku)) => kind,
-            Some(kind) => {
-                return Err(Error::malformed(format!(
-                    "a data set holds sudokus or mazes, not {kind}"
-                )));
-            }
-            None if has_mazes => Kind::Maze,
-            None => Kind::Sudoku,
-        };
-        let status = status_column(table);
-        let solution = match (given, status) {
+        let likeliest = if has_mazes { Kind::Maze } else { Kind::Sudoku };
+        let kind = field::given_kind(options).unwrap_or(likeliest);
+        if !matches!(kind, Kind::Maze | Kind::Sudoku) {
+            return Err(Error::new(format!("a data set holds sudokus or mazes, not {kind}")));
+        }
+        let answers = status_column(table).map(|status| status - 1);
+        let solution = match given.or(answers) {
             // Where no solution is looked at, none has to be chosen.
             _ if options.needs == Needs::Clues => None,
-            (Some(column), _) => Some(column),
-            (None, Some(status)) => Some(status - 1),
-            (None, None) => choose_solutions(table, &surveys, puzzle, options)?,
+            None => choose_solutions(table, &surveys, puzzle, options)?,
+            column => column,
         };
-        Ok(Self {
-            kind,
-            puzzle,
-            solution,
-            has_status: status.is_some_and(|it| Some(it - 1) == solution),
-        })
+        Ok(Self { kind, puzzle, solution, has_status: answers.is_some() && answers == solution })
     }
 }
 
@@ -173,7 +161,7 @@ fn choose_puzzles(
 }
 
 /// The column of statuses in a table that `solve` wrote, which has its answers just before it.
-fn status_column(table: &Table) -> Option<usize> {
+pub fn status_column(table: &Table) -> Option<usize> {
     if table.names().is_empty() {
         let row = table.head().next().filter(|row| row.width() > 2)?;
         return Status::of_name(row.cell(row.width() - 1)).map(|_| row.width() - 1);

@@ -103,11 +103,10 @@ fn in_rows(text: &str, line: u64, options: &ReadOptions) -> Result<Sudoku> {
         Parsed::Bad(fault) => Some(Err(fault.error)),
         _ => None,
     });
-    let first =
-        grids.next().unwrap_or_else(|| Err(Error::malformed("this cell holds no sudoku")))?;
-    match grids.next() {
-        Some(_) => Err(Error::malformed("this cell holds more than one sudoku")),
-        None => Ok(first),
+    match (grids.next(), grids.next()) {
+        (None, _) => Err(Error::malformed("this cell holds no sudoku")),
+        (Some(Ok(_)), Some(_)) => Err(Error::malformed("this cell holds more than one sudoku")),
+        (Some(first), _) => first,
     }
 }
 
@@ -130,9 +129,8 @@ pub fn puzzle(row: &Row, column: usize, kind: Kind, options: &ReadOptions) -> Re
     }
     let text = row.cell(column).trim();
     // A sudoku may have all its clues at its start, but then its solution is whole.
-    if is_cut_short(text)
-        && (text.len() < 81 || row.filled().filter(|it| is_cut_short(it)).count() > 1)
-    {
+    let cut_cells = || row.filled().filter(|it| is_cut_short(it)).count();
+    if is_cut_short(text) && (text.len() < 81 || cut_cells() > 1) {
         return Err(line::rounded_error().at(row.place(column)));
     }
     let has_lost_zeros = (66..81).contains(&text.len())

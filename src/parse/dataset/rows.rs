@@ -13,10 +13,7 @@ use crate::puzzle::{Cause, DataRow, Error, Kind, Loss, Nine, Record, Result, Set
 use crate::table::{Row, Table};
 
 pub fn read<'a>(table: Result<Table<'a>>, options: &ReadOptions) -> Stream<'a> {
-    match table.and_then(|table| DataSet::new(table, options)) {
-        Ok(rows) => Box::new(rows),
-        Err(error) => just(error),
-    }
+    table.and_then(|table| DataSet::new(table, options)).map_or_else(just, |rows| Box::new(rows))
 }
 
 /// The columns that the caller wants to have with each puzzle.
@@ -87,13 +84,13 @@ impl<'a> DataSet<'a> {
 
     fn is_remark(&self) -> bool {
         let (row, text) = (&self.row, self.row.written().trim());
-        let is_comment = text.starts_with('#')
-            && match self.columns.kind {
-                Kind::Maze => {
-                    row.width() == 1 && text.starts_with("# ") && tokens::has_word(text, |_| false)
-                }
-                _ => self.columns.puzzle == 0 || row.width() == 1,
-            };
+        // A row of a maze may begin with `#` too.
+        let is_comment = match self.columns.kind {
+            Kind::Maze => {
+                row.width() == 1 && text.starts_with("# ") && tokens::has_word(text, |_| false)
+            }
+            _ => text.starts_with('#') && (self.columns.puzzle == 0 || row.width() == 1),
+        };
         // qqwing ends a timed table with a sentence.
         let is_summary = row.width() == 1 && text.ends_with("seconds.");
         let is_title = !self.has_begun
@@ -151,7 +148,7 @@ impl<'a> DataSet<'a> {
         let (row, mut options) = (&self.row, Cow::Borrowed(&self.options));
         self.check_extra()?;
         if options.keep_rows && options.is_of_puzzles {
-            self.table.check_all_text(row)?;
+            (0..row.width()).try_for_each(|column| self.table.check_text(row, column))?;
         }
         let Columns { kind, puzzle, solution, .. } = self.columns;
         if kind == Kind::Sudoku {
@@ -177,23 +174,15 @@ impl<'a> DataSet<'a> {
 
     /// Gives a record the answer that stands beside it. If that is no plain sudoku grid, it is kept
     /// as text, to be checked or compared.
-    fn store_answer(
-        &self,
-        column: usize,
-        record: &mut Record,
-        options: &ReadOptions,
-    ) -> Result<()> {
-        let (cell, puzzle) = (self.row.cell(column), self.row.cell(self.columns.puzzle));
-        let text = cell.trim();
-        let is_count_or_list = self.columns.has_status
-            && self.columns.kind == Kind::Sudoku
-            && (text.contains(' ') || text.len() != puzzle.trim().len());
-        if is_count_or_list || self.columns.has_status && text.is_empty() {
+    fn store_answer(&self, at: usize, record: &mut Record, options: &ReadOptions) -> Result<()> {
+        let (cell, puzzle) = (self.row.cell(at), self.row.cell(self.columns.puzzle));
+        let (text, is_sudoku) = (cell.trim(), self.columns.kind == Kind::Sudoku);
+        let is_count_or_list = text.contains(' ') || text.len() != puzzle.trim().len();
+        if self.columns.has_status && (text.is_empty() || is_sudoku && is_count_or_list) {
             return Ok(());
         }
         let is_words = text.len() < 16 || text.contains(char::is_whitespace);
-        let is_sudoku = self.columns.kind == Kind::Sudoku;
-        match is_sudoku.then(|| field::sudoku(&self.row, column, options)) {
+        match is_sudoku.then(|| field::sudoku(&self.row, at, options)) {
             Some(Ok(grid)) => record.stored = Some(grid),
             // A row that is written back whole loses nothing, and a model's answer may be damaged.
             Some(Err(error)) if !is_words && !options.keep_rows && options.needs == Needs::All => {

@@ -8,26 +8,18 @@ use super::spec::Statements;
 use super::sudoku::runs;
 use super::{Likeness, Lines, Needs, Parsed, ReadOptions};
 pub use crate::table::json::Members;
-use crate::table::json::is_object;
+use crate::table::json::{is_object, opening};
 pub use walk::{IsResult, document};
 
 /// Whether the text opens with an object, or with a list of objects.
 pub fn recognise(lines: &mut Lines, _: &ReadOptions) -> Likeness {
-    let mut opening = String::new();
-    for skip in 0..50 {
-        let Some(line) = lines.peek(skip) else { break };
-        opening.extend(line.text.chars().filter(|symbol| !symbol.is_whitespace()).take(16));
-        let rest = opening.trim_start_matches("ipuz(").trim_start_matches('[');
-        if !matches!(rest, "" | "{") {
-            let is_sure =
-                rest.starts_with("{\"") && !opening.starts_with("{\"#") || rest.starts_with("{}");
-            return match rest.starts_with('{') && rest.contains(':') && !is_sure {
-                true => Likeness::Maybe(line.error(0, "its keys are not in double quotes")),
-                false => Likeness::sure_if(is_sure),
-            };
-        }
+    let Some((opening, line)) = opening(lines) else { return Likeness::No };
+    let rest = opening.trim_start_matches("ipuz(").trim_start_matches('[');
+    let is_sure = rest.starts_with("{\"") && !opening.starts_with("{\"#") || rest.starts_with("{}");
+    match rest.starts_with('{') && rest.contains(':') && !is_sure {
+        true => Likeness::Maybe(line.error(0, "its keys are not in double quotes")),
+        false => Likeness::sure_if(is_sure),
     }
-    Likeness::No
 }
 
 pub fn is_our_result(members: &Members) -> bool {
@@ -57,8 +49,8 @@ pub fn read_with<'a>(
         && !options.costs;
     let mut misses = runs::Misses::default();
     let each_line = std::iter::from_fn(move || {
-        let mut stated = match takes_runs.then(|| runs::objects(&mut lines, &mut misses)).flatten()
-        {
+        let run = takes_runs.then(|| runs::objects(&mut lines, &mut misses)).flatten();
+        let mut stated = match run {
             Some(run) => vec![Parsed::Nines(run).into()],
             None => match lines.take_content().transpose()? {
                 Ok(line) => {

@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::keys::Object;
+use super::keys;
 use super::values::{
     BOX_KEYS, GOAL_KEYS, START_KEYS, any_of, parsed, plain_key, position, text_of,
 };
 use crate::parse::lines::Places;
-use crate::parse::spec::{self, Body, Stated, Wrapped};
+use crate::parse::spec::{Body, Stated, Wrapped};
 use crate::parse::sudoku::{cages, foreign, fpuzzles, ipuz, line};
 use crate::parse::{Lines, Parsed, ReadOptions, dataset, result, tokens};
 use crate::puzzle::wording::{all_of, quoted};
@@ -20,6 +20,7 @@ use crate::table::json::{Members, syntax_error};
 
 const SOLUTION_KEYS: [&str; 6] =
     ["solution", "solutions", "answer", "solved", "solvedboard", "solvedgrid"];
+const ROUTE_KEYS: [&str; 3] = ["path", "route", "goals"];
 /// The keys of one object that are named as lost.
 const MOST_NAMED: usize = 16;
 
@@ -34,23 +35,17 @@ pub fn document(
     options: &ReadOptions,
     is_result: IsResult,
 ) -> Vec<Stated> {
-    let mut walk = JsonWalk {
-        places: Places::new(text, first_line),
-        options,
-        is_result,
-        found: Vec::new(),
-        is_in_object: false,
-        is_row,
-    };
+    let places = Places::new(text, first_line);
+    let mut walk = JsonWalk { places, options, is_result, found: Vec::new() };
     // Version 1 of ipuz wraps its object in a call.
     let json = text.trim().strip_prefix("ipuz(").and_then(|call| call.strip_suffix(')'));
     for value in serde_json::Deserializer::from_str(json.unwrap_or(text)).into_iter::<&RawValue>() {
         let before = walk.found.len();
         match value {
             Ok(value) => {
-                walk.value(value, 0);
+                walk.value(value, if is_row { Role::Row } else { Role::Whole }, 0);
                 if walk.found.len() == before {
-                    let error = Error::malformed("this JSON holds no grid, spec or result");
+                    let error = Error::new("this JSON holds no grid, spec or result");
                     let error = error.at(walk.place(value));
                     walk.found.push(error.into());
                 }
@@ -76,10 +71,16 @@ struct JsonWalk<'a> {
     options: &'a ReadOptions,
     is_result: IsResult,
     found: Vec<Stated>,
-    /// Whether the object that comes next is a member of another.
-    is_in_object: bool,
-    /// Whether the object that comes next is one of many rows.
-    is_row: bool,
+}
+
+/// What a value is to the one around it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Whole,
+    /// One of many, in a list or on a line of its own.
+    Row,
+    /// A member of an object.
+    Member,
 }
 
 impl<'a> JsonWalk<'a> {
@@ -87,29 +88,25 @@ impl<'a> JsonWalk<'a> {
         self.places.of(value.get())
     }
 
-    fn value(&mut self, value: &'a RawValue, depth: usize) {
-        let outcome = if depth == limits::NESTING {
-            Err(limits::exceeded("the nesting", limits::NESTING))
-        } else if let Some(members) = parsed(value) {
-            self.object(value, &members, depth)
-        } else if let Some(grid) = self.grid(value) {
-            self.found.push(Stated::Wrapped(Box::new(grid)));
-            Ok(())
-        } else {
-            let elements: Vec<&RawValue> = parsed(value).unwrap_or_default();
-            for element in elements {
-                self.is_row = true;
-                self.value(element, depth + 1);
-            }
-            Ok(())
-        };
-        if let Err(error) = outcome {
+    fn value(&mut self, value: &'a RawValue, role: Role, depth: usize) {
+        if let Err(error) = self.try_value(value, role, depth) {
             let place = self.place(value);
             self.found.push(error.or_at(|| place).into());
         }
     }
 
-    fn object(&mut self, whole: &'a RawValue, members: &Members<'a>, depth: usize) -> Result<()> {
+    fn try_value(&mut self, whole: &'a RawValue, role: Role, depth: usize) -> Result<()> {
+        if depth == limits::NESTING {
+            return Err(limits::exceeded("the nesting", limits::NESTING));
+        }
+        let Some(members) = &parsed::<Members>(whole) else {
+            if let Some(grid) = self.grid(whole) {
+                self.found.push(Stated::Wrapped(Box::new(grid)));
+            } else if let Some(elements) = parsed::<Vec<&RawValue>>(whole) {
+                elements.into_iter().for_each(|it| self.value(it, Role::Row, depth + 1));
+            }
+            return Ok(());
+        };
         let [kind, size, grid] =
             ["kind", "size", "grid"].map(|key| members.get(key).map(RawValue::get));
         let stated = if kind.is_some_and(|kind| kind.contains("ipuz.org")) {
@@ -118,22 +115,20 @@ impl<'a> JsonWalk<'a> {
         } else if fpuzzles::is_puzzle(size, grid) {
             let read = fpuzzles::read(whole.get(), self.place(whole), self.options)?;
             self.found.extend(read.warning.map(|warning| Parsed::Warning(warning).into()));
-            Record { per_line: self.is_row, ..read.record }.into()
+            Record { per_line: role == Role::Row, ..read.record }.into()
         } else if (self.is_result)(members) {
             result::claim(whole.get(), self.place(whole), self.options)?.into()
         } else if kind.is_some_and(|kind| kind.starts_with('"')) {
-            spec::state(&mut Object { whole, members, places: &mut self.places })
+            keys::state(whole, members, &mut self.places)
         } else {
-            return self.foreign_object(members, depth);
+            return self.foreign_object(members, role, depth);
         };
         self.found.push(stated);
         Ok(())
     }
 
     /// Grids under any keys, with the solution, endpoints and details that stand beside them.
-    fn foreign_object(&mut self, members: &Members<'a>, depth: usize) -> Result<()> {
-        let is_member = std::mem::take(&mut self.is_in_object);
-        let is_row = std::mem::take(&mut self.is_row);
+    fn foreign_object(&mut self, members: &Members<'a>, role: Role, depth: usize) -> Result<()> {
         let cages = members.get("cages").and_then(|raw| Some((raw, parsed::<Value>(raw)?)));
         let cages = cages.filter(|(_, value)| cages::are_listed(value));
         let is_cages = |key: &str| key == "cages" && cages.is_some();
@@ -143,11 +138,7 @@ impl<'a> JsonWalk<'a> {
             Some((foreign::refuse_stated(key, &value, self.options).err()?, raw))
         };
         let mut refusals: Vec<_> = members.0.iter().map(refusal).collect();
-        let is_puzzle = |key: &str| {
-            let key = plain_key(key);
-            !SOLUTION_KEYS.contains(&key.as_str())
-                && !["path", "route", "goals"].contains(&key.as_str())
-        };
+        let is_answer = |key: &str| SOLUTION_KEYS.contains(&key) || ROUTE_KEYS.contains(&key);
         let holds_sudoku = |key: &str, value: &RawValue| {
             ["puzzle", "sudoku", "board"].contains(&&*plain_key(key))
                 || value.get().starts_with('"') && line::is_whole(value.get().trim_matches('"'))
@@ -161,22 +152,20 @@ impl<'a> JsonWalk<'a> {
             let earlier = self.found.len();
             if is_cages(key) || self.options.extra_columns.iter().any(|it| is_same_name(it, key)) {
                 continue;
-            } else if is_puzzle(key) && refusal.is_none() && !is_stray(key, value) {
-                (self.is_in_object, self.is_row) = (value.get().starts_with('{'), false);
-                self.value(value, depth + 1);
+            } else if !is_answer(&plain_key(key)) && refusal.is_none() && !is_stray(key, value) {
+                self.value(value, Role::Member, depth + 1);
             }
             match self.found.len() - earlier {
                 0 => others.push((&**key, *value)),
                 grids => holders.push(Holder { key, value, grids }),
             }
         }
-        self.is_in_object = false;
         let mut finished =
-            if is_row { self.keep_one_puzzle(&holders, before)? } else { Vec::new() };
+            if role == Role::Row { self.keep_one_puzzle(&holders, before)? } else { Vec::new() };
         let solution = any_of(members, &SOLUTION_KEYS);
         // Without a grid of its own it speaks of one beside it, and is judged as a key of that one's.
         if let Some((error, raw)) = refusals.iter_mut().find_map(Option::take)
-            && (self.found.len() > before || !is_member)
+            && (self.found.len() > before || role != Role::Member)
         {
             self.found.truncate(before);
             return Err(error.at(self.place(raw)));
@@ -185,7 +174,7 @@ impl<'a> JsonWalk<'a> {
             self.add_cages(cages, &holders, before).map_err(|error| error.at(self.place(raw)))?;
         }
         if self.found.len() == before {
-            solution.into_iter().for_each(|only| self.value(only, depth + 1));
+            solution.into_iter().for_each(|only| self.value(only, Role::Whole, depth + 1));
             return Ok(());
         }
         let mut solution = solution.and_then(|value| self.grid(value));
@@ -257,7 +246,7 @@ impl<'a> JsonWalk<'a> {
         }
         self.found.truncate(first);
         let keys: Vec<_> = holders.iter().take(MOST_NAMED).map(|it| quoted(it.key)).collect();
-        Err(Error::malformed(format!("the keys {} could each hold the puzzle", all_of(&keys)))
+        Err(Error::ambiguous(format!("the keys {} could each hold the puzzle", all_of(&keys)))
             .advising("choose one with {}", &[Setting::Column]))
     }
 

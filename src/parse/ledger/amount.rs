@@ -30,11 +30,8 @@ impl<'a> Amount<'a> {
         let is_mark = |it: char| it.is_whitespace() || is_minus(it) || "+()".contains(it);
         let unit = [before, after].concat().replace(is_mark, "");
         let is_whole = brackets[0] == brackets[1] && !before.contains(')') && !after.contains('(');
-        (signs < 2 && is_whole && is_unit(&unit)).then(|| Self {
-            digits: &text[first..=last],
-            is_negative: signs == 1,
-            unit,
-        })
+        let (digits, is_negative) = (&text[first..=last], signs == 1);
+        (signs < 2 && is_whole && is_unit(&unit)).then_some(Self { digits, is_negative, unit })
     }
 
     /// Its value, if its digits are rightly grouped for this decimal separator.
@@ -80,10 +77,9 @@ impl Decimal {
             |own| amount.as_ref().filter(|_| separator.is_none_or(|it| it == own))?.value(own);
         match (under(Separator::Point), under(Separator::Comma)) {
             (Some(point), Some(comma)) if point != comma && text.contains(',') => {
-                let error =
-                    Error::malformed(format!("{} could be {point} or {comma}", quoted(text)));
-                Err(error
-                    .advising("say which sign is the decimal one with {}", &[Setting::Decimal]))
+                let cause = format!("{} could be {point} or {comma}", quoted(text));
+                let hint = "say which sign is the decimal one with {}";
+                Err(Error::ambiguous(cause).advising(hint, &[Setting::Decimal]))
             }
             (Some(value), _) | (_, Some(value)) => Ok(value),
             _ => text.trim().parse(),

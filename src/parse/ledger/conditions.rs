@@ -15,73 +15,45 @@ pub struct Booking<'t> {
     pub amount: Decimal,
 }
 
-/// Conditions, each with the column that it names.
-pub struct Conditions<'o>(Vec<(usize, &'o Condition)>);
-
-fn fulfils(row: &Row, column: usize, condition: &Condition) -> bool {
-    let is_it = |text: &str| is_same_name(text, &condition.value);
-    is_it(row.cell(column)) || unit(row, column).is_some_and(|unit| is_it(&unit))
+/// A condition, with the column that it names.
+pub struct Test<'o> {
+    pub column: usize,
+    pub condition: &'o Condition,
 }
 
-impl<'o> Conditions<'o> {
-    pub fn new(table: &Table, all: &'o [Condition], setting: &'static [Setting]) -> Result<Self> {
-        let placed = |it: &'o Condition| Ok((table.column(&it.column, setting)?, it));
-        all.iter().map(placed).collect::<Result<_>>().map(Self)
+impl<'o> Test<'o> {
+    pub fn all(table: &Table, all: &'o [Condition], of: &'static [Setting]) -> Result<Vec<Self>> {
+        let test =
+            |it: &'o Condition| Ok(Self { column: table.column(&it.column, of)?, condition: it });
+        all.iter().map(test).collect()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    pub fn holds(&self, row: &Row) -> bool {
+        let is_it = |text: &str| is_same_name(text, &self.condition.value);
+        is_it(row.cell(self.column)) || unit(row, self.column).is_some_and(|unit| is_it(&unit))
     }
+}
 
-    pub fn columns(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().map(|&(column, _)| column)
-    }
+/// Whether a row has, in each column that is tested, one of the values given for it.
+pub fn admit(tests: &[Test], row: &Row) -> bool {
+    tests.iter().all(|test| tests.iter().any(|it| it.column == test.column && it.holds(row)))
+}
 
-    fn names(&self, column: usize) -> bool {
-        self.columns().any(|own| own == column)
-    }
-
-    /// Whether a row has, in each column that is named, one of the values given for it.
-    pub fn admit(&self, row: &Row) -> bool {
-        let holds_in =
-            |column| self.0.iter().any(|&(own, it)| own == column && fulfils(row, column, it));
-        self.columns().all(holds_in)
-    }
-
-    /// Marks in `met` the conditions that a row fulfils.
-    pub fn note(&self, row: &Row, met: &mut Vec<bool>) {
-        met.resize(self.0.len(), false);
-        for (is_met, &(column, condition)) in met.iter_mut().zip(&self.0) {
-            *is_met = *is_met || fulfils(row, column, condition);
+/// Makes the amounts of the rows that the tests admit negative.
+pub fn negate(bookings: &mut [Booking], tests: &[Test], column: usize) -> Result<()> {
+    let mut chosen: Vec<_> =
+        bookings.iter_mut().filter(|it| !tests.is_empty() && admit(tests, it.row)).collect();
+    let has_positive = chosen.iter().any(|booking| booking.amount.sign() > 0);
+    match chosen.iter().find(|booking| booking.amount.sign() < 0) {
+        Some(signed) if has_positive => {
+            let cause = "this amount is negative already, and others with its mark are not";
+            let hint = "it may be a reversal or a slip: give every amount its true sign";
+            return Err(Error::ambiguous(cause).at(signed.row.place(column)).with_hint(hint));
         }
+        Some(_) => {}
+        None => chosen.iter_mut().for_each(|booking| booking.amount = booking.amount.negated()),
     }
-
-    /// Refuses a condition that no row fulfilled, since it is likely to be misspelt.
-    pub fn check_met(&self, met: &[bool]) -> Result<()> {
-        let Some((&(_, it), _)) = self.0.iter().zip(met).find(|(_, is_met)| !**is_met) else {
-            return Ok(());
-        };
-        let (value, column) = (quoted(&it.value), quoted(&it.column));
-        Err(Error::malformed(format!("no row has {value} in the column {column}")))
-    }
-
-    /// Makes the amounts of the rows that it admits negative.
-    pub fn negate(&self, bookings: &mut [Booking], column: usize) -> Result<()> {
-        let mut chosen: Vec<_> =
-            bookings.iter_mut().filter(|it| !self.is_empty() && self.admit(it.row)).collect();
-        let has_positive = chosen.iter().any(|booking| booking.amount.sign() > 0);
-        match chosen.iter().find(|booking| booking.amount.sign() < 0) {
-            Some(signed) if has_positive => Err(signed
-                .row
-                .error(column, "this amount is negative already, and others with its mark are not")
-                .with_hint("it may be a reversal or a slip: give every amount its true sign")),
-            Some(_) => Ok(()),
-            None => {
-                chosen.iter_mut().for_each(|booking| booking.amount = booking.amount.negated());
-                Ok(())
-            }
-        }
-    }
+    Ok(())
 }
 
 /// One of the different values of a column: its first row, and the signs of its amounts.
@@ -117,7 +89,21 @@ fn are_signed(values: &[Value]) -> bool {
 fn are_currencies(column: &Column, values: &[Value]) -> bool {
     let known =
         values.iter().filter(|value| words::is_currency(&value.text.to_uppercase())).count();
-    column.is_named(&words::CURRENCY_COLUMNS) || known > 1 && 2 * known > values.len()
+    words::names_currencies(column.name) || known > 1 && 2 * known > values.len()
+}
+
+/// Whether a column has the shape of marks in any language: just two words, which its heading
+/// repeats, as `Borç/Alacak` does, or which recur and are as short as `Wn` and `Ma`.
+fn are_like_marks(column: &Column, texts: &[&str]) -> bool {
+    let is_in_heading = |text: &&str| column.name.split('/').any(|it| is_same_name(it, text));
+    let is_short = |text: &&str| {
+        text.len() < 4 && text.chars().count() < 3 && text.chars().all(char::is_alphabetic)
+    };
+    let is_known = |text: &&str| matches!(*text, "Y" | "N" | "y" | "n") || words::is_currency(text);
+    let recur = || column.cells().filter(|cell| texts.contains(&cell.trim())).count() > 2;
+    texts.len() == 2
+        && !texts.iter().all(is_known)
+        && (texts.iter().all(is_in_heading) || texts.iter().all(is_short) && recur())
 }
 
 /// Whether the values of a column say on which side each amount stands, and the amounts do not.
@@ -132,8 +118,8 @@ fn needs_signs(column: &Column, values: &[Value], columns: Columns) -> bool {
     let are_marks = match column.index == columns.amounts {
         true => sides.iter().any(Option::is_some),
         false => {
-            column.is_named(&words::SIDE_COLUMNS)
-                || are_both_sides && !are_letters
+            words::names_sides(column.name)
+                || (are_both_sides || are_like_marks(column, &texts)) && !are_letters
                 || texts.iter().any(|word| words::is_plain_mark(word))
                 || matches!(texts[..], [only] if only.eq_ignore_ascii_case("cr"))
         }
@@ -160,10 +146,10 @@ pub fn check_alike(
     table: &Table,
     bookings: &[Booking],
     columns: Columns,
-    only: &Conditions,
-    negative: &Conditions,
+    only: &[Test],
+    negative: &[Test],
 ) -> Result<()> {
-    for column in table.columns().filter(|column| !only.names(column.index)) {
+    for column in table.columns().filter(|column| only.iter().all(|it| it.column != column.index)) {
         let at = column.index;
         let mut values = values(bookings, |row| match at == columns.amounts {
             true => unit(row, at).unwrap_or_default(),
@@ -174,7 +160,8 @@ pub fn check_alike(
         let error = |cause: &str, values: &[Value]| {
             let texts: Vec<_> = values.iter().take(5).map(|value| quoted(&value.text)).collect();
             let row = values[values.len().min(2) - 1].first;
-            row.error(at, format!("the column {} {cause}: {}", table.described(at), all_of(&texts)))
+            let cause = format!("the column {} {cause}: {}", table.described(at), all_of(&texts));
+            Error::ambiguous(cause).at(row.place(at))
         };
         if needs_signs {
             let debit = values.iter().find(|value| words::side(&value.text) == Some(Side::Debit));

@@ -4,7 +4,7 @@ use super::columns::{AMOUNT, has_numbers, is_amount};
 use crate::input::{Bytes, Lines};
 use crate::parse::ReadOptions;
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Result, Separator, Setting};
+use crate::puzzle::{Error, Result, Separator, Setting};
 use crate::table::{self, Expected, Row, Table};
 
 /// Calls `open` with what is known about the table from the options.
@@ -83,17 +83,12 @@ fn is_one_column(table: &Table, options: &ReadOptions) -> Result<bool> {
         || !rows().all(is_pair)
         || has_title && rows().all(|row| row.cell(1).len() == 2)
         || rows().any(|row| row.cell(1).starts_with('0') && row.cell(1).len() > 1);
-    match rows().next().filter(|_| !is_settled) {
-        None => Ok(true),
-        Some(row) => {
-            let text = quoted(row.written());
-            let sign = if row.cell(1).contains('.') { Separator::Point } else { Separator::Comma };
-            let hint = format!("for one amount give {{}} {sign} and for two columns {{}} 2");
-            Err(row
-                .error(0, format!("{text} could be one amount, or a label and an amount"))
-                .advising(hint, &[Setting::Decimal, Setting::Column]))
-        }
-    }
+    let Some(row) = rows().next().filter(|_| !is_settled) else { return Ok(true) };
+    let cause = format!("{} could be one amount, or a label and an amount", quoted(row.written()));
+    let sign = if row.cell(1).contains('.') { Separator::Point } else { Separator::Comma };
+    let hint = format!("for one amount give {{}} {sign} and for two columns {{}} 2");
+    let error = Error::ambiguous(cause).at(row.place(0));
+    Err(error.advising(hint, &[Setting::Decimal, Setting::Column]))
 }
 
 /// The tables of a file that is not text.

@@ -4,18 +4,18 @@
 use std::collections::HashMap;
 
 use super::columns::Columns;
-use super::conditions::{Booking, Conditions, check_alike};
+use super::conditions::{Booking, Test, admit, check_alike, negate};
 use super::{totals, values, words};
 use crate::parse::{Parsed, ReadOptions, Stream};
 use crate::puzzle::ledger::WholeRows;
-use crate::puzzle::wording::counted;
+use crate::puzzle::wording::{counted, quoted};
 use crate::puzzle::{
     Detail, Error, Item, Kind, Ledger, Loss, Place, Puzzle, Record, Result, Setting, Sum, limits,
 };
 use crate::table::{Row, Table};
 
 pub fn no_target() -> Error {
-    Error::malformed("a table of amounts needs a total to reach")
+    Error::bad_option("a table of amounts needs a total to reach")
         .advising("give it with {}", &[Setting::Target])
 }
 
@@ -31,8 +31,8 @@ pub fn read<'a>(table: Result<Table>, options: &ReadOptions) -> Stream<'a> {
 
 fn record(mut table: Table, options: &ReadOptions, warnings: &mut Vec<Error>) -> Result<Record> {
     let target = options.terms.target.ok_or_else(no_target)?;
-    let only = Conditions::new(&table, &options.only, &[Setting::Where])?;
-    let negative = Conditions::new(&table, &options.negative, &[Setting::Negative])?;
+    let only = Test::all(&table, &options.only, &[Setting::Where])?;
+    let negative = Test::all(&table, &options.negative, &[Setting::Negative])?;
     hold_rows(&mut table, &only, &negative, warnings)?;
     let columns = Columns::choose(&table, options)?;
     check_text(&table, columns, options.keep_rows)?;
@@ -47,47 +47,45 @@ fn record(mut table: Table, options: &ReadOptions, warnings: &mut Vec<Error>) ->
     }
     let mut bookings: Vec<_> =
         rows.into_iter().zip(amounts).map(|(row, amount)| Booking { row, amount }).collect();
-    let totals_above = |line| totals.partition_point(|total| total.line < line);
-    let is_after_total = |from, to| totals_above(from) < totals_above(to);
-    totals::drop_totals(&mut bookings, columns, is_after_total, warnings);
+    let may_end_in_total = totals::drop_totals(&mut bookings, columns, &totals, warnings);
     check_alike(&table, &bookings, columns, &only, &negative)?;
-    negative.negate(&mut bookings, columns.amounts)?;
+    negate(&mut bookings, &negative, columns.amounts)?;
 
     let first = bookings.first().ok_or_else(no_rows)?;
     let place = Place::new(table.header().unwrap_or(first.row).line, "", 0);
     let sum = Sum::of_ledger(ledger(&table, &bookings, columns), target)?;
     let puzzle = Puzzle::SubsetSum(sum.keeping_distinct(options.distinct));
     let mut record = Record::new(puzzle.on_terms(options.terms)?, place);
+    if let Some(sum) = record.puzzle.as_subset_sum().filter(|_| may_end_in_total) {
+        warnings.push(totals::keep_last(&bookings, sum)?);
+    }
     record.unread.extend((table.width() > 2).then(|| Loss::unread("other columns")));
-    for title in table.titles() {
+    for title in &table.titles {
         Detail::Name.add(&mut record.details, &Vec::from_iter(title.filled()).join(" "));
     }
     Ok(record)
 }
 
 fn no_rows() -> Error {
-    Error::malformed("the table has no rows of amounts")
+    Error::new("the table has no rows of amounts")
 }
 
 /// Reads the rows that the sheet shows and the conditions admit.
 fn hold_rows(
     table: &mut Table,
-    only: &Conditions,
-    negative: &Conditions,
+    only: &[Test],
+    negative: &[Test],
     warnings: &mut Vec<Error>,
 ) -> Result<()> {
     // Totals and the other side of a pair of columns may yet be left out.
     const MOST_ROWS: u64 = 4 * limits::ITEMS;
     let (mut kept, mut hidden, mut first_hidden) = (0, 0_u64, None);
-    let (mut only_met, mut negative_met) = (Vec::new(), Vec::new());
+    let mut unmet = Vec::from_iter(only.iter().chain(negative));
     let undecoded = table.undecoded.clone();
     table.hold_all(|row| {
-        only.columns()
-            .chain(negative.columns())
-            .try_for_each(|at| undecoded.check(row.cell(at)))?;
-        only.note(row, &mut only_met);
-        negative.note(row, &mut negative_met);
-        if row.is_blank() || !only.admit(row) {
+        only.iter().chain(negative).try_for_each(|test| undecoded.check(row.cell(test.column)))?;
+        unmet.retain(|test| !test.holds(row));
+        if row.is_blank() || !admit(only, row) {
             return Ok(false);
         } else if row.is_hidden {
             hidden += 1;
@@ -100,11 +98,14 @@ fn hold_rows(
             false => Ok(true),
         }
     })?;
-    only.check_met(&only_met)?;
-    negative.check_met(&negative_met)?;
+    // A value that no row has is likely to be misspelt.
+    if let Some(Test { condition, .. }) = unmet.first() {
+        let (value, column) = (quoted(&condition.value), quoted(&condition.column));
+        return Err(Error::bad_option(format!("no row has {value} in the column {column}")));
+    }
     warnings.extend(first_hidden.map(|place| {
         let rows = counted(hidden, "row");
-        Error::malformed(format!("the sheet hides {rows}, and what it hides is left out"))
+        Error::new(format!("the sheet hides {rows}, and what it hides is left out"))
             .at(place)
             .with_hint("to use every row, clear the sheet's filter or unhide the rows")
     }));

@@ -3,7 +3,7 @@
 use super::columns::{Columns, is_amount};
 use super::conditions::Booking;
 use super::words;
-use crate::puzzle::Error;
+use crate::puzzle::{Error, Result, Sum};
 use crate::table::Row;
 
 /// How much of a text is words such as `grand total`.
@@ -11,25 +11,23 @@ use crate::table::Row;
 enum Says {
     Nothing,
     Somewhere,
-
     Only,
 }
 
-fn says(text: &str) -> Says {
-    let text = text.to_lowercase();
-    let words = text.split([' ', ':', ':']).filter(|word| !word.is_empty());
-    match &words.map(words::is_total).collect::<Vec<_>>()[..] {
-        are_totals if !are_totals.contains(&true) => Says::Nothing,
-        are_totals if !are_totals.contains(&false) => Says::Only,
-        _ => Says::Somewhere,
-    }
-}
-
 /// What a row's label says, or without one, what its other cells do.
-fn row_says(row: &Row, columns: Columns) -> Says {
+fn says(row: &Row, columns: Columns) -> Says {
+    let of_text = |text: &str| {
+        // Chinese and Japanese have a colon of their own.
+        let parts = text.split([' ', ':', '\u{ff1a}']).filter(|word| !word.is_empty());
+        match parts.clone().filter(|word| words::is_total(&word.to_lowercase())).count() {
+            0 => Says::Nothing,
+            count if count < parts.count() => Says::Somewhere,
+            _ => Says::Only,
+        }
+    };
     match columns.labels.map_or("", |labels| row.cell(labels).trim()) {
-        "" => row.filled().map(says).max().unwrap_or(Says::Nothing),
-        label => says(label),
+        "" => row.filled().map(of_text).max().unwrap_or(Says::Nothing),
+        label => of_text(label),
     }
 }
 
@@ -38,43 +36,53 @@ fn row_says(row: &Row, columns: Columns) -> Says {
 pub fn is_plainly_total(row: &Row, columns: Columns) -> bool {
     let is_bare =
         || row.filled().filter(|cell| !is_amount(cell) && !cell.starts_with('=')).count() < 2;
-    row.is_sum || row_says(row, columns) == Says::Only && is_bare()
+    row.is_sum || says(row, columns) == Says::Only && is_bare()
 }
 
 pub fn left_out(row: &Row) -> Error {
-    row.error(0, "this row is a total, and is left out")
+    Error::new("this row is a total, and is left out").at(row.place(0))
 }
 
-/// Takes out the rows that speak of a total and add up those above them. `is_after_total` says
-/// whether a plain total stood between two lines.
+/// Takes out the rows that speak of a total and add up those above them, or those since one of the
+/// `plain` totals. Says whether the last row adds up the others without speaking of it.
 pub fn drop_totals(
     bookings: &mut Vec<Booking>,
     columns: Columns,
-    is_after_total: impl Fn(u64, u64) -> bool,
+    plain: &[&Row],
     warnings: &mut Vec<Error>,
-) {
+) -> bool {
     let places = bookings.iter().map(|booking| booking.amount.places()).max().unwrap_or(0);
-    let last_line = bookings.last().map(|booking| booking.row.line);
-    let (mut whole, mut section, mut kept, mut line) = (0, 0, 0, 0);
+    let (mut whole, mut section, mut kept, mut plain_above) = (0, 0, 0, 0);
+    let mut adds_up = false;
     bookings.retain(|&Booking { row, amount }| {
-        if is_after_total(std::mem::replace(&mut line, row.line), row.line) {
+        let above = plain.partition_point(|total| total.line < row.line);
+        if std::mem::replace(&mut plain_above, above) < above {
             section = 0;
         }
-        let (units, says) =
-            (i128::from(amount.scaled(places).unwrap_or(0)), row_says(row, columns));
-        if says > Says::Nothing && kept > 0 && (units == whole || units == section) {
+        let units = i128::from(amount.scaled(places).unwrap_or(0));
+        if says(row, columns) > Says::Nothing && kept > 0 && (units == whole || units == section) {
             warnings.push(left_out(row));
-            section = 0;
+            (section, adds_up) = (0, false);
             return false;
         }
         let is_unlabelled = columns.labels.is_some_and(|labels| row.cell(labels).trim().is_empty());
-        if Some(row.line) == last_line && units == whole && (kept > 2 || kept > 1 && is_unlabelled)
-        {
-            let cause = "this row equals the sum of those above it, and is kept as an amount";
-            let hint = "if it is their total, write `Total` as its label, or delete it";
-            warnings.push(row.error(0, cause).with_hint(hint));
-        }
+        adds_up = units == whole && (kept > 2 || kept > 1 && is_unlabelled);
         (whole, section, kept) = (whole + units, section + units, kept + 1);
         true
     });
+    adds_up
+}
+
+/// The warning for a last row that may be a total. Where it could be part of a match, it is refused.
+pub fn keep_last(bookings: &[Booking], sum: &Sum) -> Result<Error> {
+    let last = bookings.len() - 1;
+    let excess = i128::from(sum.amount(last)) - i128::from(sum.target());
+    let has_negative = bookings.iter().any(|booking| booking.amount.sign() < 0);
+    let cause = "this row equals the sum of those above it";
+    let hint = "if it is their total, write `Total` as its label; if not, move it up by one row";
+    let placed = |error: Error| error.at(bookings[last].row.place(0)).with_hint(hint);
+    match has_negative || sum.closest || excess <= i128::from(sum.tolerance) {
+        true => Err(placed(Error::ambiguous(format!("{cause}, and may be their total")))),
+        false => Ok(placed(Error::new(format!("{cause}, and is kept as an amount")))),
+    }
 }

@@ -33,17 +33,12 @@ pub fn amounts(rows: &[&Row], column: usize, given: Option<Separator>) -> Result
     if let Some(at) = values.iter().position(Option::is_none) {
         return Err(unreadable(rows[at], column));
     }
-    let both_serve = faults(&point) == faults(&comma);
-    for ((row, point), comma) in rows.iter().zip(&point).zip(&comma) {
-        if let (Some(point), Some(comma)) = (point, comma)
-            && point != comma
-            && both_serve
-        {
-            let text = quoted(row.cell(column).trim());
-            return Err(ask_separator(
-                row.error(column, format!("{text} could be {point} or {comma}")),
-            ));
-        }
+    if let Some(at) = point.iter().zip(&comma).position(|(point, comma)| point != comma)
+        && faults(&point) == faults(&comma)
+        && let (Some(point), Some(comma)) = (point[at], comma[at])
+    {
+        let text = quoted(rows[at].cell(column).trim());
+        return Err(ask_separator(rows[at], column, format!("{text} could be {point} or {comma}")));
     }
     Ok(values.iter().flatten().copied().collect())
 }
@@ -54,30 +49,29 @@ pub fn check_target(rows: &[&Row], column: usize, target: Decimal) -> Result<()>
     let has_comma = |row: &&&Row| value(row, column, Separator::Point).is_none();
     match (Decimal::from_amount(&text, Some(Separator::Comma)), rows.iter().find(has_comma)) {
         (Ok(other), Some(row)) if other != target => {
-            let cause = format!(
-                "the amounts have a decimal comma, so the target could be {target} or {other}"
-            );
-            Err(ask_separator(row.error(column, cause)))
+            let cause = "the amounts have a decimal comma, so the target could be";
+            Err(ask_separator(row, column, format!("{cause} {target} or {other}")))
         }
         _ => Ok(()),
     }
 }
 
-fn ask_separator(error: Error) -> Error {
+fn ask_separator(row: &Row, column: usize, cause: String) -> Error {
+    let error = Error::ambiguous(cause).at(row.place(column));
     error.advising("say which sign is the decimal one with {} . or {} ,", &[Setting::Decimal; 2])
 }
 
 fn unreadable(row: &Row, column: usize) -> Error {
     let text = row.cell(column).trim();
-    let error = |said: &str| row.error(column, format!("{} {said}", quoted(text)));
+    let said = |fault: &str| format!("{} {fault}", quoted(text));
     if *row.content(column) == Content::Uncalculated {
-        error("is a formula that was never calculated")
+        row.error(column, said("is a formula that was never calculated"))
             .with_hint("open the workbook in a spreadsheet program, and save it again")
     } else if text.is_empty() {
         row.error(column, "this row has no amount")
     } else if any_value(row, column).is_some() {
-        ask_separator(error("has another decimal separator than the rest"))
+        ask_separator(row, column, said("has another decimal separator than the rest"))
     } else {
-        error("is not an amount")
+        row.error(column, said("is not an amount"))
     }
 }

@@ -11,38 +11,8 @@ const CURRENCY_CODES: &str = "AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BD
 const CURRENCY_WORDS: [&str; 12] =
     ["kr", "kr.", "zł", "Kč", "Ft", "Fr.", "Rs", "Rs.", "R", "lei", "円", "元"];
 /// The names of a column of currencies.
-pub const CURRENCY_COLUMNS: [&str; 14] = [
-    "currency",
-    "currency code",
-    "ccy",
-    "curr",
-    "währung",
-    "waehrung",
-    "devise",
-    "moneda",
-    "moeda",
-    "valuta",
-    "waluta",
-    "валюта",
-    "币种",
-    "通貨",
-];
+const CURRENCY_COLUMNS: &str = "currency|currency code|ccy|curr|währung|waehrung|devise|moneda|moeda|valuta|waluta|валюта|币种|通貨";
 
-/// The names of a column that says on which side each amount stands.
-pub const SIDE_COLUMNS: [&str; 12] = [
-    "sign",
-    "debit/credit",
-    "credit/debit",
-    "d/c",
-    "c/d",
-    "dr/cr",
-    "cr/dr",
-    "s/h",
-    "soll/haben",
-    "af bij",
-    "af/bij",
-    "收/支",
-];
 /// Words that mark one side of an account, whatever the other rows say.
 const PLAIN_MARKS: [&str; 2] = [
     "debit|débit|debet|debito|débito|dbit|soll|lastschrift|дебет|借|借方|支出|出金",
@@ -50,8 +20,8 @@ const PLAIN_MARKS: [&str; 2] = [
 ];
 /// Words that are marks only in a column that has no other words.
 const SHORT_MARKS: [&str; 2] = [
-    "d|dr|db|dbt|s|-|af|out|withdrawal|expense|paid out|money out|outflow|ausgabe|belastung|debe|cargo|dare|refund",
-    "c|cr|crd|h|k|+|bij|in|deposit|income|paid in|money in|inflow|einnahme|haber|abono|avere|sale|payment",
+    "d|dr|db|dbt|s|-|af|out|withdrawal|expense|paid out|money out|outflow|ausgabe|belastung|debe|cargo|dare|refund|支",
+    "c|cr|crd|h|k|+|bij|in|deposit|income|paid in|money in|inflow|einnahme|haber|abono|avere|sale|payment|收",
 ];
 
 const TOTALS: &str = "total totals subtotal sub-total grand sum summe gesamt gesamtsumme \
@@ -76,6 +46,17 @@ pub fn is_plain_mark(text: &str) -> bool {
 
 pub fn side(text: &str) -> Option<Side> {
     side_in(PLAIN_MARKS, text).or_else(|| side_in(SHORT_MARKS, text))
+}
+
+/// Whether a heading says that its column has the side of each amount, as `Debit/credit` does.
+pub fn names_sides(heading: &str) -> bool {
+    let sides = heading.split_once('/').and_then(|(left, right)| side(left).zip(side(right)));
+    sides.is_some_and(|(left, right)| left != right)
+        || matches!(heading.to_lowercase().as_str(), "sign" | "af bij")
+}
+
+pub fn names_currencies(heading: &str) -> bool {
+    CURRENCY_COLUMNS.split('|').any(|name| name == heading.to_lowercase())
 }
 
 /// Whether a text could be a mark or a sign, if the bytes that were not decoded are its other letters.

@@ -13,7 +13,7 @@ use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::{ColumnDescriptor, SchemaDescPtr};
 
-use super::stored::{Value, Values, damaged, leaves_of_columns, push_part};
+use super::stored::{Value, Values, leaves_of_columns, push_part};
 use super::text;
 use crate::input::Bytes;
 use crate::input::lines::unreadable;
@@ -50,6 +50,11 @@ struct Leaf {
     starts: Vec<usize>,
 }
 
+fn damaged(error: ParquetError) -> Error {
+    let cause = error.to_string();
+    Error::malformed(format!("bad Parquet: {}", cause.trim_start_matches("Parquet error: ")))
+}
+
 impl Reader {
     pub fn new(input: Bytes) -> Result<Self> {
         // The index of a Parquet file is at its end, so one that comes through a pipe is read whole.
@@ -68,13 +73,9 @@ impl Reader {
             return Err(limits::exceeded("the nesting", limits::NESTING));
         }
         file.metadata().row_groups().iter().try_for_each(check_group)?;
-        let properties = WriterProperties::builder()
-            .set_key_value_metadata(metadata.key_value_metadata().cloned());
-        let empty = SerializedFileWriter::new(
-            Vec::new(),
-            schema.root_schema_ptr(),
-            properties.build().into(),
-        );
+        let keys = metadata.key_value_metadata().cloned();
+        let properties = WriterProperties::builder().set_key_value_metadata(keys).build();
+        let empty = SerializedFileWriter::new(vec![], schema.root_schema_ptr(), properties.into());
         Ok(Self {
             empty_file: empty.and_then(SerializedFileWriter::into_inner).map_err(damaged)?.into(),
             columns: leaves_of_columns(&schema),
@@ -98,17 +99,14 @@ impl Reader {
     }
 
     pub fn read(&mut self, row: &mut Row) -> Result<bool> {
-        while self.batch.is_empty() {
-            match self.advance() {
-                Ok(true) => {}
-                Ok(false) => return Ok(false),
-                Err(error) => {
-                    (self.next_group, self.rows_left) = (usize::MAX, 0);
-                    return Err(unreadable(damaged(error).message()));
-                }
+        let at = match self.next_in_batch() {
+            Ok(Some(at)) => at,
+            Ok(None) => return Ok(false),
+            Err(error) => {
+                (self.next_group, self.rows_left) = (usize::MAX, 0);
+                return Err(unreadable(damaged(error).message()));
             }
-        }
-        let at = self.batch.next().unwrap_or(0);
+        };
         self.rows_given += 1;
         row.reset(self.rows_given);
         let mut values: Vec<_> = self.leaves.iter().map(|leaf| leaf.of_row(at)).collect();
@@ -120,33 +118,29 @@ impl Reader {
         Ok(true)
     }
 
-    /// Decodes the next batch of rows, or opens the next row group. Says whether there was either.
-    fn advance(&mut self) -> Result<bool, ParquetError> {
-        if self.rows_left > 0 {
+    /// The place of the next row in the batch, which is decoded if the last one has been given.
+    fn next_in_batch(&mut self) -> Result<Option<usize>, ParquetError> {
+        while self.batch.is_empty() && self.rows_left == 0 {
+            if self.next_group >= self.file.num_row_groups() || self.schema.num_columns() == 0 {
+                return Ok(None);
+            }
+            let group = self.file.get_row_group(self.next_group)?;
+            let leaf = |reader| Leaf { reader, values: Vec::new(), starts: Vec::new() };
+            let leaves = (0..group.num_columns()).map(|at| group.get_column_reader(at).map(leaf));
+            self.leaves = leaves.collect::<Result<_, _>>()?;
+            let (rows, bytes) = (group.metadata().num_rows(), group.metadata().total_byte_size());
+            let batch_rows = (BATCH_BYTES / (bytes / rows.max(1)).max(1)).clamp(1, BATCH_ROWS);
+            (self.rows_left, self.batch_rows) = (rows.try_into().unwrap_or(0), batch_rows as usize);
+            self.next_group += 1;
+        }
+        if self.batch.is_empty() {
             let rows = self.rows_left.min(self.batch_rows);
             for (leaf, described) in self.leaves.iter_mut().zip(self.schema.columns()) {
                 leaf.decode(rows, described)?;
             }
             (self.rows_left, self.batch) = (self.rows_left - rows, 0..rows);
-            return Ok(true);
-        } else if self.next_group >= self.file.num_row_groups() || self.schema.num_columns() == 0 {
-            return Ok(false);
         }
-        let group = self.file.get_row_group(self.next_group)?;
-        let leaf = |at| {
-            Ok(Leaf {
-                reader: group.get_column_reader(at)?,
-                values: Vec::new(),
-                starts: Vec::new(),
-            })
-        };
-        self.leaves = (0..group.num_columns()).map(leaf).collect::<Result<_, ParquetError>>()?;
-        let (rows, bytes) = (group.metadata().num_rows(), group.metadata().total_byte_size());
-        self.rows_left = rows.try_into().unwrap_or(0);
-        self.batch_rows =
-            (BATCH_BYTES / (bytes / rows.max(1)).max(1)).clamp(1, BATCH_ROWS) as usize;
-        self.next_group += 1;
-        Ok(true)
+        Ok(self.batch.next())
     }
 }
 
@@ -191,10 +185,8 @@ impl Leaf {
             ColumnReader::FixedLenByteArrayColumnReader(reader) => decode(reader, rows, leaf, keep),
         }?;
         self.starts.push(self.values.len());
-        match self.starts.len() == rows + 1 {
-            true => Ok(()),
-            false => Err(ParquetError::General("a column has fewer rows than its group".into())),
-        }
+        let short = || ParquetError::General("a column has fewer rows than its group".into());
+        if self.starts.len() == rows + 1 { Ok(()) } else { Err(short()) }
     }
 }
 

@@ -6,10 +6,7 @@
 
 use std::ops::Range;
 
-use parquet::errors::ParquetError;
 use parquet::schema::types::SchemaDescriptor;
-
-use crate::puzzle::Error;
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -22,13 +19,6 @@ pub struct Value<'a> {
 /// The values of one leaf that are still to be taken.
 #[derive(Clone, Copy)]
 pub struct Values<'a>(pub &'a [u8]);
-
-pub fn damaged(error: ParquetError) -> Error {
-    Error::malformed(format!(
-        "bad Parquet: {}",
-        error.to_string().trim_start_matches("Parquet error: ")
-    ))
-}
 
 /// The leaves of each column.
 pub fn leaves_of_columns(schema: &SchemaDescriptor) -> Vec<Range<usize>> {
@@ -59,12 +49,6 @@ impl Value<'_> {
         all.extend(self.definition.to_ne_bytes());
         all.extend(self.repetition.to_ne_bytes());
         push_part(all, self.bytes);
-    }
-}
-
-impl<'a> Values<'a> {
-    pub fn peek(mut self) -> Option<Value<'a>> {
-        self.next()
     }
 }
 

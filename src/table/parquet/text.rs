@@ -7,6 +7,7 @@ use parquet::basic::{ConvertedType, LogicalType, Repetition, TimeUnit, Type as P
 use parquet::schema::types::Type;
 
 use super::stored::{Value, Values};
+use crate::puzzle::Decimal;
 use crate::puzzle::date::Date;
 use crate::puzzle::wording::json_string;
 use crate::table::row::Content;
@@ -15,7 +16,7 @@ use crate::table::row::Content;
 pub fn cell<'a>(column: &Type, leaves: &mut [Values<'a>]) -> (Cow<'a, str>, Content) {
     if !is_flat(column) {
         let mut json = String::new();
-        field(column, Levels::default(), leaves, &mut json);
+        field(column, Levels::default(), leaves, &mut json, present);
         return (if json == "null" { "".into() } else { json.into() }, Content::Text);
     }
     match next(leaves).filter(|value| value.definition > 0 || !column.is_optional()) {
@@ -40,22 +41,14 @@ struct Levels {
     repetition: i16,
 }
 
-fn field(field: &Type, above: Levels, leaves: &mut [Values], json: &mut String) {
-    list_or_value(field, above, leaves, json, present);
+fn next<'a>(leaves: &[Values<'a>]) -> Option<Value<'a>> {
+    leaves.first().copied()?.next()
 }
 
-fn next<'a>(leaves: &[Values<'a>]) -> Option<Value<'a>> {
-    leaves.first()?.peek()
-}
+type Write = fn(&Type, Levels, &mut [Values], &mut String);
 
 /// Writes a field that may be null or repeated. `write` writes each value that it has.
-fn list_or_value(
-    field: &Type,
-    above: Levels,
-    leaves: &mut [Values],
-    json: &mut String,
-    write: fn(&Type, Levels, &mut [Values], &mut String),
-) {
+fn field(field: &Type, above: Levels, leaves: &mut [Values], json: &mut String, write: Write) {
     let is_absent = next(leaves).is_none_or(|value| value.definition <= above.definition);
     let definition = above.definition + 1;
     match repetition(field) {
@@ -91,13 +84,13 @@ fn present(own: &Type, levels: Levels, mut leaves: &mut [Values], json: &mut Str
     let is_list =
         matches!(own.get_basic_info().converted_type(), ConvertedType::LIST | ConvertedType::MAP);
     if let ([repeated], true) = (own.get_fields(), is_list) {
-        return list_or_value(repeated, levels, leaves, json, element);
+        return field(repeated, levels, leaves, json, element);
     }
     json.push('{');
     for (at, member) in own.get_fields().iter().enumerate() {
         json.extend([if at > 0 { "," } else { "" }, &json_string(member.name()), ":"]);
         let (own, rest) = leaves.split_at_mut(count_leaves(member).min(leaves.len()));
-        field(member, levels, own, json);
+        field(member, levels, own, json, present);
         leaves = rest;
     }
     json.push('}');
@@ -106,7 +99,7 @@ fn present(own: &Type, levels: Levels, mut leaves: &mut [Values], json: &mut Str
 /// Writes an element of a list, without the group that Parquet puts around it.
 fn element(repeated: &Type, levels: Levels, leaves: &mut [Values], json: &mut String) {
     match repeated.is_group().then(|| repeated.get_fields()) {
-        Some([only]) => field(only, levels, leaves, json),
+        Some([only]) => field(only, levels, leaves, json, present),
         _ => present(repeated, levels, leaves, json),
     }
 }
@@ -123,6 +116,7 @@ pub fn fixed<const SIZE: usize>(bytes: &[u8]) -> [u8; SIZE] {
 fn scalar<'a>(leaf: &Type, bytes: &'a [u8]) -> (Cow<'a, str>, Content) {
     let text = |text: String| (text.into(), Content::Text);
     let is_decimal = leaf.get_basic_info().converted_type() == ConvertedType::DECIMAL;
+    let is_plain = leaf.get_basic_info().logical_type_ref().is_none();
     match leaf.get_physical_type() {
         Physical::BOOLEAN => text((bytes != [0]).to_string()),
         Physical::INT32 => integer(leaf, i32::from_ne_bytes(fixed(bytes)).into()),
@@ -138,10 +132,7 @@ fn scalar<'a>(leaf: &Type, bytes: &'a [u8]) -> (Cow<'a, str>, Content) {
         Physical::DOUBLE => float(f64::from_ne_bytes(fixed(bytes)).to_string()),
         _ if is_decimal && bytes.len() <= 32 => decimal(leaf, BigInt::from_signed_bytes_be(bytes)),
         physical => match str::from_utf8(bytes) {
-            Ok(text)
-                if physical == Physical::BYTE_ARRAY
-                    || leaf.get_basic_info().logical_type_ref().is_none() =>
-            {
+            Ok(text) if physical == Physical::BYTE_ARRAY || is_plain => {
                 (text.into(), Content::Text)
             }
             _ => text(hex(leaf, bytes)),
@@ -166,12 +157,7 @@ fn float(text: String) -> (Cow<'static, str>, Content) {
 }
 
 fn decimal(leaf: &Type, units: BigInt) -> (Cow<'static, str>, Content) {
-    let places = leaf.get_scale().clamp(0, 76) as usize;
-    let digits = format!("{:01$}", units.magnitude(), places + 1);
-    let (whole, fraction) = digits.split_at(digits.len() - places);
-    let sign = if units < BigInt::ZERO { "-" } else { "" };
-    let point = if places > 0 { "." } else { "" };
-    (format!("{sign}{whole}{point}{fraction}").into(), Content::Number)
+    (Decimal::text_of(units, leaf.get_scale().clamp(0, 76) as u32).into(), Content::Number)
 }
 
 fn integer(leaf: &Type, number: i64) -> (Cow<'static, str>, Content) {

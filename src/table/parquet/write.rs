@@ -36,7 +36,7 @@ pub struct Writer {
 }
 
 fn failed(error: ParquetError) -> Error {
-    Error::malformed(format!("cannot write Parquet: {error}"))
+    Error::new(format!("cannot write Parquet: {error}"))
 }
 
 fn footer(file: &[u8]) -> Result<ParquetMetaData, ParquetError> {
@@ -57,15 +57,12 @@ impl Writer {
     /// The first columns are those of the file that `like` came from, if that had types. The others
     /// are text, unless the row says that they are numbers.
     pub fn new(names: &[String], like: Option<&DataRow>) -> Result<Self> {
-        let original = like.and_then(|row| row.typed.as_ref()).map(|typed| typed.schema.clone());
-        Self::open(names, like.map_or(&[], |row| &row.numbers), original).map_err(failed)
+        Self::open(names, like).map_err(failed)
     }
 
-    fn open(
-        names: &[String],
-        numbers: &[(usize, Number)],
-        original: Option<Arc<[u8]>>,
-    ) -> Result<Self, ParquetError> {
+    fn open(names: &[String], like: Option<&DataRow>) -> Result<Self, ParquetError> {
+        let original = like.and_then(|row| row.typed.as_ref()).map(|typed| typed.schema.clone());
+        let numbers = like.map_or(&[][..], |row| &row.numbers);
         let (mut fields, mut metadata) = (Vec::new(), None);
         if let Some(empty_file) = &original {
             let read = footer(empty_file)?;
@@ -133,19 +130,16 @@ impl Writer {
             let own = &mut self.leaves[leaves.clone()];
             let kept = stored.get(leaves.clone()).and_then(|it| push_stored(column, cell, it, own));
             if kept.or_else(|| push_text(column, cell, own)).is_none() {
-                self.leaves
-                    .iter_mut()
-                    .zip(lengths)
-                    .for_each(|(leaf, length)| leaf.truncate(length));
+                self.leaves.iter_mut().zip(lengths).for_each(|(leaf, end)| leaf.truncate(end));
                 let (name, cell) = (quoted(column.name()), quoted(cell));
-                return Err(Error::malformed(format!(
-                    "the type of the column {name} cannot hold {cell}"
-                )));
+                let cause = format!("the type of the column {name} cannot hold {cell}");
+                return Err(Error::new(cause));
             }
         }
         if self.leaves.iter().map(Vec::len).sum::<usize>() > GROUP_BYTES {
             self.write_group().map_err(failed)?;
-            self.hand_over(out)?;
+            self.file.flush()?;
+            out.write_all(&std::mem::take(self.file.inner_mut()))?;
         }
         Ok(())
     }
@@ -157,36 +151,11 @@ impl Writer {
         Ok(out.write_all(&self.file.into_inner().map_err(failed)?)?)
     }
 
-    fn hand_over(&mut self, out: &mut dyn Write) -> Result<()> {
-        self.file.flush()?;
-        Ok(out.write_all(&std::mem::take(self.file.inner_mut()))?)
-    }
-
     fn write_group(&mut self) -> Result<(), ParquetError> {
         let mut group = self.file.next_row_group()?;
         for leaf in &mut self.leaves {
             let Some(mut column) = group.next_column()? else { break };
-            let values = Values(leaf);
-            match column.untyped() {
-                ColumnWriter::BoolColumnWriter(to) => encode(to, values, |it| it != [0]),
-                ColumnWriter::Int32ColumnWriter(to) => {
-                    encode(to, values, |it| i32::from_ne_bytes(fixed(it)))
-                }
-                ColumnWriter::Int64ColumnWriter(to) => {
-                    encode(to, values, |it| i64::from_ne_bytes(fixed(it)))
-                }
-                ColumnWriter::Int96ColumnWriter(to) => encode(to, values, int96),
-                ColumnWriter::FloatColumnWriter(to) => {
-                    encode(to, values, |it| f32::from_ne_bytes(fixed(it)))
-                }
-                ColumnWriter::DoubleColumnWriter(to) => {
-                    encode(to, values, |it| f64::from_ne_bytes(fixed(it)))
-                }
-                ColumnWriter::ByteArrayColumnWriter(to) => encode(to, values, |it| it.into()),
-                ColumnWriter::FixedLenByteArrayColumnWriter(to) => {
-                    encode(to, values, |it| it.to_vec().into())
-                }
-            }?;
+            encode_any(column.untyped(), Values(leaf))?;
             column.close()?;
             leaf.clear();
         }
@@ -202,11 +171,10 @@ fn push_stored(column: &Type, cell: &str, stored: &[Values], leaves: &mut [Vec<u
         leaves.iter_mut().zip(stored).for_each(|(leaf, values)| leaf.extend(values.0));
         return Some(());
     }
-    let is_digit = |symbol: char| symbol.is_ascii_digit();
     let ([values], [leaf], false) = (stored, leaves, text::is_flat(column)) else {
         return None;
     };
-    let mut numbers = cell.split(|it| !is_digit(it)).filter(|it| !it.is_empty());
+    let mut numbers = cell.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
     let mut new = Vec::new();
     for value in *values {
         let number = i32::from(numbers.next()?.parse::<i8>().ok()?);
@@ -225,17 +193,10 @@ fn push_text(column: &Type, cell: &str, leaves: &mut [Vec<u8>]) -> Option<()> {
         leaves.iter_mut().for_each(|leaf| null.push_to(leaf));
         return Some(());
     }
-    let number;
-    let bytes = match text::is_flat(column).then(|| column.get_physical_type())? {
+    let bytes: &[u8] = match text::is_flat(column).then(|| column.get_physical_type())? {
         Physical::BYTE_ARRAY => cell.as_bytes(),
-        Physical::INT64 => {
-            number = cell.parse::<i64>().ok()?.to_ne_bytes();
-            &number
-        }
-        Physical::DOUBLE => {
-            number = cell.parse::<f64>().ok()?.to_ne_bytes();
-            &number
-        }
+        Physical::INT64 => &cell.parse::<i64>().ok()?.to_ne_bytes(),
+        Physical::DOUBLE => &cell.parse::<f64>().ok()?.to_ne_bytes(),
         _ => return None,
     };
     Value { definition: column.is_optional().into(), repetition: 0, bytes }
@@ -245,6 +206,20 @@ fn push_text(column: &Type, cell: &str, leaves: &mut [Vec<u8>]) -> Option<()> {
 
 fn int96(bytes: &[u8]) -> Int96 {
     Vec::from_iter(fixed::<12>(bytes).chunks(4).map(|word| u32::from_ne_bytes(fixed(word)))).into()
+}
+
+fn encode_any(writer: &mut ColumnWriter, values: Values) -> Result<usize, ParquetError> {
+    use ColumnWriter::*;
+    match writer {
+        BoolColumnWriter(to) => encode(to, values, |it| it != [0]),
+        Int32ColumnWriter(to) => encode(to, values, |it| i32::from_ne_bytes(fixed(it))),
+        Int64ColumnWriter(to) => encode(to, values, |it| i64::from_ne_bytes(fixed(it))),
+        Int96ColumnWriter(to) => encode(to, values, int96),
+        FloatColumnWriter(to) => encode(to, values, |it| f32::from_ne_bytes(fixed(it))),
+        DoubleColumnWriter(to) => encode(to, values, |it| f64::from_ne_bytes(fixed(it))),
+        ByteArrayColumnWriter(to) => encode(to, values, |it| it.into()),
+        FixedLenByteArrayColumnWriter(to) => encode(to, values, |it| it.to_vec().into()),
+    }
 }
 
 fn encode<T: DataType>(

@@ -33,11 +33,9 @@ impl Book {
                 Node::Open("calcPr", tag) => self.awaits_calculation = tag.is_set("fullCalcOnLoad"),
                 Node::Open("sheet", tag) => {
                     budget.spend(size_of::<SheetEntry>())?;
-                    entries.push(SheetEntry {
-                        name: tag.get("name").unwrap_or_default(),
-                        relation: tag.get("id").unwrap_or_default(),
-                        is_visible: tag.get("state").is_none_or(|state| state == "visible"),
-                    });
+                    let [name, relation] = ["name", "id"].map(|it| tag.get(it).unwrap_or_default());
+                    let is_visible = tag.get("state").is_none_or(|state| state == "visible");
+                    entries.push(SheetEntry { name, relation, is_visible });
                 }
                 _ => {}
             }
@@ -63,19 +61,18 @@ impl Book {
     }
 
     pub fn read_styles(&mut self, archive: &mut Archive, path: &str) -> Result<()> {
-        let (mut own, mut is_in_styles, mut is_in_formats) = (HashMap::new(), false, false);
+        // Formats and styles also stand in other lists, which no cell names.
+        let (mut own, mut is_for_cells) = (HashMap::new(), false);
         archive.walk(path, |node, budget| {
             match node {
-                Node::Open("numFmts", _) => is_in_formats = true,
-                Node::Close("numFmts") => is_in_formats = false,
-                Node::Open("cellXfs", _) => is_in_styles = true,
-                Node::Close("cellXfs") => is_in_styles = false,
-                Node::Open("numFmt", tag) if is_in_formats => {
+                Node::Open("numFmts" | "cellXfs", _) => is_for_cells = true,
+                Node::Close("numFmts" | "cellXfs") => is_for_cells = false,
+                Node::Open("numFmt", tag) if is_for_cells => {
                     budget.spend(4 * size_of::<NumberFormat>())?;
                     let code = tag.get("formatCode").unwrap_or_default();
                     own.insert(tag.number("numFmtId").unwrap_or(0), NumberFormat::of(&code));
                 }
-                Node::Open("xf", tag) if is_in_styles => {
+                Node::Open("xf", tag) if is_for_cells => {
                     budget.spend(4 * size_of::<NumberFormat>())?;
                     let id = tag.number("numFmtId").unwrap_or(0);
                     let format = own.get(&id).cloned();
@@ -91,20 +88,12 @@ impl Book {
 /// A text with its escapes, such as `_x000D_`, replaced by their characters.
 pub fn unescaped(text: &str) -> String {
     let (mut plain, mut rest) = (String::new(), text);
-    while let Some((before, after)) = rest.split_once("_x") {
-        let code =
-            after.get(..5).and_then(|it| u32::from_str_radix(it.strip_suffix('_')?, 16).ok());
-        plain.push_str(before);
-        match code.and_then(char::from_u32) {
-            Some(symbol) => {
-                plain.push(symbol);
-                rest = &after[5..];
-            }
-            None => {
-                plain.push_str("_x");
-                rest = after;
-            }
-        }
+    while let Some(at) = rest.find("_x") {
+        let digits = rest.get(at + 2..at + 7).and_then(|it| it.strip_suffix('_'));
+        let symbol = digits.and_then(|it| char::from_u32(u32::from_str_radix(it, 16).ok()?));
+        plain.push_str(&rest[..at]);
+        plain.push(symbol.unwrap_or('_'));
+        rest = &rest[at + if symbol.is_some() { 7 } else { 1 }..];
     }
     plain + rest
 }

@@ -55,21 +55,18 @@ pub fn read(bytes: Vec<u8>, wanted: Option<&str>) -> Result<Vec<(String, Vec<Row
 }
 
 fn chosen(mut entries: Vec<SheetEntry>, wanted: Option<&str>) -> Result<Vec<SheetEntry>> {
-    if let Some(at) =
-        entries.iter().position(|it| wanted.is_some_and(|w| is_same_name(&it.name, w)))
-    {
+    let named = wanted.and_then(|name| entries.iter().position(|it| is_same_name(&it.name, name)));
+    if let Some(at) = named {
         return Ok(vec![entries.swap_remove(at)]);
     }
     entries.retain(|entry| entry.is_visible);
     let Some(wanted) = wanted else { return Ok(entries) };
-    match wanted.parse().ok().filter(|number| (1..=entries.len()).contains(number)) {
-        Some(number) => Ok(vec![entries.swap_remove(number - 1)]),
-        None => {
-            let names: Vec<_> = entries.iter().take(30).map(|entry| quoted(&entry.name)).collect();
-            Err(Error::malformed(format!("unknown sheet {}", quoted(wanted)))
-                .with_hint(format!("the sheets are {}", all_of(&names))))
-        }
+    if let Some(number) = wanted.parse().ok().filter(|it| (1..=entries.len()).contains(it)) {
+        return Ok(vec![entries.swap_remove(number - 1)]);
     }
+    let names: Vec<_> = entries.iter().take(30).map(|entry| quoted(&entry.name)).collect();
+    Err(Error::bad_option(format!("unknown sheet {}", quoted(wanted)))
+        .with_hint(format!("the sheets are {}", all_of(&names))))
 }
 
 /// The links of a part, or with an empty path those of the whole archive.

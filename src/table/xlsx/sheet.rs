@@ -126,21 +126,15 @@ impl Stated {
             None if float.abs() >= 1.0 => format!("{float:E}").replace('E', "E+"),
             None => format!("{float:E}"),
         };
-        let is_plain = format.unit.is_empty();
-        Ok((
-            text,
-            if is_plain { Content::Number } else { Content::Money(format.unit.as_str().into()) },
-        ))
+        let unit = format.unit.as_str();
+        Ok((text, if unit.is_empty() { Content::Number } else { Content::Money(unit.into()) }))
     }
 }
 
 /// The date and time that a number of days stands for, up to the end of the year 9999.
 fn date(days: f64, is_from_1904: bool) -> Option<String> {
     // Excel takes 1900 for a leap year, so its first 59 days are one day off from the rest.
-    let days_to_1970 = match is_from_1904 {
-        true => 24_107,
-        false => 25_569 - i64::from(days < 60.0),
-    };
+    let days_to_1970 = if is_from_1904 { 24_107 } else { 25_569 - i64::from(days < 60.0) };
     let seconds = (days * 86_400.0).round() as i64;
     (0.0..2_958_466.0).contains(&days).then(|| Date::moment(seconds - days_to_1970 * 86_400))
 }
