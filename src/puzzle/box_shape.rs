@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::wording::quoted;
-use super::{Error, Position, Result, limits};
+use super::{Error, Position, Result, Shape, limits};
 
 /// The rows and columns of one box of a sudoku. It is written `2x3`, rows first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +35,12 @@ impl BoxShape {
         let rows =
             (2..=side.min(limits::SUDOKU_SIDE).isqrt()).rfind(|&n| side.is_multiple_of(n))?;
         Self::new(rows, side / rows).ok()
+    }
+
+    /// Every box that fits a side, the flattest first.
+    pub(crate) fn all_for(side: usize) -> impl Iterator<Item = Self> {
+        let heights = (2..side).filter(move |&rows| side.is_multiple_of(rows));
+        heights.filter_map(move |rows| Self::new(rows, side / rows).ok())
     }
 
     /// The default box, or one row where the side has none.
@@ -89,16 +95,10 @@ impl FromStr for BoxShape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (rows, cols) = dimensions(text).ok_or_else(|| {
-            Error::new(format!("{} is not a box's shape", quoted(text)))
+        let Shape { rows, cols } = text.parse().map_err(|_| {
+            Error::bad_option(format!("{} is not a box's shape", quoted(text)))
                 .with_hint("write ROWSxCOLS, as in 2x3")
         })?;
         Self::new(rows, cols)
     }
-}
-
-/// The two numbers of `ROWSxCOLS`.
-fn dimensions(text: &str) -> Option<(usize, usize)> {
-    let (rows, cols) = text.split_once(['x', 'X', '×'])?;
-    Some((rows.trim().parse().ok()?, cols.trim().parse().ok()?))
 }

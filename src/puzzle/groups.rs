@@ -1,8 +1,6 @@
 //! A sudoku's rules as sets of cells, and what its clues alone make of them. Cells are numbered in
 //! reading order.
 
-use std::fmt;
-
 use super::rules::Constraint;
 use super::rules::check::{Broken, Filled, located};
 pub use super::rules::windows;
@@ -47,16 +45,6 @@ pub struct Group {
     pub cells: Vec<usize>,
 }
 
-/// How the clues break a rule by themselves.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Clash(String);
-
-impl fmt::Display for Clash {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
 /// The two long diagonals.
 pub fn diagonals(side: usize) -> [Vec<usize>; 2] {
     [(0..side).map(|n| n * (side + 1)).collect(), (1..=side).map(|n| n * (side - 1)).collect()]
@@ -78,9 +66,8 @@ pub const BESIDE: &[(usize, isize)] = &[(0, 1), (1, 0)];
 /// The pairs of cells that share a side, in the order of Solo's IDs: along each row, then down each
 /// column.
 pub fn solo_edges(side: usize) -> impl Iterator<Item = [usize; 2]> {
-    let across = pairs(side, &[(0, 1)]);
-    across
-        .chain(pairs(side, &[(0, 1)]).map(move |pair| pair.map(|at| at % side * side + at / side)))
+    let across = || pairs(side, &[(0, 1)]);
+    across().chain(across().map(move |pair| pair.map(|at| at % side * side + at / side)))
 }
 
 /// For each cell, the number of the set that the links join it to, in the order in which they begin.
@@ -121,39 +108,33 @@ impl Sudoku {
         };
         divide(Bond::Row, &|cell| cell / side);
         divide(Bond::Column, &|cell| cell % side);
-        if rules.has_boxes() {
-            divide(Bond::Box, &|cell| self.block_of(cell));
-        } else if !rules.regions.is_empty() {
-            divide(Bond::Region, &|cell| self.block_of(cell));
+        if !rules.has(Rule::Latin) {
+            divide(if rules.has_boxes() { Bond::Box } else { Bond::Region }, &|it| {
+                self.block_of(it)
+            });
         }
         if rules.has(Rule::Disjoint) {
             let (high, wide) = (self.shape().rows(), self.shape().cols());
             divide(Bond::Disjoint, &|cell| cell / side % high * wide + cell % wide);
         }
         let paired = |steps| pairs(side, steps).map(Vec::from).collect();
-        for rule in rules.named() {
-            let (bond, sets) = match rule {
-                Rule::Diagonal => (Bond::Diagonal, diagonals(side).into()),
-                Rule::Windoku => (Bond::Window, windows(side)),
-                Rule::AntiKnight => (Bond::Knight, paired(&[(1, -2), (1, 2), (2, -1), (2, 1)])),
-                Rule::AntiKing => (Bond::King, paired(&[(1, -1), (1, 1)])),
-                Rule::Disjoint | Rule::NonConsecutive | Rule::Latin => continue,
-            };
-            groups.extend(sets.into_iter().map(|cells| Group { bond, cells }));
-        }
-        let cages = rules.cages().map(|cage| cage.indices(side).collect());
-        groups.extend(cages.map(|cells| Group { bond: Bond::Cage, cells }));
-        let [falling, rising] = diagonals(side);
         for constraint in self.constraints() {
-            let (bond, cells) = match constraint {
-                Constraint::FallingDiagonal {} => (Bond::Diagonal, falling.clone()),
-                Constraint::RisingDiagonal {} => (Bond::Diagonal, rising.clone()),
-                Constraint::Region { cells } | Constraint::ExtraRegion { cells } => {
-                    (Bond::Region, cells.iter().map(|&at| self.index_of(at)).collect())
-                }
+            let own = || vec![constraint.cells(side).iter().map(|&at| self.index_of(at)).collect()];
+            let (bond, sets) = match constraint {
+                Constraint::Named(rule) => match rule {
+                    Rule::Diagonal => (Bond::Diagonal, diagonals(side).into()),
+                    Rule::Windoku => (Bond::Window, windows(side)),
+                    Rule::AntiKnight => (Bond::Knight, paired(&[(1, -2), (1, 2), (2, -1), (2, 1)])),
+                    Rule::AntiKing => (Bond::King, paired(&[(1, -1), (1, 1)])),
+                    Rule::Disjoint | Rule::NonConsecutive | Rule::Latin => continue,
+                },
+                Constraint::Cage(_) => (Bond::Cage, own()),
+                Constraint::FallingDiagonal {} => (Bond::Diagonal, diagonals(side)[..1].into()),
+                Constraint::RisingDiagonal {} => (Bond::Diagonal, diagonals(side)[1..].into()),
+                Constraint::Region { .. } | Constraint::ExtraRegion { .. } => (Bond::Region, own()),
                 _ => continue,
             };
-            groups.push(Group { bond, cells });
+            groups.extend(sets.into_iter().map(|cells| Group { bond, cells }));
         }
         groups
     }
@@ -167,10 +148,7 @@ impl Sudoku {
     /// has none, unless a [`Constraint::Region`] holds it.
     pub(crate) fn region_around(&self, at: Position) -> Option<Vec<Position>> {
         if self.rules().has(Rule::Latin) {
-            return self.constraints().iter().find_map(|constraint| match constraint {
-                Constraint::Region { cells } if cells.contains(&at) => Some(cells.clone()),
-                _ => None,
-            });
+            return self.rules().loose_regions().find(|cells| cells.contains(&at)).cloned();
         }
         let block = self.block_of(self.index_of(at));
         let cells = (0..self.values().len()).filter(|&cell| self.block_of(cell) == block);
@@ -224,9 +202,9 @@ impl Sudoku {
         (0..left.len()).map(|cell| if bit(cell) == 0 { left[cell] } else { bit(cell) }).collect()
     }
 
-    /// The first rule that the clues break.
-    pub(crate) fn clash(&self) -> Option<Clash> {
-        self.clashes().into_iter().next().map(|(words, _)| Clash(words))
+    /// The first rule that the clues break by themselves, in words.
+    pub(crate) fn clash(&self) -> Option<String> {
+        self.clashes().into_iter().next().map(|(words, _)| words)
     }
 
     /// Every cell whose clue takes part in a broken rule, in reading order. A line, a dot or the like
@@ -265,9 +243,8 @@ impl Sudoku {
             let clues = cage.indices(side).filter(|&cell| values[cell] != 0);
             let total: u32 = clues.clone().map(|cell| u32::from(values[cell])).sum();
             let is_full = clues.clone().count() == cage.cells.len();
-            if let Some(sum) =
-                cage.sum.filter(|&sum| if is_full { total != sum } else { total >= sum })
-            {
+            let is_broken = |&sum: &u32| if is_full { total != sum } else { total >= sum };
+            if let Some(sum) = cage.sum.filter(is_broken) {
                 let name = cage.name();
                 let words = format!("the clues in {name} add up to {total}, and its sum is {sum}");
                 found.push((words, clues.map(at).collect()));

@@ -1,5 +1,6 @@
 //! A sudoku of any size.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::rules::{CLASSIC, Constraint, Rule, Rules};
@@ -8,6 +9,14 @@ use super::{BoxShape, Error, Model, Position, Result, Setting, Spec, limits};
 
 /// The cells of a 9×9 grid in reading order, 0 for a blank: the form that needs no allocation.
 pub type Nine = [u8; 81];
+
+/// The sides that a sudoku may have.
+pub const SIDES: RangeInclusive<usize> = 4..=limits::SUDOKU_SIDE;
+
+pub fn check_side(side: usize) -> Result<()> {
+    let wrong = || Error::new(format!("a sudoku's side is from 4 to 25, not {side}"));
+    SIDES.contains(&side).then_some(()).ok_or_else(wrong)
+}
 
 /// The character for a value in the `line` format.
 pub fn symbol(value: u8) -> u8 {
@@ -50,13 +59,11 @@ impl Sudoku {
     /// # Errors
     /// When the side is not from 4 to 25, or the values do not fit it.
     pub fn latin(side: usize, values: Vec<u8>) -> Result<Self> {
-        if !(4..=limits::SUDOKU_SIDE).contains(&side) {
-            return Err(Error::new(format!("a sudoku's side is from 4 to 25, not {side}")));
-        } else if values.len() != side * side {
-            let (wanted, found) = (side * side, values.len());
-            return Err(Error::new(format!(
-                "a {side}×{side} grid has {wanted} cells, not {found}"
-            )));
+        check_side(side)?;
+        let (wanted, found) = (side * side, values.len());
+        if found != wanted {
+            let cause = format!("a {side}×{side} grid has {wanted} cells, not {found}");
+            return Err(Error::new(cause));
         }
         Self::new(BoxShape::or_strip(side), values)?.with_rules(Rules::from_iter([Rule::Latin]))
     }
@@ -128,17 +135,15 @@ impl Sudoku {
     /// One solution shows that no rule is missing.
     pub(crate) fn believed(&self, solutions: u64) -> Result<Self> {
         let mut rules = self.rules().clone();
-        match rules.doubt.take().filter(|_| solutions != 1) {
-            None => Self { rules: None, ..self.clone() }.with_rules(rules),
-            Some(source) => {
-                let found = if solutions == 0 { "no solution" } else { "several solutions" };
-                let message = format!(
-                    "rules may be missing: the puzzle's data has {found}, and its {source} may say more"
-                );
-                let hint = "state those rules in a spec, or take the data alone with {}";
-                Err(Error::unsupported(message).advising(hint, &[Setting::AsStated]))
-            }
-        }
+        let Some(source) = rules.doubt.take().filter(|_| solutions != 1) else {
+            return Self { rules: None, ..self.clone() }.with_rules(rules);
+        };
+        let found = if solutions == 0 { "no solution" } else { "several solutions" };
+        let message = format!(
+            "rules may be missing: the puzzle's data has {found}, and its {source} may say more"
+        );
+        let hint = "state those rules in a spec, or take the data alone with {}";
+        Err(Error::unsupported(message).advising(hint, &[Setting::AsStated]))
     }
 
     /// Whether its clues, rows, columns and boxes are all there is to it.
@@ -229,6 +234,6 @@ mod tests {
         let mut cells = [0; 81];
         (cells[3], cells[13]) = (7, 7);
         let clash = Sudoku::from_nine(&cells).clash().unwrap();
-        assert_eq!(clash.to_string(), "r1c4 and r2c5 are both 7 in one box");
+        assert_eq!(clash, "r1c4 and r2c5 are both 7 in one box");
     }
 }

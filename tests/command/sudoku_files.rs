@@ -233,3 +233,25 @@ fn pencil_marks_may_be_lettered_and_may_follow_their_clues() {
     let other = framed(&CLASSIC.replace('5', ".").replacen('.', "1", 1));
     assert_eq!(pipe(format!("{other}\n{marks}"), "convert --to json").out.lines().count(), 2);
 }
+
+#[test]
+fn a_title_without_words_may_stand_beside_rows_that_end_in_commas() {
+    for blank in ["0", ""] {
+        let cells: Vec<_> =
+            CLASSIC.matches(|_| true).map(|it| it.replace(['.', '0'], blank)).collect();
+        let rows: Vec<_> = cells.chunks(9).map(|row| row.join(",") + ",\n").collect();
+        let grid = rows.concat();
+        for title in ["#3", "12.", "No. 12", "(3)", "2024-01-02"] {
+            for gap in ["", "\n"] {
+                let text = format!("{title}\n{gap}{grid}{gap}").repeat(2);
+                assert_eq!(pipe(&text, "solve --to line").clean(), format!("{SOLVED}\n").repeat(2));
+            }
+            pipe(format!("{title}\n{}", rows[1..].concat()), "solve").says(2, &[]);
+        }
+    }
+}
+
+#[test]
+fn a_game_id_with_too_few_cells_says_how_many_it_has() {
+    pipe("2x2:1a2b3c", "solve").says(2, &["describes 9 cells, not 16"]);
+}

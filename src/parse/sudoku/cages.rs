@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::foreign;
-use crate::puzzle::rules::{Cage, Constraint, row_and_column};
+use super::values::{is_off, items, members, number};
+use crate::puzzle::rules::{Cage, Constraint, cell_named};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{Error, Position, Result, Rules};
 
@@ -13,45 +13,33 @@ const LABEL_KEYS: [&str; 5] = ["id", "name", "label", "color", "colour"];
 
 /// Whether the value of a key `cages` is in the form that is read here.
 pub fn are_listed(cages: &Value) -> bool {
-    let is_cell =
-        |cell: &Value| cell.is_string() || cell.as_array().is_some_and(|it| it.len() == 2);
+    let is_cell = |cell: &Value| cell.is_string() || items(cell).len() == 2;
     let is_cage = |cage: &Value| cage["cells"].as_array().is_some_and(|it| it.iter().all(is_cell));
-    cages.as_array().is_some_and(|cages| !cages.is_empty() && cages.iter().all(is_cage))
+    !items(cages).is_empty() && items(cages).iter().all(is_cage)
 }
 
 /// The cages beside a grid that is given as rows, as one list or as a text.
 pub fn read(cages: &Value, grid: &Value) -> Result<Rules> {
-    let cages = cages.as_array().map_or(&[][..], Vec::as_slice);
-    let cells = |cage: &Value| cage["cells"].as_array().cloned().unwrap_or_default();
-    let all: Vec<_> = cages.iter().flat_map(cells).collect();
-    let numbers: Vec<_> = all.iter().filter_map(Value::as_array).flatten().collect();
+    let cells = items(cages).iter().flat_map(|cage| items(&cage["cells"]));
+    let (numbers, side) = (Vec::from_iter(cells.flat_map(items)), side_of(grid));
     // Programs count from 0 or from 1, so the cells themselves must tell.
-    let origin = if numbers.is_empty() || numbers.iter().any(|&number| number == 0) {
-        0
-    } else if numbers.iter().any(|&number| number == side_of(grid)) {
-        1
-    } else {
-        return Err(Error::ambiguous(
-            "the `cages` could count their rows and columns from 0 or from 1",
-        )
-        .with_hint("name each cell, as in \"r1c1\" for the top left"));
-    };
+    let origin = usize::from(!numbers.iter().any(|&number| number == 0));
+    if origin == 1 && !numbers.is_empty() && !numbers.iter().any(|&number| number == side) {
+        let cause = "the `cages` could count their rows and columns from 0 or from 1";
+        let hint = "name each cell, as in \"r1c1\" for the top left";
+        return Err(Error::ambiguous(cause).with_hint(hint));
+    }
     let position = |cell: &Value| {
-        let pair = serde_json::from_value::<[u16; 2]>(cell.clone()).ok();
-        let counted = match cell.as_str() {
-            Some(name) => row_and_column(name).zip(Some(1)),
-            None => pair.map(|pair| pair.map(usize::from)).zip(Some(origin)),
-        };
-        let at = counted.and_then(|([row, col], origin)| {
-            Some(Position::new(row.checked_sub(origin)?, col.checked_sub(origin)?))
-        });
-        at.ok_or_else(|| {
-            Error::malformed(format!("{} in a cage is no cell", quoted(&cell.to_string())))
-        })
+        let index =
+            |at: usize| usize::from(u16::try_from(cell[at].as_u64()?).ok()?).checked_sub(origin);
+        let at =
+            cell.as_str().map_or_else(|| Some(Position::new(index(0)?, index(1)?)), cell_named);
+        let cause = || format!("{} in a cage is no cell", quoted(&cell.to_string()));
+        at.ok_or_else(|| Error::malformed(cause()))
     };
     let mut rules = Rules::default();
-    for cage in cages {
-        let cells = cells(cage).iter().map(position).collect::<Result<_>>()?;
+    for cage in items(cages) {
+        let cells = items(&cage["cells"]).iter().map(position).collect::<Result<_>>()?;
         rules.add(Constraint::Cage(Cage::new(cells, sum_of(cage)?)));
     }
     Ok(rules)
@@ -67,13 +55,12 @@ fn side_of(grid: &Value) -> usize {
 
 fn sum_of(cage: &Value) -> Result<Option<u32>> {
     let mut sum = None;
-    for (key, value) in cage.as_object().into_iter().flatten() {
-        let is_idle =
-            key == "cells" || LABEL_KEYS.contains(&key.as_str()) || foreign::is_off(value);
-        let number = value.as_str().map_or_else(|| value.to_string(), str::to_owned).parse().ok();
-        if SUM_KEYS.contains(&key.as_str()) && !is_idle && number.is_some() && sum.is_none() {
-            sum = number;
-        } else if !is_idle {
+    for (key, value) in members(cage) {
+        if key == "cells" || LABEL_KEYS.contains(&key) || is_off(value) {
+            continue;
+        }
+        sum = number(value).filter(|_| SUM_KEYS.contains(&key) && sum.is_none());
+        if sum.is_none() {
             let said = format!("cages with {} as {}", quoted(key), quoted(&value.to_string()));
             return Err(crate::parse::not_modelled(&said));
         }

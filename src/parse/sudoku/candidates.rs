@@ -4,10 +4,9 @@
 use super::symbols::{is_blank, might_be_whole};
 use crate::parse::tokens::{self, Row, uncommented};
 use crate::parse::{Likeness, Line, Lines, ReadOptions};
+use crate::puzzle::sudoku::SIDES;
 use crate::puzzle::wording::{counted, quoted};
-use crate::puzzle::{
-    BoxShape, Error, Kind, Loss, Place, Puzzle, Record, Result, Rules, Sudoku, limits,
-};
+use crate::puzzle::{BoxShape, Error, Kind, Loss, Place, Record, Result, Rules, Sudoku};
 
 /// No row of candidates is longer, however it is padded.
 const LONGEST_ROW: usize = 2000;
@@ -43,13 +42,12 @@ impl Marked {
             let value = symbol.to_digit(36).filter(|&value| (1..=side as u32).contains(&value))?;
             values |= Some(1 << (value - 1)).filter(|&bit| bit > values)?;
         }
-        let highest = values.checked_ilog2()? as u8 + 1;
-        Some(match word.chars().next() {
-            _ if !values.is_power_of_two() => Self::Open(values),
-            Some('(' | '[' | '{') => Self::Open(values),
-            Some('u') => Self::Entry(highest),
-            _ => Self::Lone(highest),
-        })
+        match (word.chars().next()?, Self::of_values(values)) {
+            _ if values == 0 => None,
+            ('(' | '[' | '{', _) => Some(Self::Open(values)),
+            ('u', Self::Lone(value)) => Some(Self::Entry(value)),
+            (_, cell) => Some(cell),
+        }
     }
 
     fn of_values(values: u32) -> Self {
@@ -66,39 +64,32 @@ pub struct Marks {
     pub clues: Vec<u8>,
     pub candidates: Vec<u32>,
     entries: Vec<u8>,
+    /// The shape that the bars of a grid give to its boxes.
+    shape: Option<BoxShape>,
 }
 
 impl FromIterator<Marked> for Marks {
     fn from_iter<I: IntoIterator<Item = Marked>>(cells: I) -> Self {
-        let mut marks = Self::default();
-        for cell in cells {
-            let (clue, entry, candidates) = match cell {
-                Marked::Lone(value) => (value, 0, 1 << (value - 1)),
-                Marked::Entry(value) => (0, value, 1 << (value - 1)),
-                Marked::Open(values) => (0, 0, values),
-            };
-            marks.clues.push(clue);
-            marks.entries.push(entry);
-            marks.candidates.push(candidates);
-        }
-        marks
+        let parts = cells.into_iter().map(|cell| match cell {
+            Marked::Lone(value) => (value, 0, 1 << (value - 1)),
+            Marked::Entry(value) => (0, value, 1 << (value - 1)),
+            Marked::Open(values) => (0, 0, values),
+        });
+        let (clues, entries, candidates) = parts.collect();
+        Self { clues, candidates, entries, shape: None }
     }
 }
 
 impl Marks {
-    pub fn sudoku(self, shape: Option<BoxShape>, options: &ReadOptions) -> Result<Sudoku> {
-        options.sudoku(shape, self.clues, Rules { candidates: self.candidates, ..Rules::default() })
+    pub fn sudoku(self, options: &ReadOptions) -> Result<Sudoku> {
+        let rules = Rules { candidates: self.candidates, ..Rules::default() };
+        options.sudoku(self.shape, self.clues, rules)
     }
 
-    fn record(
-        mut self,
-        shape: Option<BoxShape>,
-        place: Place,
-        options: &ReadOptions,
-    ) -> Result<Record> {
+    fn record(mut self, place: Place, options: &ReadOptions) -> Result<Record> {
         let entries = std::mem::take(&mut self.entries);
-        let grid = self.sudoku(shape, options).map_err(|error| error.at(place.clone()))?;
-        let mut record = Record::new(Puzzle::Sudoku(grid), place);
+        let grid = self.sudoku(options).map_err(|error| error.at(place.clone()))?;
+        let mut record = super::record_of(grid, place);
         super::keep_entries(&mut record, entries);
         Ok(record)
     }
@@ -112,21 +103,19 @@ pub fn of_text(text: &str) -> Result<Marks> {
         return Ok(marks);
     }
     let side = words.len().isqrt();
-    if side * side != words.len() || !(4..=limits::SUDOKU_SIDE).contains(&side) {
+    if side * side != words.len() || !SIDES.contains(&side) {
         let found = counted(words.len(), "cell");
-        return Err(Error::malformed(format!(
-            "the candidates have {found}, which is no sudoku's size"
-        )));
+        let cause = format!("the candidates have {found}, which is no sudoku's size");
+        return Err(Error::malformed(cause));
     }
-    let cell = |word: &str| match is_blank(word) || word == "0" {
-        true => Ok(Marked::Open(u32::MAX)),
-        false => {
-            let mut sorted: Vec<_> = word.chars().collect();
-            sorted[usize::from(word.starts_with(['(', 'u']))..].sort_unstable();
-            Marked::of(&String::from_iter(sorted), side).ok_or_else(|| {
-                Error::malformed(format!("{} is no set of values from 1 to {side}", quoted(word)))
-            })
+    let cell = |word: &str| {
+        if is_blank(word) || word == "0" {
+            return Ok(Marked::Open(u32::MAX));
         }
+        let mut sorted: Vec<_> = word.chars().collect();
+        sorted[usize::from(word.starts_with(['(', 'u']))..].sort_unstable();
+        let cause = || format!("{} is no set of values from 1 to {side}", quoted(word));
+        Marked::of(&String::from_iter(sorted), side).ok_or_else(|| Error::malformed(cause()))
     };
     words.into_iter().map(cell).collect()
 }
@@ -176,25 +165,17 @@ pub fn library_record(line: &Line, fields: &[&str], options: &ReadOptions) -> Re
         let cell = usize::from(9 * (row - b'1') + col - b'1');
         marks.candidates[cell] &= !(u32::from(marks.clues[cell] == 0) << (value - b'1'));
     }
-    let mut record = marks.record(None, line.place(0), options)?;
+    let mut record = marks.record(line.place(0), options)?;
     let has_step = fields[2..].iter().any(|field| !field.trim().is_empty());
     record.unread.extend(has_step.then(|| Loss::unread("library's steps")));
     Ok(Record { per_line: true, ..record })
 }
 
-/// A grid that lies ahead in a text.
-struct Ahead {
-    marks: Marks,
-    shape: Option<BoxShape>,
-    /// The number of the first line after it.
-    end: usize,
-}
-
-/// The grid of pencil marks that begins so many lines ahead. One of lone values is left to the
-/// reader of plain grids.
-fn ahead(lines: &mut Lines, first: usize) -> Option<Ahead> {
+/// The grid of pencil marks that begins so many lines ahead, and how many lines ahead it ends. A
+/// grid of lone values is left to the reader of plain grids.
+pub fn ahead(lines: &mut Lines, first: usize) -> Option<(Marks, usize)> {
     let (mut cells, mut side, mut box_width, mut is_marked) = (Vec::new(), 0, None, false);
-    for at in first..first + 3 * limits::SUDOKU_SIDE {
+    for at in first..first + 3 * SIDES.end() {
         let text = &lines.peek(at).filter(|line| line.text.len() < LONGEST_ROW)?.text;
         if side > 0 && (text.trim().is_empty() || tokens::is_rule(text)) {
             continue;
@@ -203,7 +184,7 @@ fn ahead(lines: &mut Lines, first: usize) -> Option<Ahead> {
         }
         let row = Row::of(Some(uncommented(text)).filter(|_| text.contains(" # ")).unwrap_or(text));
         if side == 0 {
-            side = Some(row.words.len()).filter(|side| (4..=limits::SUDOKU_SIDE).contains(side))?;
+            side = Some(row.words.len()).filter(|side| SIDES.contains(side))?;
             box_width = row.bars.iter().copied().find(|&bar| bar > 1 && bar < side);
         }
         for word in Some(&row.words).filter(|words| words.len() == side)? {
@@ -217,30 +198,18 @@ fn ahead(lines: &mut Lines, first: usize) -> Option<Ahead> {
         if cells.len() == side * side {
             let width = box_width.filter(|&width| side.is_multiple_of(width));
             let shape = width.and_then(|width| BoxShape::new(side / width, width).ok());
-            return is_marked.then(|| Ahead { marks: Marks::from_iter(cells), shape, end: at + 1 });
+            return is_marked.then(|| (Marks { shape, ..Marks::from_iter(cells) }, at + 1));
         }
     }
     None
 }
 
-/// The number of lines ahead at which a grid of pencil marks ends, if one begins `first` lines ahead.
-pub fn grid_end(lines: &mut Lines, first: usize) -> Option<usize> {
-    ahead(lines, first).map(|grid| grid.end)
-}
-
-/// As [`grid_end`], for a grid that has each of these clues as the lone value of its cell.
-pub fn end_of_marks_for(clues: &[u8], lines: &mut Lines, first: usize) -> Option<usize> {
-    let Ahead { marks, end, .. } = ahead(lines, first)?;
-    let keeps = |(&clue, &lone): (&u8, &u8)| clue == 0 || clue == lone;
-    (marks.clues.len() == clues.len() && clues.iter().zip(&marks.clues).all(keeps)).then_some(end)
-}
-
 /// Takes the grid of pencil marks that begins with the next line, if one does.
 pub fn take_grid(lines: &mut Lines, options: &ReadOptions) -> Option<Result<Record>> {
-    let Ahead { marks, shape, end } = ahead(lines, 0)?;
+    let (marks, end) = ahead(lines, 0)?;
     let place = lines.peek(0)?.place(0);
     (0..end).for_each(|_| drop(lines.take()));
-    Some(marks.record(shape, place, options))
+    Some(marks.record(place, options))
 }
 
 /// Whether the first puzzle is a grid of pencil marks or a library line, below any prose and rules.

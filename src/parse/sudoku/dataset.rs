@@ -65,12 +65,16 @@ pub fn is_table(lines: &mut Lines, options: &ReadOptions) -> bool {
 fn has_rows(lines: &mut Lines, options: &ReadOptions) -> bool {
     let Some((row, delimiter)) = first_row(lines) else { return false };
     let has_fields = lines.peek(row).is_some_and(|line| line.text.contains(char::from(delimiter)));
-    let asked = options.column.is_some()
-        || options.answer_column.is_some()
-        || options.keep_rows
-        || !options.extra_columns.is_empty();
-    let named = matches!(options.extension.as_str(), "csv" | "tsv");
-    (has_fields && (asked || named)) || header_above(lines, row, delimiter).is_some()
+    has_fields && (names_column(options) || options.keep_rows || is_csv(options))
+        || header_above(lines, row, delimiter).is_some()
+}
+
+fn names_column(options: &ReadOptions) -> bool {
+    options.column.is_some() || options.answer_column.is_some() || !options.extra_columns.is_empty()
+}
+
+fn is_csv(options: &ReadOptions) -> bool {
+    matches!(options.extension.as_str(), "csv" | "tsv")
 }
 
 pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
@@ -85,15 +89,12 @@ fn first_row_line(lines: &mut Lines) -> Option<u64> {
 
 /// Whether a text has a header, and a column of puzzles that may be written in any way.
 fn has_named_column(lines: &mut Lines, options: &ReadOptions) -> bool {
-    let is_asked = options.column.is_some()
-        || options.answer_column.is_some()
-        || !options.extra_columns.is_empty();
+    let (is_asked, is_csv) = (names_column(options), is_csv(options));
     let is_name =
         |name: &str| PUZZLE_NAMES.iter().any(|it| is_same_name(it, tokens::unpadded(name)));
     let names_puzzles =
         |line: &Line| line.text.len() < 4096 && line.text.split(DELIMITERS).any(is_name);
     let is_named = lines.peek_content().is_some_and(names_puzzles);
-    let is_csv = matches!(options.extension.as_str(), "csv" | "tsv");
     if !(is_asked || is_named || is_csv)
         || matches!(toml::recognise(lines, options), Likeness::Sure)
     {
@@ -109,11 +110,9 @@ fn has_named_column(lines: &mut Lines, options: &ReadOptions) -> bool {
             let has_given = options.column.iter().any(|name| table.column(name, &[]).is_ok());
             let has_puzzles = |column: Column| {
                 let is_named = column.is_named(&PUZZLE_NAMES);
-                (if has_columns {
-                    is_csv || is_named
-                } else {
-                    is_csv && is_named && table.width() == 1
-                }) && dataset::has_puzzles(&column, !has_columns, options)
+                let is_lone = is_csv && is_named && table.width() == 1;
+                (has_columns && (is_csv || is_named) || is_lone)
+                    && dataset::has_puzzles(&column, !has_columns, options)
             };
             has_given
                 || has_columns && (is_asked || is_named && is_empty)

@@ -3,6 +3,7 @@
 
 use serde_json::Value;
 
+use super::values::{is_off, members, one_or_more, text};
 use crate::parse::ReadOptions;
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{Error, Loss, Result, Rule, Setting};
@@ -71,29 +72,12 @@ pub fn doubt_of_title(title: &str) -> Option<Error> {
         Some(rule) => format!("if it is one, say {{}} {rule}"),
         None => "state its rules with {}, or in a spec".to_owned(),
     };
-    Some(Error::malformed(cause).advising(hint, &[Setting::Rules]))
-}
-
-/// Whether a value says that there is no such thing.
-pub fn is_off(value: &Value) -> bool {
-    match value {
-        Value::Null | Value::Bool(false) => true,
-        Value::Bool(true) => false,
-        Value::Number(number) => number.as_f64() == Some(0.0),
-        Value::String(text) => {
-            ["", "0", "no", "none", "false", "off"].contains(&&*text.to_lowercase())
-        }
-        Value::Array(items) => items.is_empty(),
-        Value::Object(members) => members.values().all(is_off),
-    }
+    Some(Error::ambiguous(cause).advising(hint, &[Setting::Rules]))
 }
 
 fn refusal(key: &str, said: &str) -> Error {
-    let cause = format!("{} {said}", quoted(key));
-    Error::unsupported(cause).advising(
-        "state those rules in a spec, or with {} if they need only a name",
-        &[Setting::Rules],
-    )
+    let hint = "state those rules in a spec, or with {} if they need only a name";
+    Error::unsupported(format!("{} {said}", quoted(key))).advising(hint, &[Setting::Rules])
 }
 
 /// Whether a key's own name may be that of a rule.
@@ -123,7 +107,6 @@ pub fn refuse_stated(key: &str, value: &Value, options: &ReadOptions) -> Result<
     } else if is_off(value) {
         return Ok(());
     }
-    let text = || value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     let variant = named(VARIANTS, key).or(named(RULE_KEYS, key));
     if let Some(variant) = variant.filter(|variant| !is_given(variant)) {
         let variant = if variant == "cage" { "killer" } else { variant };
@@ -131,20 +114,16 @@ pub fn refuse_stated(key: &str, value: &Value, options: &ReadOptions) -> Result<
     } else if named(MAP_KEYS, key).is_some() && is_map() {
         return Err(refusal(key, "may be the regions of a jigsaw sudoku"));
     } else if named(NAMING_KEYS, key).is_some() && !value.is_object() {
-        let is_known = |word: &String| listed(CLASSIC, word).is_some();
-        let said = words(&text());
-        let is_rule = |name: &Value| name.as_str().is_some_and(is_given);
-        let are_given =
-            is_rule(value) || value.as_array().is_some_and(|all| all.iter().all(is_rule));
-        if !(are_given
-            || said.iter().all(is_known)
-                && named(VARIANTS, &text()).is_none()
-                && !text().eq_ignore_ascii_case("x"))
-        {
-            return Err(refusal(key, &format!("states the rules {}", quoted(&text()))));
+        let said = text(value);
+        let are_given = one_or_more(value).iter().all(|name| name.as_str().is_some_and(is_given));
+        let are_classic = words(&said).iter().all(|word| listed(CLASSIC, word).is_some())
+            && named(VARIANTS, &said).is_none()
+            && !said.eq_ignore_ascii_case("x");
+        if !(are_given || are_classic) {
+            return Err(refusal(key, &format!("states the rules {}", quoted(&said))));
         }
     } else if named(SORTING_KEYS, key).is_some()
-        && let Some(variant) = named(VARIANTS, &text()).filter(|variant| !is_given(variant))
+        && let Some(variant) = named(VARIANTS, &text(value)).filter(|variant| !is_given(variant))
     {
         return Err(refusal(key, &format!("says that this is a {variant} sudoku")));
     }
@@ -186,9 +165,8 @@ pub fn refuse_unknown(key: &str, value: &Value, options: &ReadOptions) -> Result
 
 fn refuse_within(key: &str, value: &Value, options: &ReadOptions) -> Result<()> {
     refuse_stated(key, value, options)?;
-    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    let mut members = items.iter().filter_map(Value::as_object).flatten();
-    members.try_for_each(|(key, value)| refuse_within(key, value, options))
+    let mut inner = one_or_more(value).iter().flat_map(members);
+    inner.try_for_each(|(key, value)| refuse_within(key, value, options))
 }
 
 /// The loss of a key that is passed over, unless it holds nothing.

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{line, symbols};
+use super::{line, record_of, symbols};
 use crate::parse::tokens::{Row, Token};
 use crate::parse::{Line, ReadOptions};
 use crate::puzzle::wording::counted;
-use crate::puzzle::{BoxShape, Error, Puzzle, Record, Result, Rules, Setting};
+use crate::puzzle::{BoxShape, Error, Record, Result, Rules, Setting};
 
 /// A line among the rows of a grid.
 pub struct GridLine {
@@ -42,27 +42,24 @@ pub fn grids(lines: &[GridLine], options: &ReadOptions) -> Vec<Result<Record>> {
     drop_padding(&mut rows);
     let side = width(&rows);
     let Some(first) = rows.first() else { return Vec::new() };
-    let if_maze = |error: Error| {
-        let hint = "if this is a maze, say {} maze, and give its symbols with {}";
-        match options.kind.is_none() && resembles_maze(&rows) {
-            true => error.advising(hint, &[Setting::Kind, Setting::Legend]),
-            false => error,
+    let (error, count) = if options.allows_side(side) {
+        if rows.len().is_multiple_of(side) {
+            return rows.chunks(side).map(|rows| grid(rows, options)).collect();
         }
-    };
-    if side == rows.len() && side > 4 && side < 25 && !options.allows_side(side) {
-        let error = first.line.error(0, format!("no box fits a {side}×{side} grid"));
-        let error = error.advising("a grid without boxes needs {} latin", &[Setting::Rules]);
-        return vec![Err(if_maze(error))];
-    } else if !options.allows_side(side) {
-        let cause = format!("a row of {} fits no sudoku", counted(side, "cell"));
-        return vec![Err(if_maze(first.line.error(0, cause)))];
-    } else if !rows.len().is_multiple_of(side) {
         let found = counted(rows.len(), "row");
         let cause = format!("{found} of {side} cells, where a {side}×{side} sudoku has {side}");
-        let error = if_maze(first.line.error(0, cause));
-        return vec![Err(error); ((rows.len() + side / 2) / side).max(1)];
+        (first.line.error(0, cause), ((rows.len() + side / 2) / side).max(1))
+    } else if side == rows.len() && side > 4 && side < 25 {
+        let error = first.line.error(0, format!("no box fits a {side}×{side} grid"));
+        (error.advising("a grid without boxes needs {} latin", &[Setting::Rules]), 1)
+    } else {
+        (first.line.error(0, format!("a row of {} fits no sudoku", counted(side, "cell"))), 1)
+    };
+    if options.kind.is_none() && resembles_maze(&rows) {
+        let hint = "if this is a maze, say {} maze, and give its symbols with {}";
+        return vec![Err(error.advising(hint, &[Setting::Kind, Setting::Legend])); count];
     }
-    rows.chunks(side).map(|rows| grid(rows, options)).collect()
+    vec![Err(error); count]
 }
 
 /// Whether some rows are drawn in as few symbols as a maze is.
@@ -132,13 +129,10 @@ fn drop_padding(rows: &mut Vec<GridRow>) {
         side -= 1;
     }
     if rows.len() > side && !rows.len().is_multiple_of(side) {
-        let apart = (rows.len() + 1).is_multiple_of(side + 1)
+        let are_parted = (rows.len() + 1).is_multiple_of(side + 1)
             && rows.iter().skip(side).step_by(side + 1).all(is_empty);
-        let mut number = 0;
-        rows.retain(|_| {
-            number += 1;
-            !(apart && number % (side + 1) == 0)
-        });
+        let mut is_between = (0..=side).map(|number| are_parted && number == side).cycle();
+        rows.retain(|_| is_between.next() == Some(false));
         // With a clue in its first row, the grid is known to start there.
         if rows.len() > side && !is_empty(&rows[0]) && rows[side..].iter().all(is_empty) {
             rows.truncate(side);
@@ -166,10 +160,8 @@ fn grid(rows: &[GridRow], options: &ReadOptions) -> Result<Record> {
     let place = rows[0].line.place(0);
     let is_settled = options.box_shape.is_some() || options.is_boxless();
     let shape = if is_settled { Ok(None) } else { drawn_shape(rows) };
-    match shape.and_then(|shape| options.sudoku(shape, values, Rules::default())) {
-        Ok(grid) => Ok(Record::new(Puzzle::Sudoku(grid), place)),
-        Err(error) => Err(error.at(place)),
-    }
+    let grid = shape.and_then(|shape| options.sudoku(shape, values, Rules::default()));
+    Ok(record_of(grid.map_err(|error| error.at(place.clone()))?, place))
 }
 
 /// The shape that bars and rules give to the boxes, if they give one.
@@ -184,7 +176,7 @@ fn drawn_shape(rows: &[GridRow]) -> Result<Option<BoxShape>> {
     let height = pitch(&mut (0..side).filter(|&at| rows[at].below_rule));
     let width = pitch(&mut rows[0].cells.bars.iter().copied());
     match (height, width) {
-        (Some(height), Some(width)) if height * width != side => Err(Error::malformed(format!(
+        (Some(height), Some(width)) if height * width != side => Err(Error::ambiguous(format!(
             "the rules draw boxes of {height}x{width} in a {side}×{side} grid"
         ))
         .advising("give the shape with {}", &[Setting::Box])),

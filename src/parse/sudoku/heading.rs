@@ -1,7 +1,7 @@
 //! The titles and comments above a sudoku, which are its details or else a loss.
 
-use super::foreign;
-use crate::parse::{Line, Parsed};
+use super::{fault, foreign};
+use crate::parse::{Line, Lines, Parsed, Stream};
 use crate::puzzle::{Detail, Details, Error, Loss, Record, Result};
 
 #[derive(Default)]
@@ -54,9 +54,12 @@ impl Heading {
     }
 
     /// The puzzle below the heading, after any warning. A heading above many lines names none of them.
-    pub fn give(&mut self, record: Result<Record>, is_alone: bool) -> Result<Vec<Parsed>> {
+    pub fn give(&mut self, record: Result<Record>, is_alone: bool, per_line: bool) -> Vec<Parsed> {
         let Self { details, mut has_more, doubt } = std::mem::take(self);
-        let mut record = record?;
+        let mut record = match record {
+            Ok(record) => record,
+            Err(error) => return vec![fault(error, per_line)],
+        };
         for (detail, text) in details {
             if is_alone && !record.details.contains_key(&detail) {
                 record.details.insert(detail, text);
@@ -69,6 +72,35 @@ impl Heading {
         let is_kept = record.details.get(&Detail::Name).and_then(|it| foreign::doubt_of_title(it));
         let is_classic = record.puzzle.as_sudoku().is_some_and(|grid| grid.has_classic_rules());
         let doubt = doubt.filter(|_| is_classic && is_kept.is_none());
-        Ok(doubt.map(Parsed::Warning).into_iter().chain([record.into()]).collect())
+        doubt.map(Parsed::Warning).into_iter().chain([record.into()]).collect()
     }
+}
+
+/// Reads a text in which each line is a title or a puzzle. `read` may add warnings to its list.
+pub fn one_on_each_line<'a>(
+    mut lines: Lines<'a>,
+    is_title: fn(&str) -> bool,
+    is_puzzle: fn(&str) -> bool,
+    read: impl Fn(&Line, &mut Vec<Parsed>) -> Result<Record> + 'a,
+) -> Stream<'a> {
+    let mut heading = Heading::default();
+    let next = move || {
+        let line = match lines.take_content() {
+            Ok(line) => line?,
+            Err(error) => return Some(vec![fault(error, true)]),
+        };
+        let (text, mut found) = (line.text.trim(), Vec::new());
+        if is_title(text) {
+            heading.title(&line, text.trim_start_matches(['#', '/', ' ']));
+            return Some(found);
+        }
+        let is_alone =
+            heading.is_empty() || lines.peek(0).is_none_or(|next| !is_puzzle(next.text.trim()));
+        let record = read(&line, &mut found).map_err(|error| error.or_at(|| line.place(0)));
+        let record = record.map(|record| Record { per_line: true, ..record });
+        found.extend(heading.give(record, is_alone, true));
+        found.extend(lines.would_wait().then_some(Parsed::Pause));
+        Some(found)
+    };
+    Box::new(std::iter::from_fn(next).flatten())
 }

@@ -2,28 +2,24 @@
 
 use serde_json::Value;
 
-use super::{foreign, html, ipuz_rules, symbols};
+use super::values::{items, members, text};
+use super::{foreign, html, ipuz_rules, record_of, symbols};
 use crate::parse::{ReadOptions, not_modelled};
 use crate::puzzle::date::Date;
+use crate::puzzle::sudoku::SIDES;
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Detail, Error, Loss, Place, Position, Puzzle, Record, Result, limits};
+use crate::puzzle::{Detail, Error, Loss, Place, Position, Record, Result};
 
-/// The keys that state the puzzle, or only say how the file is laid out and shown.
-const USED: [&str; 17] = [
+/// The keys that state the puzzle.
+const STATING: [&str; 9] =
+    ["kind", "puzzle", "solution", "saved", "charset", "boxes", "zones", "cages", "dimensions"];
+/// The keys that only say how the file is written and shown.
+const SHOWING: [&str; 8] = [
     "version",
-    "kind",
-    "puzzle",
-    "solution",
-    "saved",
-    "charset",
-    "boxes",
-    "zones",
-    "cages",
     "block",
     "empty",
     "styles",
     "volatile",
-    "dimensions",
     "displaycharset",
     "showoperators",
     "cageborder",
@@ -36,18 +32,18 @@ const LINES: [&str; 3] = ["barred", "dotted", "dashed"];
 
 /// `raw` is the text of the file.
 pub fn read(file: &Value, raw: &str, place: Place, options: &ReadOptions) -> Result<Record> {
-    let kinds = ipuz_rules::Kinds::of(file)?;
+    let kinds = ipuz_rules::kinds(file)?;
     let mut reader = Reader { file, options, unread: Vec::new() };
     let clues = reader.values("puzzle")?;
-    let stated = ipuz_rules::of(file, kinds, clues.len().isqrt(), options.origin)?;
-    let grid = options.sudoku(stated.shape, clues, stated.rules)?;
-    let is_used = |key| file[key].as_array().is_some_and(|rows| !rows.is_empty());
+    let (shape, rules) = ipuz_rules::of(file, &kinds, clues.len().isqrt(), options.origin)?;
+    let grid = options.sudoku(shape, clues, rules)?;
+    let is_used = |key| !items(&file[key]).is_empty();
     let solution = is_used("solution").then(|| reader.values("solution")).transpose()?;
     if solution.as_ref().is_some_and(|values| values.len() != grid.values().len()) {
         return Err(Error::malformed("`solution` is not the size of `puzzle`"));
     }
     let stored = solution.map(|values| grid.with_values(&values));
-    let mut record = Record { stored, ..Record::new(Puzzle::Sudoku(grid), place) };
+    let mut record = Record { stored, ..record_of(grid, place) };
     reader.details(is_of_first_release(file, raw), &mut record)?;
     record.unread = reader.unread.clone();
     if is_used("saved") {
@@ -69,14 +65,6 @@ fn is_of_first_release(file: &Value, raw: &str) -> bool {
         && file.get("origin").is_none()
 }
 
-fn text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        other => other.to_string(),
-    }
-}
-
 struct Reader<'a> {
     file: &'a Value,
     options: &'a ReadOptions,
@@ -89,47 +77,44 @@ impl Reader<'_> {
     }
 
     fn details(&mut self, is_verbatim: bool, record: &mut Record) -> Result<()> {
-        for (key, value) in self.file.as_object().into_iter().flatten() {
-            let (mut said, mut is_styled) = (text(value), false);
-            match Detail::ALL.into_iter().find(|detail| detail.ipuz_field() == key) {
-                Some(detail) => {
-                    if detail == Detail::Date && !is_verbatim {
-                        said = Date::of_month_first(&said).map_or(said, Date::year_first);
-                    } else if detail != Detail::Url && !is_verbatim {
-                        (said, is_styled) = html::plain(&said);
+        for (key, value) in members(self.file) {
+            let is_ours = key == "origin" && value == "puzzlekit";
+            if let Some(detail) = Detail::ALL.into_iter().find(|it| it.ipuz_field() == key) {
+                let said = text(value);
+                let (said, is_styled) = match detail {
+                    _ if is_verbatim || detail == Detail::Url => (said, false),
+                    Detail::Date => {
+                        (Date::of_month_first(&said).map_or(said, Date::year_first), false)
                     }
-                    detail.add(&mut record.details, &said);
-                    self.lose(is_styled.then(|| Loss::unread("styles")));
+                    _ => html::plain(&said),
+                };
+                detail.add(&mut record.details, &said);
+                self.lose(is_styled.then(|| Loss::unread("styles")));
+            } else if !(STATING.contains(&key) || SHOWING.contains(&key) || is_ours) {
+                // By the specification, an extension may be passed over.
+                match key.rsplit_once(['.', ':']) {
+                    Some((_, name)) => foreign::refuse_stated(name, value, self.options)?,
+                    None if key == "checksum" => {}
+                    None => foreign::refuse_unknown(key, value, self.options)?,
                 }
-                None if USED.contains(&key.as_str())
-                    || (key == "origin" && said == "puzzlekit") => {}
-                None => {
-                    // By the specification, an extension may be passed over.
-                    match key.rsplit_once(['.', ':']) {
-                        Some((_, name)) => foreign::refuse_stated(name, value, self.options)?,
-                        None if key == "checksum" => {}
-                        None => foreign::refuse_unknown(key, value, self.options)?,
-                    }
-                    self.lose(foreign::loss("key", key, value));
-                }
+                self.lose(foreign::loss("key", key, value));
             }
         }
         Ok(())
     }
 
     fn values(&mut self, key: &str) -> Result<Vec<u8>> {
-        let rows = self.file[key].as_array().map_or(&[][..], Vec::as_slice);
+        let rows = items(&self.file[key]);
         let side = rows.len();
-        let square = rows.iter().all(|row| row.as_array().is_some_and(|row| row.len() == side));
-        if !square || !(4..=limits::SUDOKU_SIDE).contains(&side) {
+        if !SIDES.contains(&side) || rows.iter().any(|row| items(row).len() != side) {
             return Err(Error::malformed(format!("`{key}` is not a square of a sudoku's size")));
         }
-        let cells = rows.iter().filter_map(Value::as_array).flatten().enumerate();
         let cell = |(at, cell)| {
             let name = Position::of_index(at, side).sudoku_name();
             self.cell(key, cell).map_err(|error| error.introduced(&format!("{name} of `{key}`: ")))
         };
-        let cells = cells.map(cell).collect::<Result<Vec<_>>>()?;
+        let cells =
+            rows.iter().flat_map(items).enumerate().map(cell).collect::<Result<Vec<_>>>()?;
         let cells: Vec<_> = cells.iter().map(String::as_str).collect();
         let charset = self.file["charset"].as_str().unwrap_or("");
         let is_usual = "123456789ABCDEFGHIJKLMNOP".starts_with(charset);
@@ -143,8 +128,8 @@ impl Reader<'_> {
     /// A cell's symbol, which is empty for a blank.
     fn cell(&mut self, grid: &str, cell: &Value) -> Result<String> {
         let mut value = if cell.is_object() { &Value::Null } else { cell };
-        for (key, part) in cell.as_object().into_iter().flatten() {
-            match key.as_str() {
+        for (key, part) in members(cell) {
+            match key {
                 "given" | "value" | "guess" => value = part,
                 "style" => self.style(part)?,
                 "hints" if grid == "saved" => {}
@@ -167,14 +152,14 @@ impl Reader<'_> {
 
     fn style(&mut self, style: &Value) -> Result<()> {
         let style = style.as_str().map_or(style, |name| &self.file["styles"][name]);
-        let has = |key| self.file[key].as_array().is_some_and(|list| !list.is_empty());
-        let has_outlines = has("zones") || has("cages");
-        for (key, value) in style.as_object().into_iter().flatten() {
-            let (key, is_set) = (key.as_str(), foreign::loss("", key, value).is_some());
-            if is_set && !(COLOURS.contains(&key) || has_outlines && LINES.contains(&key)) {
+        let has_outlines = ["zones", "cages"].iter().any(|key| !items(&self.file[key]).is_empty());
+        for (key, _) in
+            members(style).filter(|(key, value)| foreign::loss("", key, value).is_some())
+        {
+            if !(COLOURS.contains(&key) || has_outlines && LINES.contains(&key)) {
                 return Err(not_modelled(&format!("rules drawn with the style {}", quoted(key))));
             }
-            self.lose(is_set.then(|| Loss::unread("styles")));
+            self.lose(Some(Loss::unread("styles")));
         }
         Ok(())
     }

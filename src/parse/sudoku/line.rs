@@ -1,20 +1,26 @@
 //! One line of a text of sudokus: what it is, and the puzzle that it holds if it holds a whole one.
 
-use super::candidates;
+use nom::Offset;
+
 pub use super::symbols::might_be_whole;
 use super::symbols::{self, is_blank, ordinal};
+use super::{candidates, record_of};
 pub use crate::parse::tokens::uncommented;
 use crate::parse::tokens::{self, Row, Token};
-use crate::parse::{Line, Nines, ReadOptions};
+use crate::parse::{Line, Lines, Nines, ReadOptions};
 use crate::puzzle::wording::counted;
 use crate::puzzle::{
-    BoxShape, Detail, Error, Nine, Puzzle, Record, Result, Rules, Setting, Status, Sudoku,
+    BoxShape, Detail, Error, Nine, Record, Result, Rules, Setting, Status, Sudoku,
 };
 
 /// More cells than this are no row, however damaged.
 const WIDEST_ROW: usize = 30;
 /// Bytes past which a line is not split into cells: no sudoku is written so long.
 const LONGEST: usize = 8000;
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
+/// What may stand around a whole puzzle on its line.
+const SEPARATORS: [char; 11] =
+    [' ', '\t', ',', ';', ':', '"', '\'', '|', '#', '\u{a0}', '\u{feff}'];
 
 pub enum Content<'a> {
     Blank,
@@ -101,10 +107,8 @@ pub fn cells(text: &str) -> Row<'_> {
     // Where a bar follows every cell, nothing between two bars is a blank.
     let framed = row.bars.first() == Some(&0) && row.bars.last() == Some(&row.words.len());
     if framed && row.bars.len() > 4 && row.bars.windows(2).all(|pair| pair[1] - pair[0] < 2) {
-        let between = text.split(['|', '│', '┃', '║']).skip(1).take(row.bars.len() - 1);
-        let cell = |text_of: &'_ str| nom::Offset::offset(text, text_of);
-        let between = between.filter(|inside| !inside.is_empty());
-        let words = between.map(|inside| Token { text: inside.trim(), offset: cell(inside) });
+        let between = text.split(BARS).skip(1).take(row.bars.len() - 1);
+        let words = between.filter(|it| !it.is_empty()).map(|inside| trimmed(text, inside));
         row = Row { words: words.collect(), bars: Vec::new(), delimited: false };
     }
     row
@@ -112,8 +116,7 @@ pub fn cells(text: &str) -> Row<'_> {
 
 /// A framed row whose blanks are spaces, so that only its columns tell where the cells are:
 /// `| 2     | 3   1 |   4 5 |`.
-fn in_columns(text: &str) -> Option<Row<'_>> {
-    const BARS: [char; 4] = ['|', '│', '┃', '║'];
+fn in_columns<'a>(text: &'a str) -> Option<Row<'a>> {
     let boxes: Vec<_> = text.trim().strip_prefix(BARS)?.strip_suffix(BARS)?.split(BARS).collect();
     let width = boxes[0].len();
     let is_plain = |inside: &&str| inside.bytes().all(|byte| byte == b' ' || byte.is_ascii_digit());
@@ -127,19 +130,17 @@ fn in_columns(text: &str) -> Option<Row<'_>> {
         (2 | 3, 9) => (3, 1, 3),
         _ => return None,
     };
-    let places = boxes
-        .iter()
-        .flat_map(|inside| (0..cells).map(move |cell| &inside[first + cell * pitch..][..1]));
-    let words: Vec<_> = places
-        .map(|cell| Token { text: cell.trim(), offset: nom::Offset::offset(text, cell) })
-        .collect();
-    let filled = words.iter().filter(|word| !word.text.is_empty()).count();
+    let cell = |inside: &'a str, number| trimmed(text, &inside[first + number * pitch..][..1]);
+    let words = boxes.iter().flat_map(|inside| (0..cells).map(|number| cell(inside, number)));
     let bars = (0..=boxes.len()).map(|number| number * cells).collect();
-    (filled == text.matches(|symbol: char| symbol.is_ascii_digit()).count()).then_some(Row {
-        words,
-        bars,
-        delimited: false,
-    })
+    let row = Row { words: words.collect(), bars, delimited: false };
+    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    (row.filled().count() == digits).then_some(row)
+}
+
+/// A part of a text without its spaces, at the offset where the part begins.
+fn trimmed<'a>(text: &str, part: &'a str) -> Token<'a> {
+    Token { text: part.trim(), offset: text.offset(part) }
 }
 
 /// Nine groups of digits of different lengths.
@@ -159,14 +160,9 @@ fn is_lettered_row(row: &Row) -> bool {
     let side = BoxShape::for_area(width).filter(|_| width > 25).map_or(width, BoxShape::side);
     let values: Vec<_> = row.words.iter().filter(|cell| !is_blank(cell.text)).collect();
     let has = |case: fn(char) -> bool| values.iter().any(|cell| cell.text.starts_with(case));
-    let mut seen = 0_u64;
-    let repeats = values.iter().filter_map(|cell| ordinal(cell.text)).filter(|&value| {
-        let bit = 1 << value.min(63) & !1;
-        let before = seen;
-        seen |= bit;
-        before & bit != 0
-    });
-    let too_many_repeats = repeats.count() > 1 && side == width;
+    let numbers = || values.iter().filter_map(|cell| ordinal(cell.text)).filter(|&it| it > 0);
+    let distinct = numbers().fold(0_u64, |seen, number| seen | 1 << number.min(63)).count_ones();
+    let too_many_repeats = side == width && numbers().count() > distinct as usize + 1;
     (10..=25).contains(&side)
         && !(has(char::is_lowercase) && has(char::is_uppercase))
         && values.iter().all(|cell| ordinal(cell.text).is_some_and(|value| value < side + 10))
@@ -179,14 +175,8 @@ fn is_lettered_row(row: &Row) -> bool {
 
 /// The pieces of a line between the separators that stand around a whole puzzle.
 fn words(text: &str) -> impl Iterator<Item = Token<'_>> {
-    let pieces = text.split(|symbol| {
-        matches!(
-            symbol,
-            ' ' | '\t' | ',' | ';' | ':' | '"' | '\'' | '|' | '#' | '\u{a0}' | '\u{feff}'
-        )
-    });
-    let pieces = pieces.filter(|piece| !piece.is_empty());
-    pieces.map(move |piece| Token { text: piece, offset: nom::Offset::offset(text, piece) })
+    let pieces = text.split(SEPARATORS).filter(|piece| !piece.is_empty());
+    pieces.map(move |piece| Token { text: piece, offset: text.offset(piece) })
 }
 
 /// Whether a word has the length of a sudoku and is written in its symbols.
@@ -204,14 +194,9 @@ pub fn is_whole(word: &str) -> bool {
 
 /// Whether a word is a long number with an exponent, as a spreadsheet makes of a line of digits.
 pub fn is_rounded(word: &str) -> bool {
-    word.len() < 40
-        && word.split_once(['E', 'e']).is_some_and(|(digits, exponent)| {
-            digits.replace(',', ".").parse::<f64>().is_ok()
-                && exponent
-                    .strip_prefix('+')
-                    .and_then(|it| it.parse().ok())
-                    .is_some_and(|it: u32| it >= 15)
-        })
+    let Some((digits, exponent)) = word.split_once(['E', 'e']) else { return false };
+    let exponent = exponent.strip_prefix('+').and_then(|it| it.parse::<u32>().ok());
+    word.len() < 40 && exponent >= Some(15) && digits.replace(',', ".").parse::<f64>().is_ok()
 }
 
 pub fn rounded_error() -> Error {
@@ -236,7 +221,7 @@ pub fn plain_nine(text: &[u8; 81]) -> Option<Nine> {
 }
 
 /// Takes the plain lines that are at hand, up to a chunk of them.
-pub fn plain_run(lines: &mut crate::parse::Lines) -> Nines {
+pub fn plain_run(lines: &mut Lines) -> Nines {
     let mut run = Nines::default();
     lines.take_while_wide(|text, number| {
         let chunk = Nines::chunk_after(number);
@@ -257,7 +242,7 @@ pub fn from_cells(cells: &[Token], options: &ReadOptions) -> Result<Sudoku, (Err
     let texts: Vec<_> = cells.iter().map(|cell| cell.text).collect();
     let Some(side) = options.side_of(cells.len()) else {
         let marks = candidates::of_places(&texts.concat()).ok_or_else(|| wrong_length(cells.len()));
-        return marks.and_then(|marks| marks.sudoku(None, options)).map_err(|error| (error, start));
+        return marks.and_then(|marks| marks.sudoku(options)).map_err(|error| (error, start));
     };
     let values = symbols::values(&texts, side, options.symbols.as_ref())
         .map_err(|(error, at)| (error, cells[at].offset))?;
@@ -311,10 +296,9 @@ pub fn record(line: &Line, word: Token, options: &ReadOptions) -> Result<Record>
             std::mem::swap(&mut grid, &mut second);
         }
         if !second.is_full() || stored.is_some() {
-            return Err(line.error(other.offset, "this line holds more than one puzzle").advising(
-                "choose one with {} NUMBER, or put each on a line of its own",
-                &[Setting::Column],
-            ));
+            let error = Error::ambiguous("this line holds more than one puzzle");
+            let hint = "choose one with {} NUMBER, or put each on a line of its own";
+            return Err(error.at(line.place(other.offset)).advising(hint, &[Setting::Column]));
         }
         stored = Some(second);
         after = after.replacen(other.text, "", 1);
@@ -322,9 +306,9 @@ pub fn record(line: &Line, word: Token, options: &ReadOptions) -> Result<Record>
     if let Some(damaged) = words(before).find(|other| other.text.len() > 64) {
         read(damaged)?;
     }
-    let mut record = Record::new(Puzzle::Sudoku(grid), line.place(word.offset));
+    let mut record = record_of(grid, line.place(word.offset));
     (record.per_line, record.stored, record.text) = (true, stored, Some(line.text.clone()));
-    let trim = |text| str::trim_matches(text, [' ', '\t', ',', ';', ':', '"', '\'', '|', '#']);
+    let trim = |text| str::trim_matches(text, SEPARATORS);
     Detail::Name.add(&mut record.details, trim(before));
     let remark = trim(&after);
     let is_rating =
@@ -345,23 +329,20 @@ pub fn spread_record(line: &Line, row: &Row, options: &ReadOptions) -> Result<Re
         }
     }
     let grid = from_cells(&cells, options).map_err(|(error, at)| error.at(line.place(at)))?;
-    Ok(Record { per_line: true, ..Record::new(Puzzle::Sudoku(grid), line.place(0)) })
+    Ok(Record { per_line: true, ..record_of(grid, line.place(0)) })
 }
 
 /// Takes a puzzle that an editor has wrapped over the next lines. It must be whole and keep the
 /// rules, or the lines might be several puzzles that were cut short.
-pub fn take_wrapped(lines: &mut crate::parse::Lines, options: &ReadOptions) -> Option<Record> {
+pub fn take_wrapped(lines: &mut Lines, options: &ReadOptions) -> Option<Record> {
     let first = lines.peek(0)?;
-    let (width, place) = (first.text.trim().len(), first.place(0));
-    let area =
-        if width > 25 && first.text.contains(|it| matches!(it, 'A'..='G')) { 256 } else { 81 };
+    let (text, place) = (first.text.trim(), first.place(0));
+    let width = text.len();
+    let area = if width > 25 && text.contains(|it| matches!(it, 'A'..='G')) { 256 } else { 81 };
     let is_piece =
         |text: &str| text.bytes().all(|it| it.is_ascii_alphanumeric() || b".*_-".contains(&it));
-    let stands_alone = |text: &str| from_word(Token { text, offset: 0 }, options).is_ok();
-    if !(17..area).contains(&width)
-        || !is_piece(first.text.trim())
-        || stands_alone(first.text.trim())
-    {
+    let read = |text: &str| from_word(Token { text, offset: 0 }, options).ok();
+    if !(17..area).contains(&width) || !is_piece(text) || read(text).is_some() {
         return None;
     }
     let mut whole = String::new();
@@ -370,8 +351,7 @@ pub fn take_wrapped(lines: &mut crate::parse::Lines, options: &ReadOptions) -> O
         whole +=
             Some(text).filter(|it| it.len() == width.min(area - whole.len()) && is_piece(it))?;
     }
-    let grid = from_word(Token { text: &whole, offset: 0 }, options).ok();
-    let grid = grid.filter(|grid| grid.clash().is_none())?;
+    let grid = read(&whole).filter(|grid| grid.clash().is_none())?;
     (0..area.div_ceil(width)).for_each(|_| drop(lines.take()));
-    Some(Record { per_line: true, ..Record::new(Puzzle::Sudoku(grid), place) })
+    Some(Record { per_line: true, ..record_of(grid, place) })
 }

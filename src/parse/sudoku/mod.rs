@@ -19,15 +19,30 @@ pub mod runs;
 pub mod solo;
 pub mod symbols;
 pub mod text;
+mod values;
 
-use crate::puzzle::{Loss, Record};
+use crate::parse::Parsed;
+use crate::puzzle::{Error, Kind, Loss, Place, Puzzle, Record, Sudoku};
+
+fn record_of(grid: Sudoku, place: Place) -> Record {
+    Record::new(Puzzle::Sudoku(grid), place)
+}
+
+/// What stands in the place of a sudoku that could not be read.
+fn fault(error: Error, per_line: bool) -> Parsed {
+    Parsed::fault(error, Some(Kind::Sudoku), per_line)
+}
+
+/// Names a loss, unless it has been named.
+fn lose(unread: &mut Vec<Loss>, loss: Loss) {
+    if !unread.contains(&loss) {
+        unread.push(loss);
+    }
+}
 
 /// Notes that a game has been played, in a way that no format is written with.
 fn note_played(record: &mut Record) {
-    let played = Loss::unread("player's entries");
-    if !record.unread.contains(&played) {
-        record.unread.push(played);
-    }
+    lose(&mut record.unread, Loss::unread("player's entries"));
 }
 
 /// Keeps the player's values, if there are any beside the clues.

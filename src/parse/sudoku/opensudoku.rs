@@ -2,12 +2,12 @@
 
 use roxmltree::{Document, Node};
 
-use super::{foreign, line};
+use super::{fault, foreign, line, record_of};
 use crate::parse::lines::Places;
 use crate::parse::tokens::Token;
-use crate::parse::{Likeness, Lines, Parsed, ReadOptions, Stream, at_once};
+use crate::parse::{Likeness, Lines, Parsed, ReadOptions, Stream, at_once, not_modelled};
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Detail, Details, Error, Kind, Loss, Place, Puzzle, Record, Result, UNTITLED};
+use crate::puzzle::{Detail, Details, Error, Loss, Place, Record, Result, UNTITLED};
 
 /// What the app keeps about a game that has been opened.
 const PLAY: [&str; 5] = ["time", "last_played", "command_stack", "mistake_counter", "hint_usage"];
@@ -32,14 +32,12 @@ fn games(text: &str, options: &ReadOptions) -> Result<Vec<Parsed>> {
     })?;
     let mut places = Places::new(text, 1);
     let root = document.root_element();
+    let (place, mut shared) = (places.at(start + root.range().start), Shared::default());
     if !root.has_tag_name("opensudoku") {
         let cause = format!("an XML file of {} is not OpenSudoku", quoted(root.tag_name().name()));
-        return Err(Error::malformed(cause).at(places.at(start + root.range().start)));
+        return Err(Error::malformed(cause).at(place));
     }
-    let mut shared = Shared::default();
-    shared
-        .add_all(root, options)
-        .map_err(|error| error.at(places.at(start + root.range().start)))?;
+    shared.add_all(root, options).map_err(|error| error.at(place))?;
     let games = root.descendants().filter(|node| node.has_tag_name("game"));
     let mut folder = (root.id(), Ok(shared.clone()));
     let record = |node: Node| {
@@ -49,10 +47,8 @@ fn games(text: &str, options: &ReadOptions) -> Result<Vec<Parsed>> {
             let added = if parent == root { Ok(()) } else { own.add_all(parent, options) };
             folder = (parent.id(), added.map(|()| own));
         }
-        match folder.1.clone().and_then(|shared| game(node, shared, place.clone(), options)) {
-            Ok(record) => record.into(),
-            Err(error) => Parsed::fault(error.at(place), Some(Kind::Sudoku), true),
-        }
+        let record = folder.1.clone().and_then(|own| game(node, own, place.clone(), options));
+        record.map_or_else(|error| fault(error.at(place), true), Parsed::from)
     };
     Ok(games.map(record).collect())
 }
@@ -85,41 +81,34 @@ impl Shared {
                     let is_played = !matches!(text.trim_end_matches('|'), "" | "0");
                     self.unread.extend(is_played.then(|| Loss::unread("record of play")));
                 }
-                _ => self.add_unknown("attribute", name, text, options)?,
+                _ => self.unread.extend(unknown("attribute", name, text, options)?),
             }
         }
         for element in node.children().filter(Node::is_element) {
             let name = element.tag_name().name();
+            if matches!(name, "folder" | "game") {
+                continue;
+            }
             let texts = element.descendants().filter(Node::is_text).filter_map(|it| it.text());
+            let text = String::from_iter(texts);
+            let is_plain =
+                element.attributes().len() == 0 && element.first_element_child().is_none();
             match Detail::ALL.into_iter().find(|detail| detail.opensudoku_element() == name) {
-                _ if matches!(name, "folder" | "game") => {}
-                Some(detail) => match &*texts.collect::<String>() {
-                    UNTITLED => {}
-                    text => detail.add(&mut self.details, text),
-                },
-                None if element.attributes().len() > 0
-                    || element.first_element_child().is_some() =>
-                {
-                    return Err(crate::parse::not_modelled(&format!("{} elements", quoted(name))));
-                }
-                None => self.add_unknown("element", name, &texts.collect::<String>(), options)?,
+                Some(_) if text == UNTITLED => {}
+                Some(detail) => detail.add(&mut self.details, &text),
+                None if is_plain => self.unread.extend(unknown("element", name, &text, options)?),
+                None => return Err(not_modelled(&format!("{} elements", quoted(name)))),
             }
         }
         Ok(())
     }
+}
 
-    fn add_unknown(
-        &mut self,
-        sort: &str,
-        name: &str,
-        text: &str,
-        options: &ReadOptions,
-    ) -> Result<()> {
-        let value = foreign::value_of(text);
-        foreign::refuse_unknown(name, &value, options)?;
-        self.unread.extend(foreign::loss(sort, name, &value));
-        Ok(())
-    }
+/// The loss of an attribute or an element that is not known, unless it could change the rules.
+fn unknown(sort: &str, name: &str, text: &str, options: &ReadOptions) -> Result<Option<Loss>> {
+    let value = foreign::value_of(text);
+    foreign::refuse_unknown(name, &value, options)?;
+    Ok(foreign::loss(sort, name, &value))
 }
 
 fn game(node: Node, mut own: Shared, place: Place, options: &ReadOptions) -> Result<Record> {
@@ -133,7 +122,7 @@ fn game(node: Node, mut own: Shared, place: Place, options: &ReadOptions) -> Res
     let grid =
         line::from_word(Token { text: &cells.clues, offset: 0 }, options).map_err(|(e, _)| e)?;
     own.add_all(node, options)?;
-    let mut record = Record::new(Puzzle::Sudoku(grid), place);
+    let mut record = record_of(grid, place);
     (record.per_line, record.details, record.unread) = (true, own.details, own.unread);
     if cells.is_marked {
         super::note_played(&mut record);
@@ -157,12 +146,7 @@ fn saved_cells(saved: &str) -> Result<Cells> {
         "1" | "2" | "3" => 3,
         "4" => 4,
         "5" => 5,
-        _ => {
-            return Err(crate::parse::not_modelled(&format!(
-                "cells of version {}",
-                quoted(version)
-            )));
-        }
+        _ => return Err(not_modelled(&format!("cells of version {}", quoted(version)))),
     };
     // Version 2 may put a second bar after the notes.
     let fields: Vec<_> = cells.split('|').map(str::trim).filter(|f| !f.is_empty()).collect();

@@ -6,15 +6,16 @@ use super::candidates;
 use crate::parse::tokens::{self, Row};
 use crate::puzzle::rules::{Cage, Constraint};
 use crate::puzzle::spec::KeyError;
+use crate::puzzle::sudoku::SIDES;
 use crate::puzzle::wording::counted;
-use crate::puzzle::{Error, Result, Rules, Spec, Sudoku, limits};
+use crate::puzzle::{Error, Result, Rules, Spec, Sudoku};
 
 /// The rules, and the clues that stand in for a grid if the keys tell its side.
 pub fn of_spec(spec: &Spec) -> Result<(Rules, Option<Vec<u8>>), KeyError> {
     let (mut rules, mut clues) = (Rules::default(), None);
     if let Some(side) = spec.size {
-        if !(4..=limits::SUDOKU_SIDE).contains(&side) {
-            return Err(("size", Error::malformed(format!("`size` is from 4 to 25, not {side}"))));
+        if !SIDES.contains(&side) {
+            return Err(("size", Error::new(format!("`size` is from 4 to 25, not {side}"))));
         }
         clues = Some(vec![0; side * side]);
     }
@@ -44,10 +45,11 @@ fn check_apart(cages: &[Cage]) -> Result<()> {
     for (number, cage) in (1..).zip(cages) {
         let is_taken = |&&at: &&_| *cage_of.entry(at).or_insert(number) != number;
         if let Some(name) = cage.cells.iter().find(is_taken).map(|at| at.sudoku_name()) {
-            return Err(Error::malformed(format!(
-                "cage {number} has {name}, which is in another cage too"
-            ))
-            .with_hint("cages that overlap go in `constraints`, with kind = \"cage\""));
+            let error =
+                Error::new(format!("cage {number} has {name}, which is in another cage too"));
+            return Err(
+                error.with_hint("cages that overlap go in `constraints`, with kind = \"cage\"")
+            );
         }
     }
     Ok(())
@@ -75,11 +77,9 @@ fn regions(text: &str) -> Result<Vec<char>> {
     let side = symbols.len().isqrt();
     let width = |row: &Row| if are_words { row.filled().count() } else { row.packed().words.len() };
     if let Some(row) = rows.iter().position(|row| rows.len() > 1 && width(row) != rows.len()) {
-        let (found, wanted) = (counted(width(&rows[row]), "cell"), rows.len());
-        return Err(Error::malformed(format!(
-            "row {} of the regions has {found}, not {wanted}",
-            row + 1
-        )));
+        let (number, found, wanted) = (row + 1, counted(width(&rows[row]), "cell"), rows.len());
+        let cause = format!("row {number} of the regions has {found}, not {wanted}");
+        return Err(Error::malformed(cause));
     } else if side * side != symbols.len() {
         let found = counted(symbols.len(), "cell");
         return Err(Error::malformed(format!("the regions have {found}, which is no square grid")));

@@ -2,23 +2,21 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::{char, digit0, one_of, satisfy, u8, usize};
+use nom::character::complete::{char, digit1, one_of, satisfy, u8, usize};
 use nom::combinator::{all_consuming, iterator, opt, recognize, value};
 use nom::multi::many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::heading::Heading;
-use super::line;
+use super::links::url::percent_decoded;
+use super::{heading, line, record_of};
 use crate::parse::tokens::{self, Token};
-use crate::parse::{Likeness, Line, Lines, Parsed, ReadOptions, Stream, just};
+use crate::parse::{Likeness, Line, Lines, ReadOptions, Stream, just, not_modelled};
 use crate::puzzle::groups::{components, solo_edges};
-use crate::puzzle::rules::Constraint;
+use crate::puzzle::rules::{Cage, Constraint, Rule, Rules};
+use crate::puzzle::sudoku::check_side;
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{
-    BoxShape, Cage, Detail, Error, Kind, Position, Puzzle, Record, Result, Rule, Rules, Sudoku,
-    limits,
-};
+use crate::puzzle::{BoxShape, Detail, Error, Position, Record, Result, Sudoku};
 
 const SAVE_FILE: &str = "SAVEFILE:";
 
@@ -31,23 +29,16 @@ struct Parameters<'a> {
 
 fn parameters(input: &str) -> IResult<&str, Parameters<'_>> {
     let suffixes = take_while(|symbol: char| symbol.is_ascii_lowercase() || "248".contains(symbol));
-    (usize, opt(preceded(char('x'), usize)), suffixes, one_of(":#"))
-        .map(|(rows, cols, suffixes, mark)| Parameters {
-            rows,
-            cols,
-            suffixes,
-            is_seed: mark == '#',
-        })
-        .parse(input)
+    let mut parser = (usize, opt(preceded(char('x'), usize)), suffixes, one_of(":#"));
+    let (rest, (rows, cols, suffixes, mark)) = parser.parse(input)?;
+    Ok((rest, Parameters { rows, cols, suffixes, is_seed: mark == '#' }))
 }
 
 /// The page and the game ID of a link.
 fn link(word: &str) -> Option<(&str, String)> {
     let (page, id) =
         word.split_once('#').filter(|(page, _)| page.contains("://") || page.ends_with(".html"))?;
-    let escapes =
-        [("%3A", ":"), ("%3a", ":"), ("%2C", ","), ("%2c", ","), ("%23", "#"), ("%5F", "_")];
-    let id = escapes.iter().fold(id.to_owned(), |id, (escape, symbol)| id.replace(escape, symbol));
+    let id = percent_decoded(id);
     parameters(&id).is_ok().then_some((page, id))
 }
 
@@ -73,11 +64,9 @@ pub fn is_game(line: &str) -> bool {
     line.starts_with(SAVE_FILE)
         || link(first_word(line)).is_some()
         || parameters(first_word(line)).is_ok_and(|(rest, given)| {
-            let described = !rest.is_empty() && !rest.contains(['.', ':']);
-            let has_runs =
-                rest.contains(|symbol: char| symbol.is_ascii_lowercase() || symbol == '_');
-            described
-                && (given.is_seed || has_runs)
+            let has_runs = rest.contains(|it: char| it.is_ascii_lowercase() || it == '_');
+            (has_runs || given.is_seed && !rest.is_empty())
+                && !rest.contains(['.', ':'])
                 && (given.cols.is_some() || given.suffixes.contains('j'))
         })
 }
@@ -86,27 +75,8 @@ pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
     if lines.peek(0).is_some_and(|line| line.text.starts_with(SAVE_FILE)) {
         return just(lines.rest().and_then(|lines| saved_game(&lines, options)));
     }
-    let (options, mut heading) = (options.clone(), Heading::default());
-    let fault = |error| Parsed::fault(error, Some(Kind::Sudoku), true);
-    let next = move || {
-        let line = match lines.take_content() {
-            Ok(line) => line?,
-            Err(error) => return Some(vec![fault(error)]),
-        };
-        let text = line.text.trim();
-        if is_remark(text) {
-            heading.title(&line, text.trim_start_matches(['#', ' ']));
-            return Some(Vec::new());
-        }
-        let is_alone =
-            heading.is_empty() || lines.peek(0).is_none_or(|next| !is_game(next.text.trim()));
-        Some(
-            heading
-                .give(listed_game(&line, &options), is_alone)
-                .unwrap_or_else(|error| vec![fault(error)]),
-        )
-    };
-    Box::new(std::iter::from_fn(next).flatten())
+    let options = options.clone();
+    heading::one_on_each_line(lines, is_remark, is_game, move |line, _| listed_game(line, &options))
 }
 
 fn is_remark(line: &str) -> bool {
@@ -185,24 +155,16 @@ fn saved_game(lines: &[Line], options: &ReadOptions) -> Result<Record> {
 
 fn game(line: &Line, id: &str, options: &ReadOptions) -> Result<Record> {
     let grid = grid(id, options).map_err(|error| error.at(line.place(0)))?;
-    Ok(Record { per_line: true, ..Record::new(Puzzle::Sudoku(grid), line.place(0)) })
+    Ok(Record { per_line: true, ..record_of(grid, line.place(0)) })
 }
 
 /// Those of symmetry and difficulty only steered the generator.
 fn suffixes(text: &str) -> Result<Vec<&str>> {
-    let steering = alt((
-        recognize((
-            alt((tag("md"), tag("m"), tag("r"))),
-            satisfy(|it| it.is_ascii_digit()),
-            digit0,
-        )),
-        recognize((char('d'), one_of("tbiaeu"))),
-    ));
-    let suffix = alt((steering, recognize(one_of::<_, _, ()>("xjka"))));
+    let symmetry = recognize((alt((tag("md"), tag("m"), tag("r"))), digit1));
+    let difficulty = recognize((char('d'), one_of("tbiaeu")));
+    let suffix = alt((symmetry, difficulty, recognize(one_of::<_, _, ()>("xjka"))));
     let all = all_consuming(many0(suffix)).parse(text).map(|(_, all)| all);
-    all.map_err(|_| {
-        crate::parse::not_modelled(&format!("Solo games with the letters {}", quoted(text)))
-    })
+    all.map_err(|_| not_modelled(&format!("Solo games with the letters {}", quoted(text))))
 }
 
 fn grid(id: &str, options: &ReadOptions) -> Result<Sudoku> {
@@ -210,24 +172,18 @@ fn grid(id: &str, options: &ReadOptions) -> Result<Sudoku> {
         parameters(id).map_err(|_| Error::malformed("a Solo ID begins like `3x3:`"))?;
     let suffixes = suffixes(given.suffixes)?;
     if given.is_seed {
-        return Err(
-            Error::malformed("a Solo seed holds no grid").with_hint("copy the game ID instead")
-        );
+        let error = Error::unsupported("a Solo seed holds no grid");
+        return Err(error.with_hint("copy the game ID instead"));
     }
     let is_jigsaw = suffixes.contains(&"j") || given.cols == Some(1);
     let shape = (!is_jigsaw).then(|| BoxShape::new(given.rows, given.cols.unwrap_or(given.rows)));
     let shape = shape.transpose()?;
     let side = shape.map_or(given.rows.saturating_mul(given.cols.unwrap_or(1)), BoxShape::side);
-    if !(4..=limits::SUDOKU_SIDE).contains(&side) {
-        return Err(Error::malformed(format!("a sudoku's side is from 4 to 25, not {side}")));
-    }
+    check_side(side)?;
     let mut parts = description.split(',');
     let mut part =
         |what| parts.next().ok_or_else(|| Error::malformed(format!("this ID lacks its {what}")));
     let clues = numbers(part("clues")?, side)?;
-    if let Some(shape) = shape {
-        Sudoku::new(shape, clues.clone())?;
-    }
     let mut rules = Rules::from_iter(suffixes.contains(&"x").then_some(Rule::Diagonal));
     if is_jigsaw {
         let letter = |block: usize| char::from_u32('A' as u32 + block as u32).unwrap_or_default();
@@ -238,19 +194,13 @@ fn grid(id: &str, options: &ReadOptions) -> Result<Sudoku> {
         rules.extend(cages(&blocks, &sums, side)?.into_iter().map(Constraint::Cage));
     }
     if parts.next().is_some() {
-        return Err(Error::malformed(
-            "this ID has more parts than its letters `j` and `k` account for",
-        ));
-    } else if clues.len() != side * side {
-        return Err(Error::malformed(format!(
-            "this is not a description of {} cells",
-            side * side
-        )));
+        let cause = "this ID has more parts than its letters `j` and `k` account for";
+        return Err(Error::malformed(cause));
     }
     options.sudoku(shape, clues, rules)
 }
 
-/// Letters are runs of zeros.
+/// A clue or a sum for each cell. Letters are runs of zeros.
 fn numbers(description: &str, side: usize) -> Result<Vec<u8>> {
     let blanks = satisfy(|letter| letter.is_ascii_lowercase());
     let run = alt((
@@ -262,7 +212,12 @@ fn numbers(description: &str, side: usize) -> Result<Vec<u8>> {
     let cells = runs.by_ref().flat_map(|(value, length)| std::iter::repeat_n(value, length));
     let cells: Vec<_> = cells.take(2 * side * side).collect();
     match runs.finish() {
-        Ok(("", ())) => Ok(cells),
+        Ok(("", ())) if cells.len() == side * side => Ok(cells),
+        Ok(("", ())) => Err(Error::malformed(format!(
+            "this ID describes {} cells, not {}",
+            cells.len(),
+            side * side
+        ))),
         _ => Err(Error::malformed(format!("this is not a description of {} cells", side * side))),
     }
 }
@@ -280,28 +235,21 @@ fn blocks(description: &str, side: usize) -> Result<Vec<usize>> {
                 b'z' => longest,
                 _ => return None,
             };
-            are_open
-                .extend(std::iter::repeat_n(true, run).chain((symbol != b'z').then_some(false)));
+            are_open.extend(std::iter::repeat_n(true, run));
+            are_open.extend((symbol != b'z').then_some(false));
         }
         (are_open.len() == edges.len() + 1).then_some(are_open)
     };
-    let are_open = are_open(26).or_else(|| are_open(25)).ok_or_else(|| {
-        Error::malformed(format!(
-            "the outlines of the regions or cages do not fit a {side}×{side} grid"
-        ))
-    })?;
+    let cause = || format!("the outlines of the regions or cages do not fit a {side}×{side} grid");
+    let are_open =
+        are_open(26).or_else(|| are_open(25)).ok_or_else(|| Error::malformed(cause()))?;
     let open = edges.iter().zip(are_open).filter(|(_, is_open)| *is_open).map(|(edge, _)| *edge);
     Ok(components(side * side, open))
 }
 
 fn cages(blocks: &[usize], sums: &[u8], side: usize) -> Result<Vec<Cage>> {
-    if sums.len() != blocks.len() {
-        return Err(Error::malformed(format!(
-            "the sums of the cages do not fit a {side}×{side} grid"
-        )));
-    }
-    let mut cages =
-        vec![Cage::new(Vec::new(), None); blocks.iter().max().map_or(0, |last| last + 1)];
+    let count = blocks.iter().max().map_or(0, |last| last + 1);
+    let mut cages = vec![Cage::new(Vec::new(), None); count];
     for (cell, (&block, &sum)) in blocks.iter().zip(sums).enumerate() {
         let cage = &mut cages[block];
         cage.cells.push(Position::of_index(cell, side));

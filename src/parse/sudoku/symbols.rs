@@ -36,7 +36,7 @@ impl Symbols {
         if has_letters && lowest.is_some_and(|lowest| lowest >= 10) {
             return match highest > side {
                 true => Ok(Self::from(10, side)),
-                false => Err(Error::malformed("the letters could count from 1 or from 10")
+                false => Err(Error::ambiguous("the letters could count from 1 or from 10")
                     .advising("say which with {}, such as A-P or 1-G", &[Setting::Symbols])),
             };
         }
@@ -74,11 +74,9 @@ impl FromStr for Symbols {
         let symbols: Vec<_> = spelled.unwrap_or("").chars().collect();
         let repeats = (1..symbols.len().min(26)).any(|at| symbols[..at].contains(&symbols[at]));
         if repeats || !(4..=25).contains(&symbols.len()) {
-            return Err(Error::malformed(format!(
-                "{} is not an alphabet of 4 to 25",
-                quoted(text)
-            ))
-            .with_hint("write a range such as 0-F, 1-G or A-P"));
+            let error =
+                Error::bad_option(format!("{} is not an alphabet of 4 to 25", quoted(text)));
+            return Err(error.with_hint("write a range such as 0-F, 1-G or A-P"));
         }
         Ok(Self(symbols))
     }
@@ -116,7 +114,7 @@ pub fn values(
         Some(given) if given.0.len() == side => given.clone(),
         Some(given) => {
             let cause = format!("{} symbols do not fit a {side}×{side} grid", given.0.len());
-            return Err((Error::malformed(cause), 0));
+            return Err((Error::new(cause), 0));
         }
         None => Symbols::implied(cells, side).map_err(|error| (error, 0))?,
     };

@@ -11,11 +11,11 @@ use super::grid::{self, GridLine, usual_width};
 use super::heading::Heading;
 use super::line::{self, Content};
 use super::symbols::ordinal;
-use super::{candidates, runs};
+use super::{candidates, fault, runs};
 use crate::parse::tokens::{self, Token, labels};
-use crate::parse::{Line, Lines, Needs, Parsed, ReadOptions, Stream};
+use crate::parse::{Line, Lines, Needs, Nines, Parsed, ReadOptions, Stream};
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Claim, Kind, Record, Result};
+use crate::puzzle::{Claim, Record, Result};
 
 /// Lines without a break after which the whole grids among them are given out.
 const LONGEST_PARAGRAPH: usize = 4096;
@@ -76,15 +76,7 @@ impl Iterator for SudokuText<'_> {
 
     fn next(&mut self) -> Option<Parsed> {
         while self.ready.is_empty() || self.section != Section::None && self.ready.len() < 3 {
-            if self.takes_plain_runs() {
-                let run = line::plain_run(&mut self.lines);
-                if !run.grids.is_empty() {
-                    return Some(Parsed::Nines(run));
-                }
-            }
-            if self.takes_grid_runs()
-                && let Some(run) = runs::grids(&mut self.lines, &mut self.misses)
-            {
+            if let Some(run) = self.take_run() {
                 return Some(Parsed::Nines(run));
             }
             if self.lines.would_wait() && !std::mem::replace(&mut self.paused, true) {
@@ -102,11 +94,7 @@ impl Iterator for SudokuText<'_> {
                 }
                 Err(error) => {
                     self.end_grids();
-                    self.ready.push_back(Parsed::fault(
-                        error,
-                        Some(Kind::Sudoku),
-                        self.seen_record,
-                    ));
+                    self.ready.push_back(fault(error, self.seen_record));
                 }
             }
         }
@@ -115,24 +103,24 @@ impl Iterator for SudokuText<'_> {
 }
 
 impl SudokuText<'_> {
-    fn takes_plain_runs(&self) -> bool {
-        self.seen_record && self.is_between_plain_puzzles()
-    }
-
-    fn takes_grid_runs(&self) -> bool {
-        self.options.needs == Needs::Clues
-            && self.seen_puzzle
-            && !self.seen_record
-            && self.is_between_plain_puzzles()
-    }
-
-    fn is_between_plain_puzzles(&self) -> bool {
-        self.paragraph.is_empty()
+    /// Takes the plain 9×9s that come next, if they are laid out as the last puzzle was.
+    fn take_run(&mut self) -> Option<Nines> {
+        let is_between_plain_puzzles = self.seen_puzzle
+            && self.paragraph.is_empty()
             && self.bands.is_empty()
             && self.heading.is_empty()
             && self.section == Section::None
             && self.options.leaves_plain()
-            && self.options.box_shape.is_none_or(|shape| shape.side() == 9)
+            && self.options.box_shape.is_none_or(|shape| shape.side() == 9);
+        if !is_between_plain_puzzles {
+            None
+        } else if self.seen_record {
+            Some(line::plain_run(&mut self.lines)).filter(|run| !run.grids.is_empty())
+        } else if self.options.needs == Needs::Clues {
+            runs::grids(&mut self.lines, &mut self.misses)
+        } else {
+            None
+        }
     }
 
     /// Takes a puzzle of several lines that are not rows of values, if one comes next.
@@ -260,13 +248,14 @@ impl SudokuText<'_> {
         let rows = self.rows_in_paragraph + self.bands.iter().filter(|it| !it.is_rule).count();
         let last_row = self.bands.iter().chain(&self.paragraph).rfind(|it| !it.is_rule);
         let side = last_row.map(|row| row.width);
-        let is_within_grid = side.is_some_and(|side| side < 4 || !rows.is_multiple_of(side));
-        let is_among_lines = self.seen_record && self.last_side.is_none() && side.is_none();
         let text = line::uncommented(&line.text);
-        if is_within_grid || is_among_lines || tokens::unpadded(text).is_empty() {
-            return false;
-        }
-        if titles::is_like_next_row(text, &mut self.lines) {
+        let is_within_grid = last_row.is_some_and(|row| {
+            (row.width < 4 || !rows.is_multiple_of(row.width))
+                && !titles::is_unlike(text, &row.line, &self.options)
+        });
+        let is_among_lines = self.seen_record && self.last_side.is_none() && side.is_none();
+        let is_row = is_within_grid || is_among_lines || tokens::unpadded(text).is_empty();
+        if is_row || titles::is_like_next_row(text, &mut self.lines) {
             return false;
         }
         titles::is_above_puzzle(text, &mut self.lines, &self.options)
@@ -304,8 +293,7 @@ impl SudokuText<'_> {
                 true
             }
             Some([..100_000_000] | [..=25, ..=25]) if at_top && !text.starts_with('0') => {
-                let next = (0..8).find(|&at| self.lines.peek(at).is_some_and(|l| !l.is_blank()));
-                let next = next.and_then(|at| self.lines.peek(at));
+                let next = next_content(&mut self.lines, 8);
                 next.is_some_and(|next| line::cells(&next.text).words.len() > width + 2)
             }
             _ => false,
@@ -318,15 +306,12 @@ impl SudokuText<'_> {
             return decided;
         }
         let repeats = (1..=4).any(|value| text.matches(char::from(b'0' + value)).count() > 1);
-        let is_row = |text: &str| {
-            text.len() == 16
-                && !line::is_small(text)
-                && text.split("").any(|c| ordinal(c).is_some())
-        };
+        let has_value = |text: &str| text.bytes().any(|byte| byte.is_ascii_alphanumeric());
+        let is_row = |text: &str| text.len() == 16 && !line::is_small(text) && has_value(text);
         let decided = !(repeats && line::is_small(text)) && {
-            let rows =
-                (0..15).filter(|&at| self.lines.peek(at).is_some_and(|l| is_row(l.text.trim())));
-            let rows = rows.count();
+            let is_row_at =
+                |&at: &usize| self.lines.peek(at).is_some_and(|it| is_row(it.text.trim()));
+            let rows = (0..15).filter(is_row_at).count();
             rows >= 4 || (rows > 0 && is_row(text))
         };
         *self.sixteen_are_rows.insert(decided)
@@ -335,7 +320,6 @@ impl SudokuText<'_> {
     fn record(&mut self, record: Result<Record>) {
         self.end_grids();
         self.seen_record = true;
-
         self.give(record, true);
     }
 
@@ -345,17 +329,11 @@ impl SudokuText<'_> {
         self.last_side = grid.filter(|_| !per_line).map(|grid| grid.side());
         self.entries.clear();
         let is_alone = !per_line || self.heading.is_empty() || {
-            let next = (0..2).find(|&at| self.lines.peek(at).is_none_or(|line| !line.is_blank()));
-            next.and_then(|at| self.lines.peek(at)).is_none_or(|next| {
-                matches!(
-                    line::classify(&next.text, &self.options),
-                    Content::Prose | Content::Comment(_) | Content::Section(_)
-                )
-            })
+            let next =
+                next_content(&mut self.lines, 2).map(|it| line::classify(&it.text, &self.options));
+            matches!(next, None | Some(Content::Prose | Content::Comment(_) | Content::Section(_)))
         };
-        let given = self.heading.give(record, is_alone);
-        let fault = |error| vec![Parsed::fault(error, Some(Kind::Sudoku), per_line)];
-        self.ready.extend(given.unwrap_or_else(fault));
+        self.ready.extend(self.heading.give(record, is_alone, per_line));
     }
 
     /// A blank line ends a grid, or only one of its bands.
@@ -412,4 +390,10 @@ impl SudokuText<'_> {
 fn size(lines: &[GridLine]) -> (usize, usize) {
     let rows = || lines.iter().filter(|line| !line.is_rule);
     (rows().count(), usual_width(rows().map(|row| row.width)))
+}
+
+/// The first line that is not blank, among so many.
+fn next_content<'a>(lines: &'a mut Lines, among: usize) -> Option<&'a Line> {
+    let at = (0..among).find(|&at| lines.peek(at).is_none_or(|line| !line.is_blank()))?;
+    lines.peek(at)
 }

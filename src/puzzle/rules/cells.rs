@@ -61,13 +61,12 @@ impl Written {
     fn position<E: serde::de::Error>(self) -> Result<Position, E> {
         match self {
             Self::Pair(pair) => Ok(pair.map(usize::from).into()),
-            Self::Name(name) => match row_and_column(&name) {
-                Some([row, col]) if row > 0 && col > 0 => Ok(Position::new(row - 1, col - 1)),
-                _ => Err(E::custom(format!(
-                    "{} is not the name of a cell: the top left cell is \"r1c1\"",
-                    quoted(&name)
-                ))),
-            },
+            Self::Name(name) => cell_named(&name).ok_or_else(|| {
+                let name = quoted(&name);
+                E::custom(format!(
+                    "{name} is not the name of a cell: the top left cell is \"r1c1\""
+                ))
+            }),
         }
     }
 }
@@ -76,6 +75,12 @@ impl Written {
 pub fn row_and_column(name: &str) -> Option<[usize; 2]> {
     let (row, col) = name.trim().strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
     Some([row.parse::<u16>().ok()?, col.parse().ok()?].map(usize::from))
+}
+
+/// The cell with a name such as `R1C2`.
+pub fn cell_named(name: &str) -> Option<Position> {
+    let [row, col] = row_and_column(name)?;
+    Some(Position::new(row.checked_sub(1)?, col.checked_sub(1)?))
 }
 
 /// One cell, for `#[serde(with)]`.

@@ -63,8 +63,7 @@ impl Filled<'_> {
 
     fn constraint(&self, constraint: &Constraint) -> Result<(), Broken> {
         use Constraint as C;
-        let side = self.side();
-        let all = constraint.cells(side);
+        let (side, all) = (self.side(), constraint.cells(self.side()));
         let values: Vec<_> = all.iter().map(|&at| self.value(at)).collect();
         let total = |values: &[usize]| values.iter().sum::<usize>();
         // Whether the whole constraint holds, and what is said if it does not.
@@ -74,11 +73,29 @@ impl Filled<'_> {
         };
         // Whether every two cells that are so many steps apart on its line pass a test.
         let steps = |apart: usize, test: &dyn Fn(usize, usize) -> bool, fault: &str| {
-            let mut pairs = all.iter().zip(all.iter().skip(apart)).map(|(&a, &b)| [a, b]);
-            self.pairs(&mut pairs, test, &|_, _| format!("{} {fault}", named(constraint)))
+            let pairs = all.iter().zip(all.iter().skip(apart)).map(|(&a, &b)| [a, b]);
+            self.pairs(pairs, test, |_, _| format!("{} {fault}", named(constraint)))
         };
-        let each = |test: &dyn Fn(Position) -> Option<Vec<Position>>, fault: &str| {
-            all.iter().find_map(|&at| test(at)).map_or(Ok(()), |cells| Err((fault.into(), cells)))
+        // Whether each of its cells has this remainder when divided by 2.
+        let parity = |wanted, fault: &str| {
+            let wrong = all.iter().find(|&&at| self.value(at) % 2 != wanted);
+            wrong.map_or(Ok(()), |&at| Err((fault.into(), vec![at])))
+        };
+        // Whether each of its cells stands in some relation to each side neighbour outside it.
+        let outward = |test: fn(&usize, &usize) -> bool, fault: &str| {
+            let leaves = |[own, other]: &[Position; 2]| all.contains(own) && !all.contains(other);
+            let pairs = self.apart(SIDE_BY_SIDE).filter(leaves);
+            self.pairs(pairs, |own, other| test(&own, &other), |_, _| fault.into())
+        };
+        // Whether each of its cells points at a cell of its unit that holds its own place there.
+        let indexes = |units: Vec<Vec<Position>>| {
+            let wrong = all.iter().find_map(|&at| {
+                let unit = units.iter().find(|unit| unit.contains(&at))?;
+                let target = unit[self.value(at) - 1];
+                (unit.get(self.value(target) - 1) != Some(&at)).then(|| vec![at, target])
+            });
+            let fault = || format!("{} points at the wrong value", named(constraint));
+            wrong.map_or(Ok(()), |cells| Err((fault(), cells)))
         };
         let adds_up = |wanted: usize, found: usize| {
             whole(found == wanted, format!("of {wanted} adds up to {found}"))
@@ -97,36 +114,24 @@ impl Filled<'_> {
             C::RisingDiagonal {} => self.distinct(&all, || "the rising diagonal".into()),
             C::Region { .. } | C::ExtraRegion { .. } => self.distinct(&all, || named(constraint)),
             C::NoDifference { difference } => self.pairs(
-                &mut self.unmarked(is_dot),
-                &|a, b| a.abs_diff(b) != usize::from(*difference),
-                &|_, _| format!("neighbours without a dot differ by {difference}"),
+                self.unmarked(is_dot),
+                |a, b| a.abs_diff(b) != usize::from(*difference),
+                |_, _| format!("neighbours without a dot differ by {difference}"),
             ),
             C::NoRatio { ratio } => self.pairs(
-                &mut self.unmarked(is_dot),
-                &|a, b| a.max(b) != a.min(b) * usize::from(*ratio),
-                &|_, _| format!("neighbours without a dot have the ratio 1:{ratio}"),
+                self.unmarked(is_dot),
+                |a, b| a.max(b) != a.min(b) * usize::from(*ratio),
+                |_, _| format!("neighbours without a dot have the ratio 1:{ratio}"),
             ),
             C::NoXv {} => self.pairs(
-                &mut self.unmarked(|mark| matches!(mark, C::Xv { .. })),
-                &|a, b| a + b != 5 && a + b != 10,
-                &|a, b| format!("neighbours without an X or a V add up to {}", a + b),
+                self.unmarked(|mark| matches!(mark, C::Xv { .. })),
+                |a, b| a + b != 5 && a + b != 10,
+                |a, b| format!("neighbours without an X or a V add up to {}", a + b),
             ),
-            C::Odd { .. } => {
-                each(&|at| (self.value(at) % 2 != 1).then(|| vec![at]), "an odd cell is even")
-            }
-            C::Even { .. } => {
-                each(&|at| (self.value(at) % 2 == 1).then(|| vec![at]), "an even cell is odd")
-            }
-            C::Maximum { .. } => {
-                self.pairs(&mut self.outward(&all), &|own, other| own > other, &|_, _| {
-                    "a maximum is not above its neighbour".into()
-                })
-            }
-            C::Minimum { .. } => {
-                self.pairs(&mut self.outward(&all), &|own, other| own < other, &|_, _| {
-                    "a minimum is not below its neighbour".into()
-                })
-            }
+            C::Odd { .. } => parity(1, "an odd cell is even"),
+            C::Even { .. } => parity(0, "an even cell is odd"),
+            C::Maximum { .. } => outward(usize::gt, "a maximum is not above its neighbour"),
+            C::Minimum { .. } => outward(usize::lt, "a minimum is not below its neighbour"),
             C::Difference { difference, .. } => whole(
                 ends.end() - ends.start() == usize::from(*difference),
                 format!("of {difference} joins {} and {}", values[0], values[1]),
@@ -157,18 +162,9 @@ impl Filled<'_> {
                 let seen = (0..values.len()).filter(is_seen).count();
                 whole(seen == usize::from(*count), format!("of {count} sees {seen}"))
             }
-            C::ColumnIndexer { .. } => each(
-                &|at| self.misindexed(at, &self.row(at.row)),
-                "a column-indexer points at the wrong value",
-            ),
-            C::RowIndexer { .. } => each(
-                &|at| self.misindexed(at, &self.column(at.col)),
-                "a row-indexer points at the wrong value",
-            ),
-            C::BoxIndexer { .. } => each(
-                &|at| self.misindexed(at, self.blocks().iter().find(|it| it.contains(&at))?),
-                "a box-indexer points at the wrong value",
-            ),
+            C::ColumnIndexer { .. } => indexes((0..side).map(|row| self.row(row)).collect()),
+            C::RowIndexer { .. } => indexes((0..side).map(|col| self.column(col)).collect()),
+            C::BoxIndexer { .. } => indexes(self.blocks()),
             C::Thermometer { .. } => steps(1, &|a, b| a < b, "does not rise"),
             C::SlowThermometer { .. } => steps(1, &|a, b| a <= b, "falls"),
             C::Palindrome { .. } => {
@@ -228,9 +224,11 @@ impl Filled<'_> {
     fn named_rule(&self, rule: Rule) -> Result<(), Broken> {
         let side = self.side();
         let differ = |steps, name: &str| {
-            self.pairs(&mut self.apart(steps), &|a, b| a != b, &|value, _| {
-                format!("{value} is repeated a {name}'s move apart")
-            })
+            self.pairs(
+                self.apart(steps),
+                |a, b| a != b,
+                |value, _| format!("{value} is repeated a {name}'s move apart"),
+            )
         };
         match rule {
             Rule::Diagonal => {
@@ -257,11 +255,11 @@ impl Filled<'_> {
             }
             Rule::AntiKnight => differ(&[[1, 2], [2, 1]], "knight"),
             Rule::AntiKing => differ(&[[1, 1]], "king"),
-            Rule::NonConsecutive => {
-                self.pairs(&mut self.unmarked(is_dot), &|a, b| a.abs_diff(b) != 1, &|value, _| {
-                    format!("{value} has a consecutive neighbour")
-                })
-            }
+            Rule::NonConsecutive => self.pairs(
+                self.unmarked(is_dot),
+                |a, b| a.abs_diff(b) != 1,
+                |value, _| format!("{value} has a consecutive neighbour"),
+            ),
             Rule::Latin => Ok(()),
         }
     }
@@ -290,9 +288,7 @@ impl Filled<'_> {
     fn blocks(&self) -> Vec<Vec<Position>> {
         let (rules, shape) = (self.puzzle.rules(), self.puzzle.shape());
         if rules.has(Rule::Latin) {
-            let regions = self.puzzle.constraints().iter();
-            let regions = regions.filter(|it| matches!(it, Constraint::Region { .. }));
-            return regions.map(|region| region.cells(self.side())).collect();
+            return rules.loose_regions().cloned().collect();
         }
         let mut blocks = vec![Vec::new(); self.side()];
         for (cell, at) in self.every_cell().enumerate() {
@@ -321,17 +317,11 @@ impl Filled<'_> {
         self.apart(SIDE_BY_SIDE).filter(move |pair| !is_marked(pair))
     }
 
-    /// Each of these cells with each side neighbour that is not among them.
-    fn outward(&self, cells: &[Position]) -> impl Iterator<Item = [Position; 2]> {
-        self.apart(SIDE_BY_SIDE)
-            .filter(|[own, other]| cells.contains(own) && !cells.contains(other))
-    }
-
     fn pairs(
         &self,
-        pairs: &mut dyn Iterator<Item = [Position; 2]>,
-        test: &dyn Fn(usize, usize) -> bool,
-        fault: &dyn Fn(usize, usize) -> String,
+        pairs: impl Iterator<Item = [Position; 2]>,
+        test: impl Fn(usize, usize) -> bool,
+        fault: impl Fn(usize, usize) -> String,
     ) -> Result<(), Broken> {
         for pair in pairs {
             let [a, b] = pair.map(|at| self.value(at));
@@ -360,13 +350,6 @@ impl Filled<'_> {
         found.sort_unstable();
         found.dedup();
         found.into_iter().map(|(value, _)| value).collect()
-    }
-
-    /// An indexer and the cell that it points at, unless that holds the indexer's place in the unit.
-    fn misindexed(&self, at: Position, unit: &[Position]) -> Option<Vec<Position>> {
-        let place = unit.iter().position(|&cell| cell == at)? + 1;
-        let target = unit[self.value(at) - 1];
-        (self.value(target) != place).then(|| vec![at, target])
     }
 }
 

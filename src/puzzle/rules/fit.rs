@@ -1,7 +1,5 @@
 //! Checks constraints against a grid, and puts them in the one form that equal constraints share.
 
-use std::collections::BTreeSet;
-
 use super::constraint::{Cage, Constraint};
 use super::named::{Rule, windows};
 use crate::puzzle::wording::counted;
@@ -23,8 +21,8 @@ pub fn fitted(mut constraints: Vec<Constraint>, side: usize) -> Result<Vec<Const
             continue;
         }
         fit(constraint, side).map_err(|fault| {
-            let place =
-                constraint.cells(side).first().map(|at| format!(" at {}", at.sudoku_name()));
+            let first = constraint.cells(side).first().map(|at| at.sudoku_name());
+            let place = first.map(|name| format!(" at {name}"));
             Error::new(format!("the {}{} {fault}", constraint.name(), place.unwrap_or_default()))
         })?;
     }
@@ -33,24 +31,23 @@ pub fn fitted(mut constraints: Vec<Constraint>, side: usize) -> Result<Vec<Const
         constraints.retain(|constraint| !DIAGONALS.contains(constraint));
         constraints.push(both);
     }
-    if side.isqrt().pow(2) == side {
-        let window = |cells: Vec<usize>| Constraint::ExtraRegion {
-            cells: cells.into_iter().map(|cell| Position::of_index(cell, side)).collect(),
-        };
-        let all: Vec<_> = windows(side).into_iter().map(window).collect();
-        if all.iter().all(|window| constraints.contains(window)) {
-            constraints.retain(|constraint| !all.contains(constraint));
-            constraints.push(Constraint::Named(Rule::Windoku));
-        }
+    let windows = window_regions(side);
+    if side.isqrt().pow(2) == side && windows.iter().all(|window| constraints.contains(window)) {
+        constraints.retain(|constraint| !windows.contains(constraint));
+        constraints.push(Constraint::Named(Rule::Windoku));
     }
     constraints.sort_unstable();
     constraints.dedup_by(|later, earlier| later == earlier || merge(later, earlier));
-    let mut taken = BTreeSet::new();
-    let regions = constraints.iter().filter(|it| matches!(it, Constraint::Region { .. }));
-    match regions.flat_map(|region| region.cells(side)).find(|&at| !taken.insert(at)) {
-        Some(at) => Err(Error::new(format!("{} is in two regions", at.sudoku_name()))),
-        None => Ok(constraints),
-    }
+    Ok(constraints)
+}
+
+/// The windoku rule as an extra region for each window.
+pub fn window_regions(side: usize) -> Vec<Constraint> {
+    let cells = |window: Vec<_>| window.into_iter().map(|cell| Position::of_index(cell, side));
+    windows(side)
+        .into_iter()
+        .map(|it| Constraint::ExtraRegion { cells: cells(it).collect() })
+        .collect()
 }
 
 /// A cage is named by its number, since a killer has many and its cells may be what is at fault.
@@ -101,9 +98,8 @@ fn fit(constraint: &mut Constraint, side: usize) -> Result<(), String> {
     let is_diagonal = matches!(constraint, C::LittleKiller { .. });
     let half = if matches!(constraint, C::Lockout { .. }) { side / 2 } else { side.div_ceil(2) };
     match constraint {
-        C::Named(_) | C::Cage(_) | C::FallingDiagonal {} | C::RisingDiagonal {} | C::NoXv {} => {
-            Ok(())
-        }
+        C::Named(_) | C::Cage(_) | C::NoXv {} => Ok(()),
+        C::FallingDiagonal {} | C::RisingDiagonal {} => Ok(()),
         C::NoDifference { difference: 1 } => {
             *constraint = C::Named(Rule::NonConsecutive);
             Ok(())

@@ -9,10 +9,11 @@ mod notation;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use cells::{Ray, row_and_column};
+pub use cells::{Ray, cell_named, row_and_column};
 pub use constraint::{Cage, Constraint};
+pub use fit::window_regions;
 pub use named::{Rule, windows};
-pub use notation::{POINTERS, SUMS, barred_by_negatives};
+pub use notation::{POINTERS, SLANTS, SUMS, barred_by_negatives};
 
 use super::wording::{counted, quoted};
 use super::{BoxShape, Error, Position, Result};
@@ -69,6 +70,14 @@ impl Rules {
         })
     }
 
+    /// The cells of each [`Constraint::Region`].
+    pub(crate) fn loose_regions(&self) -> impl Iterator<Item = &Vec<Position>> {
+        self.constraints.iter().filter_map(|constraint| match constraint {
+            Constraint::Region { cells } => Some(cells),
+            _ => None,
+        })
+    }
+
     pub(crate) fn has(&self, rule: Rule) -> bool {
         self.named().any(|own| own == rule)
     }
@@ -82,24 +91,17 @@ impl Rules {
         !self.cages().flat_map(|cage| &cage.cells).all(|at| taken.insert(at))
     }
 
-    /// The parts that a format cannot hold, in words such as `the diagonal rule` and `the cages`. The
-    /// format says which constraints it holds; the regions and the candidates are always listed.
-    pub(crate) fn parts_but(&self, is_held: impl Fn(&Constraint) -> bool) -> Vec<String> {
+    /// Every part in words, such as `the diagonal rule` and `the cages`.
+    pub(crate) fn parts(&self) -> Vec<String> {
         let worded = |constraint: &Constraint| match constraint {
             Constraint::Cage(_) => "the cages".to_owned(),
             other => format!("the {} rule", other.name()),
         };
-        let mut parts: Vec<_> =
-            self.constraints.iter().filter(|it| !is_held(it)).map(worded).collect();
+        let mut parts: Vec<_> = self.constraints.iter().map(worded).collect();
         parts.dedup();
         parts.extend((!self.regions.is_empty()).then(|| "the regions".to_owned()));
         parts.extend((!self.candidates.is_empty()).then(|| "the candidates".to_owned()));
         parts
-    }
-
-    /// Every part in words.
-    pub(crate) fn parts(&self) -> Vec<String> {
-        self.parts_but(|_| false)
     }
 
     /// Both sets of rules at once.
@@ -120,16 +122,13 @@ impl Rules {
 
     /// The same rules in the one form that equal rules share, if they fit a grid.
     pub(super) fn fitted(mut self, shape: BoxShape) -> Result<Self> {
-        let side = shape.side();
-        for (what, cells) in
-            [("regions", self.regions.len()), ("candidates", self.candidates.len())]
-        {
-            if cells != 0 && cells != shape.area() {
-                let (cells, area) = (counted(cells, "cell"), shape.area());
-                return Err(Error::new(format!("the {what} have {cells}, and the grid {area}")));
-            }
+        let (side, area) = (shape.side(), shape.area());
+        let sizes = [("regions", self.regions.len()), ("candidates", self.candidates.len())];
+        if let Some((what, cells)) = sizes.into_iter().find(|size| ![0, area].contains(&size.1)) {
+            let cells = counted(cells, "cell");
+            return Err(Error::new(format!("the {what} have {cells}, and the grid {area}")));
         }
-        let has_loose_regions = self.constraints.iter().any(is_region);
+        let has_loose_regions = self.loose_regions().next().is_some();
         if !self.regions.is_empty() {
             if has_loose_regions {
                 return Err(Error::new("the regions are given twice"));
@@ -145,42 +144,42 @@ impl Rules {
             Constraint::RegionSumLine { .. } => self.has(Rule::Latin) && !has_loose_regions,
             _ => false,
         };
-        if self.has_boxes() && shape.rows() == 1 {
-            return Err(Error::new(format!("no box fits a {side}×{side} grid")));
+        let mut taken = BTreeSet::new();
+        let fault = if let Some(at) = self.loose_regions().flatten().find(|&&at| !taken.insert(at))
+        {
+            format!("{} is in two regions", at.sudoku_name())
+        } else if self.has_boxes() && shape.rows() == 1 {
+            format!("no box fits a {side}×{side} grid")
         } else if self.has(Rule::Disjoint) && !self.has_boxes() {
-            return Err(Error::new("the disjoint rule needs boxes"));
+            "the disjoint rule needs boxes".into()
         } else if let Some(needy) = self.constraints.iter().find(needs_regions) {
-            return Err(Error::new(format!("the {} rule needs boxes or regions", needy.name())));
+            format!("the {} rule needs boxes or regions", needy.name())
         } else if self.has(Rule::Windoku) && side.isqrt().pow(2) != side {
-            let cause = format!("the windoku rule needs a side of 4, 9, 16 or 25, not {side}");
-            return Err(Error::new(cause));
-        }
-        Ok(self)
+            format!("the windoku rule needs a side of 4, 9, 16 or 25, not {side}")
+        } else {
+            return Ok(self);
+        };
+        Err(Error::new(fault))
     }
-}
-
-fn is_region(constraint: &Constraint) -> bool {
-    matches!(constraint, Constraint::Region { .. })
 }
 
 /// The regions as `A`, `B`, ... in the order in which they begin.
 fn lettered(regions: &[char], side: usize) -> Result<Vec<char>> {
-    let mut cells_of = BTreeMap::<char, Vec<usize>>::new();
-    for (cell, &symbol) in regions.iter().enumerate() {
-        cells_of.entry(symbol).or_default().push(cell);
-    }
-    let mut in_order = Vec::from_iter(cells_of);
-    in_order.sort_by_key(|(_, cells)| cells[0]);
-    let mut letters = regions.to_vec();
-    for ((symbol, cells), letter) in in_order.iter().zip('A'..) {
-        if cells.len() != side {
-            let (symbol, found) = (quoted(&symbol.to_string()), counted(cells.len(), "cell"));
-            let first = Position::of_index(cells[0], side).sudoku_name();
+    let mut symbols = Vec::new();
+    for (cell, symbol) in regions.iter().enumerate() {
+        if symbols.contains(symbol) {
+            continue;
+        }
+        let size = regions.iter().filter(|&other| other == symbol).count();
+        if size != side {
+            let (symbol, found) = (quoted(&symbol.to_string()), counted(size, "cell"));
+            let first = Position::of_index(cell, side).sudoku_name();
             return Err(Error::new(format!(
                 "region {symbol}, at {first}, has {found}, not {side}"
             )));
         }
-        cells.iter().for_each(|&cell| letters[cell] = letter);
+        symbols.push(*symbol);
     }
-    Ok(letters)
+    let letters = BTreeMap::from_iter(symbols.into_iter().zip('A'..));
+    Ok(regions.iter().map(|symbol| letters[symbol]).collect())
 }

@@ -21,6 +21,14 @@ pub const POINTERS: [(char, Direction); 8] = [
     ('.', Direction::DownRight),
 ];
 
+/// The names of the directions of a little killer in f-puzzles.
+pub const SLANTS: [(&str, Direction); 4] = [
+    ("UL", Direction::UpLeft),
+    ("UR", Direction::UpRight),
+    ("DL", Direction::DownLeft),
+    ("DR", Direction::DownRight),
+];
+
 /// What the negative rules `difference` and `ratio` of f-puzzles bar: every number that a dot of
 /// that colour shows, or the default number if there is no such dot.
 pub fn barred_by_negatives(constraints: &[Constraint]) -> [Vec<Constraint>; 2] {
@@ -47,26 +55,24 @@ pub fn barred_by_negatives(constraints: &[Constraint]) -> [Vec<Constraint>; 2] {
 }
 
 impl Constraint {
-    /// Whether f-puzzles knows it only through an add-on, which also saves a drawing of it.
-    pub(crate) fn is_add_on(&self) -> bool {
-        use Constraint as C;
-        matches!(
-            self,
-            C::XSum { .. }
-                | C::Skyscraper { .. }
-                | C::ColumnIndexer { .. }
-                | C::RowIndexer { .. }
-                | C::BoxIndexer { .. }
-                | C::SlowThermometer { .. }
-                | C::Renban { .. }
-                | C::Whispers { .. }
-                | C::RegionSumLine { .. }
-                | C::EntropicLine { .. }
-                | C::ModularLine { .. }
-                | C::Nabner { .. }
-                | C::DoubleArrow { .. }
-                | C::ZipperLine { .. }
-                | C::Lockout { .. }
-        )
+    /// The colour in which an add-on draws it, if f-puzzles knows it only through one.
+    pub(crate) fn add_on_colour(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::XSum { .. } | Self::Skyscraper { .. } => "#000000",
+            Self::ColumnIndexer { .. } => "#C77C7C",
+            Self::RowIndexer { .. } => "#7CC77C",
+            Self::BoxIndexer { .. } => "#7C7CC7",
+            Self::SlowThermometer { .. } => "#6495ED",
+            Self::Renban { .. } => "#F067F0",
+            Self::Whispers { .. } => "#67F067",
+            Self::RegionSumLine { .. } => "#2ECBFF",
+            Self::EntropicLine { .. } => "#FFCCAA",
+            Self::ModularLine { .. } => "#33BBBB",
+            Self::Nabner { .. } => "#C9C883",
+            Self::DoubleArrow { .. } => "#C54B8B",
+            Self::ZipperLine { .. } => "#CDB1EC",
+            Self::Lockout { .. } => "#AABEEF",
+            _ => return None,
+        })
     }
 }

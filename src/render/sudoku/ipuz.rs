@@ -2,18 +2,13 @@
 
 use crate::puzzle::date::Date;
 use crate::puzzle::groups::Bond;
-use crate::puzzle::rules::Constraint;
 use crate::puzzle::wording::json_string;
-use crate::puzzle::{Detail, Entry, Result, Rule, Rules, Sudoku};
+use crate::puzzle::{Detail, Entry, Result, Rule, Sudoku};
 use crate::render::{Out, solution_of};
 
 /// The rules that no zone or cage can state.
 pub fn unheld(grid: &Sudoku) -> Vec<String> {
-    let zones = [Rule::Diagonal, Rule::Windoku, Rule::Disjoint, Rule::Latin];
-    Rules { regions: Vec::new(), ..grid.rules().clone() }.parts_but(|constraint| match constraint {
-        Constraint::Named(rule) => zones.contains(rule),
-        other => matches!(other, Constraint::Cage(_)),
-    })
+    super::unheld(grid, &[Rule::Diagonal, Rule::Windoku, Rule::Disjoint, Rule::Latin], true, &[])
 }
 
 /// A detail as ipuz has it. A date can be written only if its day is known.
@@ -37,7 +32,7 @@ pub fn write(entry: &Entry, out: Out) -> Result<()> {
     }
     // It tells our reader how the cells are counted, and that the texts are not those of version 0.1.
     fields.extend(needs_origin.then(|| ("origin", json_string("puzzlekit"))));
-    fields.push(("charset", json_string(&super::packed(&values(clues)))));
+    fields.push(("charset", json_string(&super::packed(&Vec::from_iter(1..=clues.side() as u8)))));
     fields.push(("boxes", clues.rules().has_boxes().to_string()));
     fields.push(("puzzle", rows(clues)));
     fields.extend(solution_of(entry).map(|solution| ("solution", rows(solution))));
@@ -61,16 +56,12 @@ fn kinds(grid: &Sudoku) -> String {
         ("/killersudoku", rules.cages().next().is_some()),
     ];
     let name = |(kind, _): (&str, bool)| format!("\"http://ipuz.org/sudoku{kind}#1\"");
-    format!(
-        "[{}]",
-        kinds.into_iter().filter(|kind| kind.1).map(name).collect::<Vec<_>>().join(", ")
-    )
+    inline_list(kinds.into_iter().filter(|kind| kind.1).map(name))
 }
 
 fn cells(cells: impl Iterator<Item = usize>, side: usize) -> String {
-    let pairs: Vec<_> =
-        cells.map(|cell| format!("[{}, {}]", cell % side + 1, cell / side + 1)).collect();
-    format!("\"cells\": [{}]", pairs.join(", "))
+    let pairs = cells.map(|cell| format!("[{}, {}]", cell % side + 1, cell / side + 1));
+    format!("\"cells\": {}", inline_list(pairs))
 }
 
 fn zones(grid: &Sudoku) -> Vec<String> {
@@ -95,8 +86,8 @@ fn cages(grid: &Sudoku) -> Vec<String> {
     cages.collect()
 }
 
-fn values(grid: &Sudoku) -> Vec<u8> {
-    (1..=grid.side() as u8).collect()
+fn inline_list(items: impl Iterator<Item = String>) -> String {
+    format!("[{}]", Vec::from_iter(items).join(", "))
 }
 
 fn list(items: Vec<String>) -> String {
@@ -109,6 +100,5 @@ fn rows(grid: &Sudoku) -> String {
         0..=9 => value.to_string(),
         _ => json_string(&super::packed(&[value])),
     };
-    let row = |row: &[u8]| format!("[{}]", row.iter().map(cell).collect::<Vec<_>>().join(", "));
-    list(grid.each_row().map(row).collect())
+    list(grid.each_row().map(|row| inline_list(row.iter().map(cell))).collect())
 }

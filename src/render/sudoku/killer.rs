@@ -1,35 +1,27 @@
 //! The two notations that hold a 9×9 killer sudoku in one word.
 
-use crate::puzzle::rules::{Cage, Constraint, POINTERS, SUMS};
+use crate::puzzle::rules::{Cage, POINTERS, SUMS};
 use crate::puzzle::{Entry, Error, Position, Result, Rule, Sudoku};
 use crate::render::Out;
 
 pub fn unheld_by_jsudoku(grid: &Sudoku) -> Vec<String> {
     let lacks_sum = grid.rules().cages().any(|cage| cage.sum.is_none());
-    let mut parts = unheld(grid, &[Rule::Diagonal]);
-    parts.extend(lacks_sum.then(|| "cages without a sum".to_owned()));
-    parts
+    unheld(grid, &[Rule::Diagonal], (lacks_sum, "cages without a sum"))
 }
 
 pub fn unheld_by_arrows(grid: &Sudoku) -> Vec<String> {
     let is_in_pieces = grid.rules().cages().any(|cage| pointers(cage).len() + 1 < cage.cells.len());
-    let mut parts = unheld(grid, &[]);
-    parts.extend(is_in_pieces.then(|| "cages that are in pieces".to_owned()));
-    parts
+    unheld(grid, &[], (is_in_pieces, "cages that are in pieces"))
 }
 
-fn unheld(grid: &Sudoku, named: &[Rule]) -> Vec<String> {
-    let mut parts = grid.rules().parts_but(|constraint| match constraint {
-        Constraint::Named(rule) => named.contains(rule),
-        other => matches!(other, Constraint::Cage(_)),
-    });
+fn unheld(grid: &Sudoku, named: &[Rule], own_fault: (bool, &str)) -> Vec<String> {
     let faults = [
         (grid.side() != 9, "a side other than 9"),
         (grid.values().iter().any(|&clue| clue != 0), "the clues"),
         (grid.rules().cages_overlap(), "cages that overlap"),
+        own_fault,
     ];
-    parts.extend(faults.into_iter().filter(|fault| fault.0).map(|fault| fault.1.to_owned()));
-    parts
+    super::unheld(grid, named, false, &faults)
 }
 
 /// The sudoku of an entry, if a notation of nothing but cages says all that is wanted of it.

@@ -3,16 +3,12 @@
 use std::io;
 
 use crate::puzzle::groups::{pieces, solo_edges};
-use crate::puzzle::rules::Constraint;
-use crate::puzzle::{Rule, Rules, Sudoku};
+use crate::puzzle::{Rule, Sudoku};
 use crate::render::Out;
 
 /// The rules that Solo does not have. It knows regions and cages only by their outlines.
 pub fn unheld(grid: &Sudoku) -> Vec<String> {
-    let Rules { regions, .. } = grid.rules();
-    let cages: Vec<_> = grid.rules().cages().collect();
-    let mut parts = Rules { regions: Vec::new(), ..grid.rules().clone() }
-        .parts_but(|it| matches!(it, Constraint::Named(Rule::Diagonal) | Constraint::Cage(_)));
+    let (regions, cages) = (&grid.rules().regions, Vec::from_iter(grid.rules().cages()));
     let (cage_of, has_cages) = (grid.cage_of_cells(), !cages.is_empty());
     let lacks_sums = cage_of.contains(&None) || cages.iter().any(|cage| cage.sum.is_none());
     let faults = [
@@ -23,8 +19,7 @@ pub fn unheld(grid: &Sudoku) -> Vec<String> {
         (cages.iter().any(|cage| cage.cells.len() == 1), "cages of one cell"),
         (grid.rules().cages_overlap(), "cages that overlap"),
     ];
-    parts.extend(faults.into_iter().filter(|fault| fault.0).map(|fault| fault.1.to_owned()));
-    parts
+    super::unheld(grid, &[Rule::Diagonal], true, &faults)
 }
 
 pub fn write(grid: &Sudoku, out: Out) -> io::Result<()> {

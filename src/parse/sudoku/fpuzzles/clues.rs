@@ -4,43 +4,30 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::reader::{Reader, number, text};
-use crate::parse::sudoku::foreign;
-use crate::puzzle::rules::{Cage, Constraint as C, Ray, row_and_column};
+use super::reader::Reader;
+use crate::parse::sudoku::values::{is_off, items, members, number, one_or_more, text};
+use crate::puzzle::rules::{Cage, Constraint as C, Ray, SLANTS, cell_named, row_and_column};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{Direction, Position, Result, limits};
 
-/// The fields that a clue may have. The last three only colour it.
-const FIELDS: [&str; 10] = [
-    "cell",
-    "cells",
-    "lines",
-    "value",
-    "values",
-    "cloneCells",
-    "direction",
-    "outlineC",
-    "fontC",
-    "baseC",
-];
+/// The fields that state a clue.
+const FIELDS: [&str; 7] = ["cell", "cells", "lines", "value", "values", "cloneCells", "direction"];
+const COLOURS: [&str; 3] = ["outlineC", "fontC", "baseC"];
 
 impl Reader {
     /// Reads the list under a key. A clue that cannot be understood is left out, and casts doubt.
     pub(super) fn clues(&mut self, key: &str, list: &Value) -> Result<()> {
-        let items = list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice);
-        limits::list_length(key, items.len() as u64)?;
-        for item in items {
+        limits::list_length(key, one_or_more(list).len() as u64)?;
+        for item in one_or_more(list) {
             let mut clue = Clue { item, side: self.side, is_partial: false };
             let found = clue.constraints(key);
-            let mut fields = item.as_object().into_iter().flatten();
-            let is_known = |(field, value): (&String, _)| match field.as_str() {
+            let is_known = |(field, value): (&str, &Value)| match field {
                 // SudokuPad lets values repeat in a cage that is not `unique`.
-                "unique" => value == &Value::Bool(true),
-                field => FIELDS.contains(&field) || foreign::is_off(value),
+                "unique" => *value == true,
+                _ => FIELDS.contains(&field) || COLOURS.contains(&field) || is_off(value),
             };
-            let is_whole = found.is_some() && !clue.is_partial && fields.all(is_known);
-            self.constraints
-                .extend(found.into_iter().flatten().filter(|_| item["unique"] != false));
+            let is_whole = found.is_some() && !clue.is_partial && members(item).all(is_known);
+            self.rules.extend(found.into_iter().flatten().filter(|_| item["unique"] != false));
             if !is_whole {
                 self.doubt(&format!("data under {} that is not understood", quoted(key)));
             }
@@ -85,13 +72,14 @@ impl Clue<'_> {
                 _ => return None,
             },
             "quadruple" => {
-                let values = self.item["values"].as_array().filter(|all| !all.is_empty())?;
-                let values = values.iter().map(number).collect::<Option<_>>()?;
+                let values =
+                    filled(&self.item["values"])?.iter().map(number).collect::<Option<_>>()?;
                 C::Quadruple { cells: self.cells()?, values }
             }
             "clone" => C::Clone { cells: self.cells()?, copy: path(&self.item["cloneCells"])? },
             "littlekillersum" => {
-                let ray = self.diagonal()?;
+                let slant = SLANTS.into_iter().find(|it| self.item["direction"] == it.0)?;
+                let ray = self.ray(slant.1)?;
                 self.is_partial = self.cells().is_some_and(|cells| cells != ray.cells(self.side));
                 C::LittleKiller { ray, sum: self.value_or(0)? }
             }
@@ -99,7 +87,7 @@ impl Clue<'_> {
             "xsum" => C::XSum { ray: self.straight()?, sum: self.value_or(0)? },
             "skyscraper" => C::Skyscraper { ray: self.straight()?, count: self.value_or(0)? },
             _ => {
-                let lines = self.item["lines"].as_array().filter(|lines| !lines.is_empty())?;
+                let lines = filled(&self.item["lines"])?;
                 let read = |line| self.line(key, path(line).filter(|cells| cells.len() > 1)?);
                 let found: Vec<_> = lines.iter().filter_map(read).collect();
                 self.is_partial = found.len() < lines.len();
@@ -119,7 +107,7 @@ impl Clue<'_> {
             "whispers" => C::Whispers { cells, difference: self.value_or(0)? },
             "lockout" => C::Lockout { cells, difference: self.value_or(0)? },
             // A number on any other line would change its rule in some way that is not known.
-            _ if !foreign::is_off(&self.item["value"]) => return None,
+            _ if !is_off(&self.item["value"]) => return None,
             "thermometer" => C::Thermometer { cells },
             "slowthermometer" => C::SlowThermometer { cells },
             "palindrome" => C::Palindrome { cells },
@@ -143,7 +131,7 @@ impl Clue<'_> {
 
     /// Its `cells`, or its one `cell`.
     fn cells(&self) -> Option<Vec<Position>> {
-        path(&self.item["cells"]).or_else(|| Some(vec![position(&self.item["cell"])?]))
+        path(&self.item["cells"]).or_else(|| Some(vec![cell_named(self.item["cell"].as_str()?)?]))
     }
 
     fn pair(&self) -> Option<[Position; 2]> {
@@ -163,24 +151,13 @@ impl Clue<'_> {
     fn straight(&self) -> Option<Ray> {
         Direction::ALL.into_iter().find_map(|direction| self.ray(direction))
     }
-
-    fn diagonal(&self) -> Option<Ray> {
-        self.ray(match self.item["direction"].as_str()? {
-            "UL" => Direction::UpLeft,
-            "UR" => Direction::UpRight,
-            "DL" => Direction::DownLeft,
-            "DR" => Direction::DownRight,
-            _ => return None,
-        })
-    }
-}
-
-fn position(name: &Value) -> Option<Position> {
-    let [row, col] = row_and_column(name.as_str()?)?;
-    Some(Position::new(row.checked_sub(1)?, col.checked_sub(1)?))
 }
 
 /// A list of cells that is not empty.
 fn path(names: &Value) -> Option<Vec<Position>> {
-    names.as_array().filter(|names| !names.is_empty())?.iter().map(position).collect()
+    filled(names)?.iter().map(|name| cell_named(name.as_str()?)).collect()
+}
+
+fn filled(list: &Value) -> Option<&[Value]> {
+    Some(items(list)).filter(|items| !items.is_empty())
 }

@@ -1,9 +1,11 @@
 //! The shapes and texts of an f-puzzles puzzle, which may stand for rules that its data does not state.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
-use super::reader::{Reader, text};
-use crate::parse::sudoku::foreign;
+use super::reader::Reader;
+use crate::parse::sudoku::values::{is_off, items, text};
 use crate::puzzle::rules::{Constraint as C, row_and_column};
 
 pub const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
@@ -12,32 +14,29 @@ pub const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 const TAGS: [&str; 4] = ["fromConstraint", "isNewConstraint", "isLLConstraint", "fromRangskSolver"];
 
 impl Reader {
-    pub(super) fn drawing(&mut self, key: &str, item: &Value) {
-        let lines = item["lines"].as_array().into_iter().flatten();
-        let names = lines.chain([&item["cells"]]).filter_map(Value::as_array).flatten();
+    pub(super) fn drawing(&mut self, key: &str, item: &Value, added_on: &BTreeSet<[usize; 2]>) {
+        let names = items(&item["lines"]).iter().chain([&item["cells"]]).flat_map(items);
         let cells: Vec<_> = names.filter_map(|name| row_and_column(name.as_str()?)).collect();
         let is_unseen = cells.is_empty() || is_transparent(&text(&item["outlineC"]));
-        let is_tagged = TAGS.iter().any(|&tag| !foreign::is_off(&item[tag]));
+        let is_tagged = TAGS.iter().any(|&tag| !is_off(&item[tag]));
         match text(&item["value"]).split_once(':') {
             Some((name, said)) if key == "cage" && (is_unseen || name == "solution") => {
                 self.metadata(name.trim(), &said.trim().into());
             }
             // A tag outlives its constraint when the puzzle is saved again without the add-on.
-            _ if is_tagged && cells.iter().all(|cell| self.added_on.contains(cell)) => {}
+            _ if is_tagged && cells.iter().all(|cell| added_on.contains(cell)) => {}
             _ => self.doubt("drawings"),
         }
     }
 
-    /// Notes the cells, counted from 1, on which add-ons draw the constraints that have been read.
-    pub(super) fn note_add_ons(&mut self) {
-        for constraint in self.constraints.iter().filter(|it| it.is_add_on()) {
-            if let C::XSum { ray, .. } | C::Skyscraper { ray, .. } = constraint {
-                self.added_on.insert(ray.clue());
-            } else {
-                let cells = constraint.cells(self.side).into_iter();
-                self.added_on.extend(cells.map(|at| [at.row + 1, at.col + 1]));
-            }
-        }
+    /// The cells, counted from 1, on which add-ons draw the constraints that have been read.
+    pub(super) fn cells_of_add_ons(&self) -> BTreeSet<[usize; 2]> {
+        let cells = |constraint: &C| match constraint {
+            C::XSum { ray, .. } | C::Skyscraper { ray, .. } => vec![ray.clue()],
+            _ => constraint.cells(self.side).iter().map(|at| [at.row + 1, at.col + 1]).collect(),
+        };
+        let add_ons = self.rules.constraints.iter().filter(|it| it.add_on_colour().is_some());
+        add_ons.flat_map(cells).collect()
     }
 }
 

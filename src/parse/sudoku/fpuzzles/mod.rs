@@ -6,15 +6,17 @@ mod drawings;
 mod grid;
 mod reader;
 
-use reader::{Reader, number, text};
+use reader::Reader;
 use serde_json::{Map, Value};
 
-use super::{foreign, keep_entries};
+use super::values::{is_off, members, number, one_or_more, text};
+use super::{foreign, keep_entries, record_of};
 use crate::parse::ReadOptions;
 use crate::puzzle::rules::check::{Filled, located};
 use crate::puzzle::rules::{Constraint, barred_by_negatives};
+use crate::puzzle::sudoku::check_side;
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Detail, Error, Place, Puzzle, Record, Result, Rule, Sudoku, limits};
+use crate::puzzle::{Detail, Error, Place, Record, Result, Rule, Sudoku};
 
 /// Settings of the editor, which say nothing of the puzzle.
 const SETTINGS: [&str; 3] = ["highlightConflicts", "disabledlogic", "truecandidatesoptions"];
@@ -36,25 +38,27 @@ pub fn is_puzzle(size: Option<&str>, grid: Option<&str>) -> bool {
 pub fn read(json: &str, place: Place, options: &ReadOptions) -> Result<Read> {
     let file: Map<String, Value> = serde_json::from_str(json)
         .map_err(|_| Error::malformed("this is not the JSON object of an f-puzzles puzzle"))?;
-    let side = file.get("size").and_then(number::<usize>);
-    let side =
-        side.ok_or_else(|| Error::malformed("an f-puzzles puzzle needs a number as its `size`"))?;
-    if !(4..=limits::SUDOKU_SIDE).contains(&side) {
-        return Err(Error::malformed(format!("a sudoku's side is from 4 to 25, not {side}")));
-    }
+    let no_size = || Error::malformed("an f-puzzles puzzle needs a number as its `size`");
+    let side = file.get("size").and_then(number).ok_or_else(no_size)?;
+    check_side(side)?;
     let mut reader = Reader { side, ..Reader::default() };
     let cells = reader.grid(file.get("grid").unwrap_or(&Value::Null))?;
-    let used = file.iter().filter(|(key, value)| *key == "title" || !foreign::is_off(value));
+    let used = file.iter().filter(|(key, value)| *key == "title" || !is_off(value));
     for (key, value) in used.clone() {
         reader.key(key, value).map_err(|error| error.introduced(&format!("{}: ", quoted(key))))?;
     }
-    reader.note_add_ons();
+    // What negative rules and drawings mean depends on the clues.
+    let added_on = reader.cells_of_add_ons();
     for (key, value) in used {
-        reader.late_key(key, value);
+        for item in one_or_more(value) {
+            if key == "negative" {
+                reader.negative(&text(item));
+            } else if drawings::KEYS.contains(&&**key) {
+                reader.drawing(key, item, &added_on);
+            }
+        }
     }
-    let Reader { constraints, details, solution, unread, doubt, .. } = reader;
-    let mut rules = cells.rules;
-    rules.extend(constraints);
+    let Reader { rules, details, solution, unread, doubt, .. } = reader;
     let grid = options.sudoku(cells.shape, cells.clues, rules).map_err(|error| match &doubt {
         Some(doubt) => error.with_hint(format!("its {doubt} may give the rules another meaning")),
         None => error,
@@ -66,7 +70,7 @@ pub fn read(json: &str, place: Place, options: &ReadOptions) -> Result<Read> {
         Some(source) if !options.as_stated => grid.doubted(source),
         _ => grid,
     };
-    let mut record = Record { details, stored, unread, ..Record::new(Puzzle::Sudoku(grid), place) };
+    let mut record = Record { details, stored, unread, ..record_of(grid, place) };
     keep_entries(&mut record, cells.entries);
     Ok(Read { record, warning })
 }
@@ -84,58 +88,35 @@ fn stored(puzzle: &Sudoku, values: &[u8]) -> (Option<Sudoku>, Option<String>) {
 
 impl Reader {
     fn key(&mut self, key: &str, value: &Value) -> Result<()> {
-        let flag = match key {
-            "diagonal+" => Constraint::RisingDiagonal {},
-            "diagonal-" => Constraint::FallingDiagonal {},
-            "antiknight" => Constraint::Named(Rule::AntiKnight),
-            "antiking" => Constraint::Named(Rule::AntiKing),
-            "nonconsecutive" => Constraint::Named(Rule::NonConsecutive),
-            _ => return self.other_key(key, value),
-        };
-        self.constraints.push(flag);
-        Ok(())
-    }
-
-    fn other_key(&mut self, key: &str, value: &Value) -> Result<()> {
         match key {
             "size" | "grid" | "negative" => {}
-            "disjointgroups" => self.constraints.append(&mut self.disjoint),
+            "diagonal+" => self.rules.add(Constraint::RisingDiagonal {}),
+            "diagonal-" => self.rules.add(Constraint::FallingDiagonal {}),
+            "antiknight" => self.rules.add(Constraint::Named(Rule::AntiKnight)),
+            "antiking" => self.rules.add(Constraint::Named(Rule::AntiKing)),
+            "nonconsecutive" => self.rules.add(Constraint::Named(Rule::NonConsecutive)),
+            "disjointgroups" => self.rules.constraints.append(&mut self.disjoint),
             _ if SETTINGS.contains(&key) || drawings::KEYS.contains(&key) => {}
             _ if EFFECTS.contains(&key) => self.lose(&format!("key {}", quoted(key))),
             "title" | "author" | "ruleset" | "solution" => self.metadata(key, value),
-            "metadata" => {
-                let members = value.as_object().into_iter().flatten();
-                members.for_each(|(key, value)| self.metadata(key, value));
-            }
+            "metadata" => members(value).for_each(|(key, value)| self.metadata(key, value)),
             _ => return self.clues(key, value),
         }
         Ok(())
     }
 
-    /// Reads the keys whose meaning depends on the clues.
-    fn late_key(&mut self, key: &str, value: &Value) {
-        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        for item in items {
-            if key == "negative" {
-                self.negative(&text(item));
-            } else if drawings::KEYS.contains(&key) {
-                self.drawing(key, item);
-            }
-        }
-    }
-
     fn negative(&mut self, name: &str) {
-        let [differences, ratios] = barred_by_negatives(&self.constraints);
+        let [differences, ratios] = barred_by_negatives(&self.rules.constraints);
         match name {
-            "xv" => self.constraints.push(Constraint::NoXv {}),
+            "xv" => self.rules.add(Constraint::NoXv {}),
             "ratio" => {
                 // Programs disagree on whether 1:2 is barred as well when only other ratios are shown.
                 if !ratios.contains(&Constraint::NoRatio { ratio: 2 }) {
                     self.doubt.get_or_insert_with(|| "negative rule for ratios".into());
                 }
-                self.constraints.extend(ratios);
+                self.rules.extend(ratios);
             }
-            "difference" => self.constraints.extend(differences),
+            "difference" => self.rules.extend(differences),
             "foglight" => self.lose("key `foglight`"),
             _ => self.doubt(&format!("negative rule {}", quoted(name))),
         }
@@ -145,7 +126,7 @@ impl Reader {
     fn metadata(&mut self, key: &str, value: &Value) {
         match key {
             "title" => Detail::Name.add(&mut self.details, &text(value)),
-            _ if foreign::is_off(value) || text(value).trim().is_empty() => {}
+            _ if is_off(value) || text(value).trim().is_empty() => {}
             "author" => Detail::Author.add(&mut self.details, &text(value)),
             "ruleset" | "rules" => {
                 Detail::Description.add(&mut self.details, &text(value));

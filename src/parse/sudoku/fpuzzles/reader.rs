@@ -1,18 +1,13 @@
 //! What has been gathered so far from the keys of one f-puzzles puzzle.
 
-use std::collections::BTreeSet;
+use crate::puzzle::{Constraint, Details, Loss, Rules};
 
-use serde_json::Value;
-
-use crate::puzzle::rules::Constraint;
-use crate::puzzle::{Details, Loss};
+const MOST_LOSSES: usize = 16;
 
 #[derive(Default)]
 pub struct Reader {
     pub side: usize,
-    pub constraints: Vec<Constraint>,
-    /// The cells, counted from 1, on which add-ons draw those constraints.
-    pub added_on: BTreeSet<[usize; 2]>,
+    pub rules: Rules,
     /// What `disjointgroups` would ask of this grid's regions.
     pub disjoint: Vec<Constraint>,
     pub details: Details,
@@ -25,9 +20,8 @@ pub struct Reader {
 
 impl Reader {
     pub fn lose(&mut self, what: &str) {
-        let loss = Loss::unread(what);
-        if !self.unread.contains(&loss) && self.unread.len() < 16 {
-            self.unread.push(loss);
+        if self.unread.len() < MOST_LOSSES {
+            crate::parse::sudoku::lose(&mut self.unread, Loss::unread(what));
         }
     }
 
@@ -36,18 +30,4 @@ impl Reader {
         self.lose(what);
         self.doubt.get_or_insert_with(|| what.to_owned());
     }
-}
-
-/// A string's content, or any other value as JSON.
-pub fn text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        other => other.to_string(),
-    }
-}
-
-/// A whole number, which may be written as a string.
-pub fn number<N: std::str::FromStr>(value: &Value) -> Option<N> {
-    text(value).trim().parse().ok()
 }

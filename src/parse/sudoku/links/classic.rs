@@ -2,9 +2,9 @@
 
 use super::url::{Site, Url, percent_decoded};
 use crate::parse::ReadOptions;
-use crate::parse::sudoku::keep_entries;
+use crate::parse::sudoku::{keep_entries, record_of};
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{BoxShape, Error, Loss, Place, Puzzle, Record, Result, Rules};
+use crate::puzzle::{BoxShape, Error, Loss, Place, Record, Result, Rules};
 
 /// What a link says of one cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub fn read(url: &Url, place: Place, options: &ReadOptions) -> Result<Record> {
     let cells = cells(url)?;
     let clues = cells.iter().map(|&cell| if let Cell::Clue(value) = cell { value } else { 0 });
     let grid = options.sudoku(None, clues.collect(), Rules::default())?;
-    let mut record = Record::new(Puzzle::Sudoku(grid), place);
+    let mut record = record_of(grid, place);
     let entries = cells.iter().map(|&cell| if let Cell::Entry(value) = cell { value } else { 0 });
     keep_entries(&mut record, entries.collect());
     record.unread.extend(cells.contains(&Cell::Marks).then(|| Loss::unread("pencil marks")));
@@ -80,12 +80,8 @@ fn plain(board: &str) -> Option<Vec<Cell>> {
 
 fn sudoku_wiki(board: &str) -> Option<Vec<Cell>> {
     let pairs = |text: &str, base: u32, cell: fn(u32) -> Option<Cell>| {
-        let number = |pair: &[u8]| match *pair {
-            [high, low] => {
-                Some(char::from(high).to_digit(base)? * base + char::from(low).to_digit(base)?)
-            }
-            _ => None,
-        };
+        let digit = |symbol: Option<&u8>| char::from(*symbol?).to_digit(base);
+        let number = |pair: &[u8]| Some(digit(pair.first())? * base + digit(pair.get(1))?);
         text.as_bytes().chunks(2).map(|pair| cell(number(pair)?)).collect()
     };
     match board.strip_prefix("S9B") {

@@ -26,9 +26,8 @@ pub fn jsudoku(word: &str, options: &ReadOptions) -> Result<Sudoku> {
     let numbers: Vec<_> = numbers.split_terminator(':').collect();
     if numbers.len() != 81 {
         let found = counted(numbers.len(), "number");
-        return Err(Error::malformed(format!(
-            "a JSudoku killer has 81 numbers, and this has {found}"
-        )));
+        let cause = format!("a JSudoku killer has 81 numbers, and this has {found}");
+        return Err(Error::malformed(cause));
     }
     let mut cages = BTreeMap::<u32, Vec<_>>::new();
     for (cell, number) in numbers.into_iter().enumerate() {

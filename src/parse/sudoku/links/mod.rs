@@ -3,13 +3,12 @@
 mod classic;
 mod killer;
 mod payload;
-mod url;
+pub(super) mod url;
 
-use super::heading::Heading;
-use super::{fpuzzles, line};
+use super::{fpuzzles, heading, line, record_of};
 use crate::parse::spec::{Stated, Statements};
 use crate::parse::{Likeness, Line, Lines, Parsed, ReadOptions, json, tokens};
-use crate::puzzle::{Detail, Error, Kind, Place, Puzzle, Record, Result};
+use crate::puzzle::{Detail, Error, Record, Result};
 use url::Url;
 
 /// How every payload of f-puzzles begins: this is `{"` once it is packed.
@@ -127,40 +126,25 @@ pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Statements<'a> {
     if lines.peek_content().is_some_and(is_json) {
         return json::read(lines, options);
     }
-    let (options, mut heading) = (options.clone(), Heading::default());
-    let fault = |error| vec![Parsed::fault(error, Some(Kind::Sudoku), true)];
-    let next = move || {
-        let line = match lines.take_content() {
-            Ok(line) => line?,
-            Err(error) => return Some(fault(error)),
-        };
-        let text = line.text.trim();
-        if split(text).is_none() && is_remark(text) {
-            heading.title(&line, text.trim_start_matches(['#', '/', ' ']));
-            return Some(Vec::new());
-        }
-        let is_alone = heading.is_empty()
-            || lines.peek(0).is_none_or(|next| split(next.text.trim()).is_none());
-        let mut warning = None;
-        let record = puzzle(&line, &options, &mut warning);
-        let record = record.map_err(|error| error.or_at(|| line.place(0)));
-        let mut found = Vec::from_iter(warning.map(Parsed::Warning));
-        found.extend(heading.give(record, is_alone).unwrap_or_else(fault));
-        found.extend(lines.would_wait().then_some(Parsed::Pause));
-        Some(found)
-    };
-    Box::new(std::iter::from_fn(next).flatten().map(Stated::Ready))
+    let options = options.clone();
+    let records = heading::one_on_each_line(
+        lines,
+        |text| split(text).is_none() && is_remark(text),
+        |text| split(text).is_some(),
+        move |line, warnings| puzzle(line, &options, warnings),
+    );
+    Box::new(records.map(Stated::Ready))
 }
 
-fn puzzle(line: &Line, options: &ReadOptions, warning: &mut Option<Error>) -> Result<Record> {
-    let (text, place) = (line.text.trim(), line.place(0));
-    let mut of_json = |json: &str, place: Place| {
-        let read = fpuzzles::read(json, place, options)?;
-        *warning = read.warning;
-        Ok::<_, Error>(read.record)
+fn puzzle(line: &Line, options: &ReadOptions, warnings: &mut Vec<Parsed>) -> Result<Record> {
+    let text = line.text.trim();
+    let mut of_json = |json: &str| {
+        let read = fpuzzles::read(json, line.place(0), options)?;
+        warnings.extend(read.warning.map(Parsed::Warning));
+        Ok(read.record)
     };
     if text.starts_with('{') {
-        return Ok(Record { per_line: true, ..of_json(text, place)? });
+        return of_json(text);
     }
     let (title, sort, rest) = match split(text) {
         Some(found) => found,
@@ -168,25 +152,24 @@ fn puzzle(line: &Line, options: &ReadOptions, warning: &mut Option<Error>) -> Re
         None => return Err(Error::malformed("this line is neither a link nor a killer string")),
     };
     let (word, after) = first_word(rest);
-    let of_grid = |grid| Record::new(Puzzle::Sudoku(grid), place.clone());
+    let of_grid = |grid| record_of(grid, line.place(0));
     let (mut record, remark) = match (sort, Url::of(word)) {
-        (Sort::Link, Some(url)) => (classic::read(&url, place, options)?, after.to_owned()),
+        (Sort::Link, Some(url)) => (classic::read(&url, line.place(0), options)?, after.to_owned()),
         (Sort::JSudoku, _) => (of_grid(killer::jsudoku(word, options)?), after.to_owned()),
         (Sort::Killer, _) => (of_grid(killer::arrows(word, options)?), after.to_owned()),
         (Sort::Fpuzzles | Sort::Link, url) => {
             let start = url.and_then(|url| url.payload()).unwrap_or(word);
             let (json, remark) = payload::unpack(&rest[nom::Offset::offset(rest, start)..])?;
-            (of_json(&json, place)?, remark)
+            (of_json(&json)?, remark)
         }
     };
     if remark.split_whitespace().any(|word| sort_of(word).is_some_and(|it| it != Sort::Link)) {
-        return Err(
-            Error::malformed("this line has two puzzles").with_hint("give each its own line")
-        );
+        let error = Error::malformed("this line has two puzzles");
+        return Err(error.with_hint("give each its own line"));
     }
     let detail =
         if record.details.contains_key(&Detail::Name) { Detail::Comment } else { Detail::Name };
     detail.add(&mut record.details, title);
     Detail::Comment.add(&mut record.details, remark.trim_start_matches([' ', '\t', '#']));
-    Ok(Record { per_line: true, ..record })
+    Ok(record)
 }

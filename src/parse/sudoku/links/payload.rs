@@ -57,21 +57,13 @@ fn repaired(packed: &str, stop: usize) -> Result<(String, usize)> {
 /// The JSON and the number of characters that held it, or else the character at which it failed.
 fn attempt(packed: &str) -> Result<Result<(String, usize), usize>> {
     let mut bits = Bits { packed: packed.as_bytes(), read: 0 };
-    let length = bits.unpacked_length();
-    let used = bits.read.div_ceil(6);
-    match length {
-        Some(length) if length > MOST_UNPACKED => {
-            Err(limits::exceeded("what the link unpacks to", "2^21 characters"))
-        }
-        Some(_) => {
-            // The library reads one character ahead, which a link without its padding lacks.
-            let units = lz_str::decompress_from_base64(&format!("{}A", &packed[..used]));
-            let json = String::from_utf16_lossy(&units.unwrap_or_default());
-            let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&json).is_ok();
-            Ok(if is_json { Ok((json, used)) } else { Err(used) })
-        }
-        None => Ok(Err(used)),
+    let units = bits.unpacked().unwrap_or_default();
+    if units.len() > MOST_UNPACKED {
+        return Err(limits::exceeded("what the link unpacks to", "2^21 characters"));
     }
+    let (json, used) = (String::from_utf16_lossy(&units), bits.read.div_ceil(6));
+    let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&json).is_ok();
+    Ok(if is_json { Ok((json, used)) } else { Err(used) })
 }
 
 struct Bits<'a> {
@@ -94,25 +86,27 @@ impl Bits<'_> {
         })
     }
 
-    /// Follows the codes with only the length of each phrase, since the library sets no limit on what
-    /// it unpacks. It stops at the end, or as soon as the limit is passed.
-    fn unpacked_length(&mut self) -> Option<usize> {
-        // The first three codes announce a byte, a 16-bit unit and the end.
-        let (mut lengths, mut last, mut total) = (vec![0; 3], None, 0);
-        while total <= MOST_UNPACKED {
-            let length = match self.number(lengths.len().ilog2() + 1)? {
+    /// The text in UTF-16, to its end or until it passes the limit. The library that packs links
+    /// could unpack them too, but it has no limit, and does not tell where a link ends or fails.
+    fn unpacked(&mut self) -> Option<Vec<u16>> {
+        // A phrase is a range of the text. The first three codes mean a byte, a unit and the end.
+        let (mut text, mut phrases, mut last_start) = (Vec::new(), vec![0..0; 3], None);
+        while text.len() <= MOST_UNPACKED {
+            let start = text.len();
+            match self.number(phrases.len().ilog2() + 1)? {
                 code @ (0 | 1) => {
-                    self.number(8 << code)?;
-                    lengths.push(1);
-                    1
+                    text.push(self.number(8 << code)? as u16);
+                    phrases.push(start..start + 1);
                 }
                 2 => break,
-                code if code == lengths.len() => last? + 1,
-                code => *lengths.get(code)?,
-            };
-            lengths.extend(last.replace(length).map(|last| last + 1));
-            total += length;
+                code if code == phrases.len() => {
+                    text.extend_from_within(last_start?..);
+                    text.push(text[start]);
+                }
+                code => text.extend_from_within(phrases.get(code)?.clone()),
+            }
+            phrases.extend(last_start.replace(start).map(|last| last..start + 1));
         }
-        Some(total)
+        Some(text)
     }
 }

@@ -71,9 +71,7 @@ pub fn percent_decoded(text: &str) -> String {
     let mut decoded = pieces.next().unwrap_or("").to_owned();
     for piece in pieces {
         match piece.get(..2).and_then(|code| u8::from_str_radix(code, 16).ok()) {
-            Some(byte @ ..128) => {
-                decoded.extend([char::from(byte)].into_iter().chain(piece[2..].chars()))
-            }
+            Some(byte @ ..128) => decoded += &format!("{}{}", char::from(byte), &piece[2..]),
             _ => decoded.extend(["%", piece]),
         }
     }

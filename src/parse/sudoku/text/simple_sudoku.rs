@@ -15,30 +15,27 @@ pub fn is_saved_move(line: &Line) -> bool {
 pub fn take_later_grids(record: &mut Record, lines: &mut Lines, options: &ReadOptions) {
     let Some(clues) = record.puzzle.as_sudoku().filter(|it| it.side() == 9) else { return };
     let (clues, mut entries) = (clues.values().to_vec(), Vec::new());
-    let (mut at, mut rows) = (0, 0);
-    // Nine rows of the game may come before the marks, each grid within its frame.
-    while rows <= 9 && at < 32 {
+    let keeps_clues =
+        |values: &[u8]| clues.iter().zip(values).all(|(&it, &own)| it == 0 || it == own);
+    for at in 0..32 {
         let Some(text) = lines.peek(at).map(|line| line.text.clone()) else { return };
-        if !(text.trim().is_empty() || tokens::is_rule(&text)) {
-            let keeps_clues =
-                clues.iter().zip(&entries).all(|(&it, &entry)| it == 0 || it == entry);
-            if rows % 9 == 0
-                && keeps_clues
-                && let Some(end) = candidates::end_of_marks_for(&clues, lines, at)
-            {
-                for _ in 0..end {
-                    lines.take().ok();
-                }
-                note_played(record);
-                return keep_entries(record, entries);
-            }
-            let cells = Vec::from_iter(line::cells(&text).words.iter().map(|cell| cell.text));
-            match symbols::values(&cells, 9, options.symbols.as_ref()) {
-                Ok(values) if values.len() == 9 => entries.extend(values),
-                _ => return,
-            }
-            rows += 1;
+        if text.trim().is_empty() || tokens::is_rule(&text) {
+            continue;
+        } else if entries.len() % 81 == 0
+            && keeps_clues(&entries)
+            && let Some((marks, end)) = candidates::ahead(lines, at)
+            && marks.clues.len() == 81
+            && keeps_clues(&marks.clues)
+        {
+            (0..end).for_each(|_| drop(lines.take()));
+            note_played(record);
+            return keep_entries(record, entries);
         }
-        at += 1;
+        // Nine rows of the game may come before the marks, each grid within its frame.
+        let cells = Vec::from_iter(line::cells(&text).words.iter().map(|cell| cell.text));
+        match symbols::values(&cells, 9, options.symbols.as_ref()) {
+            Ok(values) if values.len() == 9 && entries.len() < 81 => entries.extend(values),
+            _ => return,
+        }
     }
 }

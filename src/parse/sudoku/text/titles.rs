@@ -4,8 +4,8 @@
 use crate::parse::sudoku::candidates;
 use crate::parse::sudoku::line::{self, Content};
 use crate::parse::sudoku::symbols::{is_blank, ordinal};
-use crate::parse::tokens::{Row, labels};
-use crate::parse::{Lines, ReadOptions};
+use crate::parse::tokens::{DELIMITERS, Row, labels};
+use crate::parse::{Line, Lines, ReadOptions};
 
 /// How far ahead the rows of a grid are counted.
 const FARTHEST: usize = 256;
@@ -45,11 +45,8 @@ fn is_sound(row: &Row, options: &ReadOptions) -> bool {
         options.symbols.as_ref().is_some_and(|given| cell.parse().is_ok_and(|it| given.has(it)))
     };
     let is_value = |cell: &str| ordinal(cell).is_some_and(|value| value <= side || side > 12);
-    options.allows_side(side)
-        && row
-            .words
-            .iter()
-            .all(|cell| is_blank(cell.text) || is_value(cell.text) || is_given(cell.text))
+    let is_cell = |cell: &str| is_blank(cell) || is_value(cell) || is_given(cell);
+    options.allows_side(side) && row.words.iter().all(|cell| is_cell(cell.text))
 }
 
 struct Below<'a, 'b> {
@@ -97,13 +94,29 @@ pub fn is_like_next_row(text: &str, lines: &mut Lines) -> bool {
     }) && labels::of_columns(text).is_none()
 }
 
+/// Whether a text cannot be a row of the same grid as a row with delimiters. This holds even where
+/// empty fields at the ends of the rows hide the grid's side, and so whether it is whole.
+pub fn is_unlike(text: &str, row: &Line, options: &ReadOptions) -> bool {
+    !text.contains(DELIMITERS)
+        && row.text.contains(DELIMITERS)
+        && line::cells(line::uncommented(&row.text)).delimited
+        && !might_be_cells(text)
+        && !(text.contains(char::is_alphabetic) && is_sound(&line::cells(text), options))
+}
+
 /// Whether a line is the title of a puzzle among the next `lines`.
 pub fn is_above_puzzle(text: &str, lines: &mut Lines, options: &ReadOptions) -> bool {
     let numbers_columns = labels::of_columns(text).is_some();
     let (own, mut below) = (of_text(text, options), Below { lines, options });
     let (mut at, mut next) = below.content(0);
     for _ in 0..=MORE_TITLES {
+        let is_row = matches!(next, Ahead::Sound(_) | Ahead::Unsound(_));
         match next {
+            _ if is_row
+                && below.lines.peek(at).is_some_and(|row| is_unlike(text, row, options)) =>
+            {
+                return true;
+            }
             Ahead::Sound(_) if own == next && !numbers_columns => return false,
             Ahead::Sound(side)
                 if below.content(at + 1).1 == next
@@ -119,7 +132,7 @@ pub fn is_above_puzzle(text: &str, lines: &mut Lines, options: &ReadOptions) -> 
                 return options.is_of_puzzles && text.len() < 32 && !might_be_cells(text);
             }
             Ahead::End => return false,
-            _ if candidates::grid_end(below.lines, at).is_some() => return !might_be_cells(text),
+            _ if candidates::ahead(below.lines, at).is_some() => return !might_be_cells(text),
             _ => (at, next) = below.content(at + 1),
         }
     }
