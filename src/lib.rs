@@ -95,7 +95,7 @@ pub mod print {
 
 /// Ways to show a user's text so that it stays text.
 pub mod text {
-    pub use crate::puzzle::wording::{counted, json_line, json_string, printable, quoted};
+    pub use crate::puzzle::wording::{counted, json_line, printable, quoted};
 }
 
 #[cfg(doctest)]

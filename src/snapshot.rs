@@ -40,7 +40,9 @@ pub fn save(entry: &Entry) -> Result<Vec<u8>> {
 pub fn restore(mut bytes: &[u8]) -> Result<Entry> {
     let is_ours = String::load(&mut bytes).is_some_and(|version| version == VERSION);
     let entry = is_ours.then(|| Entry::load(&mut bytes)).flatten().filter(|_| bytes.is_empty());
-    entry.ok_or_else(|| Error::new("this copy of a puzzle is damaged, or is from another version"))
+    entry.ok_or_else(|| {
+        Error::malformed("this copy of a puzzle is damaged, or is from another version")
+    })
 }
 
 trait Saved: Sized {

@@ -2,9 +2,11 @@
 
 use clap::Args;
 
-use super::values::hinted;
+use super::options::{Counting, Running, Solving};
+use super::report::{Reporting, Scoring};
+use super::values::{Result, hinted};
 use puzzlekit::Extract;
-use puzzlekit::batch::Batch;
+use puzzlekit::batch::{Batch, Input};
 
 #[derive(Args)]
 pub struct Wanted {
@@ -15,10 +17,23 @@ pub struct Wanted {
     /// Want the solutions in the order in which `solve` gives them
     #[arg(long)]
     ordered: bool,
+    #[command(flatten)]
+    scoring: Scoring,
+    #[command(flatten)]
+    solving: Solving,
+    #[command(flatten)]
+    counting: Counting,
+    #[command(flatten)]
+    running: Running,
 }
 
 impl Wanted {
-    pub fn apply(self, batch: &mut Batch) {
+    /// Makes the batch, and tells the report how to score it.
+    pub fn batch(self, inputs: Vec<Input>, reporting: &mut Reporting) -> Result<Batch> {
+        let mut batch = self.running.batch(inputs)?;
+        (batch.solving, batch.reading.unit) = (self.solving.into(), self.counting.unit);
         (batch.judging.extract, batch.judging.ordered) = (self.extract, self.ordered);
+        reporting.scoring = self.scoring;
+        Ok(batch)
     }
 }

@@ -2,8 +2,9 @@
 
 use clap::{ArgGroup, ArgMatches, Args};
 
-use super::options::{Inputs, Reading, Running, Solving};
-use super::report::{Judging, Reporting};
+use super::job::Job;
+use super::options::{Inputs, Running, Solving};
+use super::report::{Reporting, Subject};
 use super::terminal::Terminal;
 use super::values::Result;
 use puzzlekit::batch;
@@ -33,18 +34,16 @@ pub struct Check {
     #[command(flatten)]
     solving: Solving,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     running: Running,
 }
 
 impl Check {
-    pub fn run(self, matches: &ArgMatches, terminal: &Terminal) -> Result<u8> {
-        let mut batch = self.running.apply(self.reading.batch(self.inputs.in_order(matches)));
+    pub fn job(mut self, matches: &ArgMatches, terminal: &Terminal) -> Result<Job> {
+        let mut batch = self.running.batch(self.inputs.in_order(matches))?;
         batch.solving = self.solving.into();
-        self.reporting.apply(&mut batch);
-        self.reporting.run(Judging::Check, &batch, terminal, |report| {
-            batch::check(&batch, self.bless, report)
-        })
+        self.reporting.subject = Subject::Check;
+        Ok(Job::judging(batch, self.reporting, terminal, move |batch, report| {
+            batch::check(batch, self.bless, report)
+        }))
     }
 }

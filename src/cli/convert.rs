@@ -3,10 +3,11 @@
 use clap::builder::RangedU64ValueParser;
 use clap::{ArgMatches, Args};
 
-use super::job::{Job, Work};
-use super::options::{Ends, Inputs, Reading, Running, Writing, seed_or_random};
+use super::job::Job;
+use super::options::{Ends, Inputs, Running, seed_or_random};
 use super::terminal::Terminal;
 use super::values::Result;
+use super::writing::{Writing, format_of};
 use puzzlekit::batch;
 
 /// Write puzzles or solved grids in another format, without solving them
@@ -37,23 +38,24 @@ pub struct Convert {
     #[command(flatten)]
     ends: Ends,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     running: Running,
 }
 
 impl Convert {
     pub fn job(self, matches: &ArgMatches, terminal: &Terminal) -> Result<Job> {
-        let mut batch = self.running.apply(self.reading.batch(self.inputs.or_stdin(matches)));
+        let mut batch = self.running.batch(self.inputs.or_stdin(matches))?;
         (batch.solving, batch.convert) = (self.ends.into(), true);
-        let own = (self.canonical || self.augment.is_some())
-            .then(|| super::filter::format_of(&batch.inputs));
+        let own = (self.canonical || self.augment.is_some()).then(|| format_of(&batch.inputs));
         let batch = self.writing.apply(batch, own, terminal)?;
-        let work = match self.augment {
-            Some(forms) => Work::Augment { forms, seed: seed_or_random(self.seed, terminal) },
-            None if self.canonical => Work::Write(batch::canonical),
-            None => Work::Write(batch::run),
+        let Some(forms) = self.augment else {
+            return Ok(Job::writing(
+                batch,
+                if self.canonical { batch::canonical } else { batch::run },
+            ));
         };
-        Ok(Job { batch, work })
+        let seed = seed_or_random(self.seed, terminal);
+        Ok(Job::writing(batch, move |batch, out, notify| {
+            batch::augment(batch, forms, seed, out, notify)
+        }))
     }
 }

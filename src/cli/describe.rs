@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Command;
+use clap_complete::Shell;
 use clap_mangen::Man;
 use serde_json::json;
 
@@ -63,11 +64,7 @@ pub fn schema(out: &mut Vec<u8>) -> io::Result<()> {
     writeln!(out, "{schema:#}")
 }
 
-pub fn completions(
-    mut grammar: Command,
-    shell: clap_complete::Shell,
-    out: &mut Vec<u8>,
-) -> io::Result<()> {
+pub fn completions(mut grammar: Command, shell: Shell, out: &mut Vec<u8>) -> io::Result<()> {
     clap_complete::generate(shell, &mut grammar, "puzzlekit", out);
     Ok(())
 }
@@ -91,11 +88,8 @@ pub fn man(grammar: Command, out: &mut Vec<u8>) -> io::Result<()> {
         page.render_synopsis_section(&mut text)?;
         page.render_options_section(&mut text)?;
         page.render_extra_section(&mut text)?;
-        writeln!(
-            out,
-            ".SH \"{}\"",
-            command.get_bin_name().unwrap_or(command.get_name()).to_uppercase()
-        )?;
+        let name = command.get_bin_name().unwrap_or(command.get_name());
+        writeln!(out, ".SH \"{}\"", name.to_uppercase())?;
         out.write_all(String::from_utf8_lossy(&text).replace("\n.SH ", "\n.SS ").as_bytes())?;
     }
     Ok(())

@@ -2,9 +2,13 @@
 
 use clap::{ArgMatches, Args};
 
-use super::job::{Job, Work};
-use super::options::{Counting, Inputs, Reading, Threads};
-use super::report::Reporting;
+use super::job::Job;
+use super::options::{Counting, Inputs, Threads};
+use super::reading::Reading;
+use super::report::{Reporting, Subject};
+use super::terminal::Terminal;
+use super::values::Result;
+use puzzlekit::batch;
 
 /// Compare two files or folders by content, whatever their formats
 #[derive(Args)]
@@ -34,11 +38,12 @@ pub struct Diff {
 }
 
 impl Diff {
-    pub fn job(self, matches: &ArgMatches) -> Job {
-        let mut batch = self.reading.batch(self.inputs.in_order(matches));
-        batch.threads = self.threads.number();
-        self.counting.apply(&mut batch);
-        self.reporting.apply(&mut batch);
-        Job { batch, work: Work::Diff { reporting: self.reporting, unordered: self.unordered } }
+    pub fn job(mut self, matches: &ArgMatches, terminal: &Terminal) -> Result<Job> {
+        let mut batch = self.reading.batch(self.inputs.in_order(matches))?;
+        (batch.threads, batch.reading.unit) = (self.threads.number(), self.counting.unit);
+        self.reporting.subject = Subject::Diff;
+        Ok(Job::judging(batch, self.reporting, terminal, move |batch, report| {
+            batch::diff(batch, self.unordered, report)
+        }))
     }
 }

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Args};
 
-use super::difficulty::{range, ratings};
+use super::job::Job;
 use super::options::seed_or_random;
 use super::rate::Common;
 use super::terminal::Terminal;
-use super::values::Result;
+use super::values::{Result, input, range, ratings};
+use super::writing::format_of;
+use puzzlekit::Error;
 use puzzlekit::batch::{self, Input};
 use puzzlekit::rate::{Level, Rating};
-use puzzlekit::{Error, Format};
 
 /// Keep the puzzles that pass some tests, in order and with their other columns
 #[derive(Args)]
@@ -70,27 +71,13 @@ fn clues(text: &str) -> Result<RangeInclusive<usize>, String> {
     })
 }
 
-/// The format that the names of the inputs share, if it holds several puzzles, or else text.
-pub fn format_of(inputs: &[Input]) -> Format {
-    let named = |input: &Input| {
-        let Input::Path(path) = input else { return None };
-        let name = path.file_name()?.to_string_lossy().to_lowercase();
-        let format = Format::of_extension(name.trim_end_matches(".gz").rsplit_once('.')?.1)?;
-        Some(format).filter(|it| it.is_read() && !it.holds_one_puzzle())
-    };
-    let first = inputs.first().and_then(named);
-    first.filter(|_| inputs.iter().all(|input| named(input) == first)).unwrap_or(Format::Text)
-}
-
 impl Filter {
-    pub fn run(self, matches: &ArgMatches, terminal: &Terminal) -> Result<u8> {
+    pub fn job(self, matches: &ArgMatches, terminal: &Terminal) -> Result<Job> {
         let batch = self.common.batch(matches, format_of, terminal)?;
         let mut filter = batch::Filter::default();
         (filter.ratings, filter.levels, filter.clues) = (self.rating, self.level, self.clues);
         (filter.unique, filter.minimal, filter.distinct) =
             (self.unique, self.minimal, self.distinct);
-        let input =
-            |path: PathBuf| if path.as_os_str() == "-" { Input::Stdin } else { Input::Path(path) };
         filter.not_in = self.not_in.into_iter().map(input).collect();
         filter.within = self.within.into_iter().map(input).collect();
         let inputs = [&batch.inputs, &filter.not_in, &filter.within];
@@ -101,6 +88,8 @@ impl Filter {
         if self.sample.is_some() {
             filter.seed = seed_or_random(self.seed, terminal);
         }
-        Ok(terminal.run(&batch, |out, notify| batch::filter(&batch, &filter, out, notify)))
+        Ok(Job::writing(batch, move |batch, out, notify| {
+            batch::filter(batch, &filter, out, notify)
+        }))
     }
 }

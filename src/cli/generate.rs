@@ -1,15 +1,19 @@
 //! `puzzlekit generate`
 
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 
-use super::job::{Job, Work};
-use super::options::{Threads, Writing, seed_or_random};
+use super::job::Job;
+use super::options::{Threads, seed_or_random};
 use super::terminal::Terminal;
-use super::values::{Result, hinted, seconds};
-use puzzlekit::batch::Batch;
-use puzzlekit::generate::{MazePlan, Plan, SudokuPlan, Symmetry, Variant};
+use super::values::{Result, hinted, ratings, seconds};
+use super::writing::Writing;
+use puzzlekit::batch::{self, Batch};
+use puzzlekit::generate::{MazePlan, Plan, RatedPlan, SudokuPlan, Symmetry, Variant};
+use puzzlekit::rate::{Level, Rating};
 use puzzlekit::{Error, Format, Rule};
 
 /// Make new mazes or sudokus, or test cases for a solver
@@ -21,11 +25,11 @@ Examples:
 #[command(mut_subcommands = |what| what.mut_args(super::help::tailored("generate")))]
 pub struct Generate {
     #[command(subcommand)]
-    what: What,
+    pub what: What,
 }
 
 #[derive(Subcommand)]
-enum What {
+pub enum What {
     /// Make mazes that can be solved
     #[command(
         after_help = "Example:\n  puzzlekit generate maze --size 41x41 --loops 0.1 -o maze.png"
@@ -58,8 +62,12 @@ enum What {
         /// Use cages with sums instead of clues
         #[arg(long)]
         killer: bool,
-        #[command(flatten)]
-        difficulty: super::difficulty::Difficulty,
+        /// Make 9×9 puzzles with a rating in this range, ends included, as in 4..6, 7.., ..2 or 4.2
+        #[arg(long, value_name = "RANGE", value_parser = ratings)]
+        rating: Option<RangeInclusive<Rating>>,
+        /// Make 9×9 puzzles of this level
+        #[arg(long, ignore_case = true, conflicts_with = "rating")]
+        level: Option<Level>,
         #[command(flatten)]
         common: Common,
     },
@@ -67,7 +75,7 @@ enum What {
 }
 
 #[derive(Args)]
-struct Common {
+pub struct Common {
     /// The number of puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = value_parser!(u64).range(1..))]
     number: u64,
@@ -104,25 +112,21 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Generate {
-    pub fn run(self, terminal: &Terminal) -> Result<u8> {
-        match self.what {
-            What::Traps(traps) => traps.run(terminal),
-            _ => self.job(terminal)?.run_on(terminal),
-        }
-    }
-
     pub fn job(self, terminal: &Terminal) -> Result<Job> {
         match self.what {
             What::Maze { size, loops, common } => {
-                common.job(Box::new(MazePlan::new(size.0, size.1, loops)?), Format::Text, terminal)
+                common.job(MazePlan::new(size.0, size.1, loops)?, Format::Text, terminal)
             }
-            What::Sudoku { size, symmetry, rules, jigsaw, killer, difficulty, common } => {
+            What::Sudoku { size, symmetry, rules, jigsaw, killer, rating, level, common } => {
                 let mut variant = Variant::default();
                 (variant.rules, variant.jigsaw, variant.killer) = (rules, jigsaw, killer);
                 // The text format cannot hold the rules of a variant.
                 let usual = if variant == Variant::default() { Format::Text } else { Format::Toml };
                 let plan = SudokuPlan::of_variant(size, symmetry, variant)?;
-                common.job(difficulty.plan(plan)?, usual, terminal)
+                match rating.or(level.map(Level::ratings)) {
+                    Some(ratings) => common.job(RatedPlan::new(plan, ratings)?, usual, terminal),
+                    None => common.job(plan, usual, terminal),
+                }
             }
             What::Traps(_) => Err(Error::bad_option("only the command line can make traps")),
         }
@@ -130,11 +134,20 @@ impl Generate {
 }
 
 impl Common {
-    fn job(self, plan: Box<dyn Plan + Send>, usual: Format, terminal: &Terminal) -> Result<Job> {
+    fn job(
+        self,
+        plan: impl Plan + Send + 'static,
+        usual: Format,
+        terminal: &Terminal,
+    ) -> Result<Job> {
         let mut batch = self.writing.apply(Batch::default(), Some(usual), terminal)?;
-        batch.threads = self.threads.number();
-        batch.timeout = self.timeout;
-        let seed = seed_or_random(self.seed, terminal);
-        Ok(Job { batch, work: Work::Generate { plan, seed, number: self.number } })
+        (batch.threads, batch.timeout) = (self.threads.number(), self.timeout);
+        let (plan, seed) = (Arc::new(plan), seed_or_random(self.seed, terminal));
+        let shared = plan.clone();
+        let mut job = Job::writing(batch, move |batch, out, notify| {
+            batch::generate(batch, &*shared, seed, self.number, out, notify)
+        });
+        job.series = Some((plan, seed, self.number));
+        Ok(job)
     }
 }

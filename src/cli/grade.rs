@@ -7,8 +7,9 @@ use clap::parser::ValueSource;
 use clap::{ArgGroup, ArgMatches, Args, Command};
 
 use super::answers::Wanted;
-use super::options::{Counting, Inputs, Reading, Running, Solving};
-use super::report::{Judging, Repeat, Reporting, Scoring};
+use super::job::Job;
+use super::options::Inputs;
+use super::report::{Repeat, Reporting, Subject};
 use super::terminal::Terminal;
 use super::values::{Result, formats};
 use puzzlekit::Format;
@@ -65,16 +66,6 @@ pub struct Grade {
     reporting: Reporting,
     #[command(flatten)]
     wanted: Wanted,
-    #[command(flatten)]
-    scoring: Scoring,
-    #[command(flatten)]
-    solving: Solving,
-    #[command(flatten)]
-    counting: Counting,
-    #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
-    running: Running,
 }
 
 fn size(text: &str) -> Result<u64, &'static str> {
@@ -90,43 +81,22 @@ fn size(text: &str) -> Result<u64, &'static str> {
 
 /// The options that were given, and bear on one puzzle that has already been picked out.
 fn repeat(matches: &ArgMatches) -> Repeat {
-    const OF_THE_RUN: &[&str] = &[
-        "target",
-        "label",
-        "decimal",
-        "tolerance",
-        "spec",
-        "give",
-        "per-file",
-        "each",
-        "times",
-        "shrink",
-        "report",
-        "include",
-        "exclude",
-        "from",
-        "kind",
-        "column",
-        "answer-column",
-        "start",
-        "goal",
-        "jobs",
-        "shard",
-        "output",
-        "by",
-        "min-right",
-        "baseline",
-        "sheet",
-        "where",
-        "negative",
-        "encoding",
+    const OF_THE_RUN: &[&[&str]] = &[
+        // These find the puzzles.
+        &["spec", "include", "exclude", "shard", "from", "kind", "encoding"],
+        &["sheet", "column", "answer-column", "label", "where", "negative", "decimal"],
+        // The text of the puzzle states these.
+        &["start", "goal", "target", "tolerance"],
+        // These run the solvers, and report on them.
+        &["give", "per-file", "each", "jobs", "shrink"],
+        &["report", "output", "times", "by", "min-right", "baseline"],
     ];
     const OF_THE_TEXT: &[&str] = &["costs", "legend", "invert", "symbols", "pad", "shape"];
-    let mut repeat = Repeat::default();
+    let (of_the_run, mut repeat) = (OF_THE_RUN.concat(), Repeat::default());
     for option in Grade::augment_args(Command::new("grade")).get_arguments() {
         let id = option.get_id().as_str();
         let is_given = matches.value_source(id) == Some(ValueSource::CommandLine);
-        let Some(long) = option.get_long().filter(|it| is_given && !OF_THE_RUN.contains(it)) else {
+        let Some(long) = option.get_long().filter(|it| is_given && !of_the_run.contains(it)) else {
             continue;
         };
         let words =
@@ -142,24 +112,20 @@ fn repeat(matches: &ArgMatches) -> Repeat {
 }
 
 impl Grade {
-    pub fn run(mut self, matches: &ArgMatches, terminal: &Terminal) -> Result<u8> {
-        let mut batch = self.running.apply(self.reading.batch(self.inputs.in_order(matches)));
-        batch.solving = self.solving.into();
-        self.counting.apply(&mut batch);
+    pub fn job(mut self, matches: &ArgMatches, terminal: &Terminal) -> Result<Job> {
+        let batch = self.wanted.batch(self.inputs.in_order(matches), &mut self.reporting)?;
+        self.reporting.subject = if self.each.is_some() { Subject::Class } else { Subject::Grade };
+        self.reporting.repeat = repeat(matches);
         let mut grading = Grading::new(self.command);
         (grading.give, grading.per_file, grading.each) = (self.give, self.per_file, self.each);
         (grading.max_output, grading.times) = (self.max_output, self.times);
         (grading.shrink, grading.stdin) = (self.shrink, self.stdin);
-        self.wanted.apply(&mut batch);
-        (self.reporting.scoring, self.reporting.repeat) = (self.scoring, repeat(matches));
-        self.reporting.apply(&mut batch);
-        let subject = if grading.each.is_some() { Judging::Class } else { Judging::Grade };
-        self.reporting.run(subject, &batch, terminal, |report| {
-            until_interrupted(&batch, || {
+        Ok(Job::judging(batch, self.reporting, terminal, move |batch, report| {
+            until_interrupted(batch, || {
                 let _strays = Strays::adopt();
-                grade(&batch, &grading, report)
+                grade(batch, &grading, report)
             })
-        })
+        }))
     }
 }
 

@@ -5,20 +5,8 @@
 
 use clap::Arg;
 
-/// The headings of the groups of options that several commands share.
-const SHARED: [&str; 11] = [
-    "Writing",
-    "Pictures",
-    "Printing",
-    "Solutions",
-    "Routes",
-    "Reading",
-    "Reading mazes",
-    "Reading sudokus",
-    "Sums",
-    "Positions",
-    "Running",
-];
+/// The headings of a command's own options. All other headings are those of shared groups.
+const OWN: [&str; 3] = ["", "Tests", "Scoring"];
 
 /// The shared options that `-h` shows.
 const EVERYDAY: [&str; 17] = [
@@ -72,14 +60,12 @@ fn unused_by(command: &str) -> Vec<&'static str> {
 /// Fits each option of a command to what that command does.
 pub fn tailored(command: &str) -> impl Fn(Arg) -> Arg {
     let unused = unused_by(command);
-    move |option| tailor_option(option, &unused)
-}
-
-fn tailor_option(option: Arg, unused: &[&str]) -> Arg {
-    let Some(name) = option.get_long() else { return option };
-    let heading = option.get_help_heading().unwrap_or_default();
-    let is_hidden = option.is_hide_set() || unused.contains(&name) || unused.contains(&heading);
-    let is_rare = RARE.contains(&name) || SHARED.contains(&heading) && !EVERYDAY.contains(&name);
-    let alias = ALIASES.iter().find(|(known, _)| *known == name).map(|(_, alias)| *alias);
-    option.hide(is_hidden).hide_short_help(is_rare).aliases(alias)
+    move |option| {
+        let Some(name) = option.get_long() else { return option };
+        let heading = option.get_help_heading().unwrap_or_default();
+        let is_hidden = option.is_hide_set() || unused.contains(&name) || unused.contains(&heading);
+        let is_rare = RARE.contains(&name) || !OWN.contains(&heading) && !EVERYDAY.contains(&name);
+        let alias = ALIASES.iter().find(|(known, _)| *known == name).map(|(_, alias)| *alias);
+        option.hide(is_hidden).hide_short_help(is_rare).aliases(alias)
+    }
 }

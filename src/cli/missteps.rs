@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::parser::ValueSource;
 
-use puzzlekit::{Format, Kind};
+use super::shell::quote;
+use puzzlekit::Kind;
 
 /// What the user of a failed command probably meant to type.
 pub fn hint(command: &str, matches: &ArgMatches) -> Option<String> {
@@ -16,22 +18,18 @@ pub fn hint(command: &str, matches: &ArgMatches) -> Option<String> {
     let mut missing = words.iter().enumerate().filter(|(_, word)| is_missing(word));
     missing
         .find_map(|(at, word)| not_a_path(command, word, words.get(at + 1).copied()))
-        .or_else(|| output_among_inputs(&words, matches))
+        .or_else(|| output_among_inputs(command, &words, matches))
         .or_else(|| answer_among_puzzles(command, &words))
 }
 
 /// Adds a tip to clap's error where a file, a puzzle or a kind stands in the place of a command.
 pub fn with_tip(mut error: clap::Error) -> clap::Error {
-    let tip = match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
-        (ErrorKind::InvalidSubcommand, Some(ContextValue::String(word))) => {
-            not_a_path("solve", word, None).or_else(|| {
-                (!is_missing(word))
-                    .then(|| format!("to solve it, run: puzzlekit solve {}", quote(word)))
-            })
-        }
-        _ => None,
+    let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand) else {
+        return error;
     };
-    if let Some(tip) = tip {
+    let solve_it = || format!("to solve it, run: puzzlekit solve {}", quote(word));
+    let tip = not_a_path("solve", word, None).or_else(|| (!is_missing(word)).then(solve_it));
+    if let Some(tip) = tip.filter(|_| error.kind() == ErrorKind::InvalidSubcommand) {
         let tip = puzzlekit::text::printable(&tip).into_owned();
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
@@ -77,15 +75,15 @@ fn of_kind(command: &str, kind: Kind, size: Option<u32>) -> String {
 }
 
 /// The hint for `convert a.txt b.json`, where the last path was meant to be written.
-fn output_among_inputs(words: &[&str], matches: &ArgMatches) -> Option<String> {
-    let [_, .., last] = words else { return None };
-    let has_output = matches.try_get_one::<PathBuf>("output").ok()?.is_some()
-        || matches.try_get_one::<PathBuf>("out_dir").ok()?.is_some();
-    let has_format = matches.try_get_one::<Format>("to").ok()?.is_some();
-    // Only `convert` has these options, and without them it fails for want of a format.
-    let needs_format = matches!(matches.try_get_one::<bool>("canonical"), Ok(Some(false)))
-        && !matches.contains_id("augment");
-    let is_output = !has_output && (is_missing(last) || needs_format && !has_format);
+fn output_among_inputs(command: &str, words: &[&str], matches: &ArgMatches) -> Option<String> {
+    let ("solve" | "convert" | "rate" | "explain" | "filter", [_, .., last]) = (command, words)
+    else {
+        return None;
+    };
+    let has = |id| matches.value_source(id) == Some(ValueSource::CommandLine);
+    let has_output = has("output") || has("out_dir");
+    let lacks_format = command == "convert" && !["to", "canonical", "augment"].into_iter().any(has);
+    let is_output = !has_output && (is_missing(last) || lacks_format);
     is_output.then(|| format!("every path is an input; to write the last, use -o {}", quote(last)))
 }
 
@@ -101,13 +99,4 @@ fn answer_among_puzzles(command: &str, words: &[&str]) -> Option<String> {
             quote(answer)
         )
     })
-}
-
-/// A word as a shell must be given it.
-fn quote(word: &str) -> String {
-    let is_plain = |symbol: char| symbol.is_alphanumeric() || "./_-".contains(symbol);
-    match !word.is_empty() && word.chars().all(is_plain) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
 }

@@ -5,7 +5,6 @@ mod check;
 mod convert;
 mod describe;
 mod diff;
-mod difficulty;
 mod filter;
 mod generate;
 mod grade;
@@ -13,22 +12,24 @@ mod help;
 mod job;
 mod missteps;
 mod options;
-mod print;
 mod rate;
+mod reading;
 mod report;
+mod shell;
 mod solve;
-mod sums;
 mod terminal;
 mod trace;
 mod traps;
 mod values;
 mod verify;
+mod writing;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use generate::{Generate, What};
 pub use job::Job;
 use puzzlekit::Error;
 use puzzlekit::batch::Input;
@@ -68,7 +69,7 @@ enum Command {
     Verify(verify::Verify),
     Grade(grade::Grade),
     Trace(trace::Trace),
-    Generate(generate::Generate),
+    Generate(Generate),
     Rate(rate::Rate),
     Explain(rate::Explain),
     Filter(filter::Filter),
@@ -120,23 +121,15 @@ pub fn run(words: Vec<OsString>) -> u8 {
     let (name, own) = matches.subcommand().unwrap_or(("", &matches));
     let terminal = &Terminal::new(cli.color);
     let status: Result<u8> = instructions.and_then(|_| match cli.command {
-        Command::Solve(command) => command.job(own, terminal)?.run_on(terminal),
-        Command::Convert(command) => command.job(own, terminal)?.run_on(terminal),
-        Command::Check(command) => command.run(own, terminal),
-        Command::Diff(command) => command.job(own).run_on(terminal),
-        Command::Verify(command) => command.job(own).run_on(terminal),
-        Command::Grade(command) => command.run(own, terminal),
         Command::Trace(command) => command.run(own, terminal),
-        Command::Generate(command) => command.run(terminal),
-        Command::Rate(command) => command.job(own, terminal)?.run_on(terminal),
-        Command::Explain(command) => command.run(own, terminal),
-        Command::Filter(command) => command.run(own, terminal),
+        Command::Generate(Generate { what: What::Traps(command) }) => command.run(terminal),
         Command::Formats => describe::print(describe::formats),
         Command::Schema => describe::print(describe::schema),
         Command::Completions { shell } => {
             describe::print(|out| describe::completions(Cli::command(), shell, out))
         }
         Command::Man => describe::print(|out| describe::man(Cli::command(), out)),
+        command => command.job(own, terminal)?.run_on(terminal),
     });
     if status == Ok(0) {
         return 0;
@@ -152,6 +145,24 @@ pub fn run(words: Vec<OsString>) -> u8 {
     }
 }
 
+impl Command {
+    fn job(self, matches: &ArgMatches, terminal: &Terminal) -> Result<Job> {
+        match self {
+            Self::Solve(command) => command.job(matches, terminal),
+            Self::Convert(command) => command.job(matches, terminal),
+            Self::Check(command) => command.job(matches, terminal),
+            Self::Diff(command) => command.job(matches, terminal),
+            Self::Verify(command) => command.job(matches, terminal),
+            Self::Grade(command) => command.job(matches, terminal),
+            Self::Generate(command) => command.job(terminal),
+            Self::Rate(command) => command.job(matches, terminal),
+            Self::Explain(command) => command.job(matches, terminal),
+            Self::Filter(command) => command.job(matches, terminal),
+            _ => Err(Error::bad_option("this command needs a terminal")),
+        }
+    }
+}
+
 impl Job {
     /// The job that the words after `puzzlekit` state, on these inputs. It leaves the terminal alone.
     pub fn parse(words: Vec<OsString>, inputs: Vec<Input>) -> Result<Self> {
@@ -163,16 +174,7 @@ impl Job {
         let matches = Cli::command().try_get_matches_from(words).map_err(misuse)?;
         let cli = Cli::from_arg_matches(&matches).map_err(misuse)?;
         let own = matches.subcommand().map_or(&matches, |(_, own)| own);
-        let terminal = &Terminal::absent(cli.color);
-        let mut job = match cli.command {
-            Command::Solve(command) => command.job(own, terminal),
-            Command::Convert(command) => command.job(own, terminal),
-            Command::Diff(command) => Ok(command.job(own)),
-            Command::Verify(command) => Ok(command.job(own)),
-            Command::Generate(command) => command.job(terminal),
-            Command::Rate(command) => command.job(own, terminal),
-            _ => Err(Error::bad_option("this command needs a terminal")),
-        }?;
+        let mut job = cli.command.job(own, &Terminal::absent(cli.color))?;
         job.batch.inputs = inputs;
         Ok(job)
     }

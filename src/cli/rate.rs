@@ -2,10 +2,11 @@
 
 use clap::{ArgMatches, Args};
 
-use super::job::{Job, Work};
-use super::options::{Inputs, Reading, Running, Writing};
+use super::job::Job;
+use super::options::{Inputs, Running};
 use super::terminal::Terminal;
 use super::values::Result;
+use super::writing::Writing;
 use puzzlekit::Format;
 use puzzlekit::batch::{self, Batch, Input};
 
@@ -50,8 +51,6 @@ pub struct Common {
     #[command(flatten)]
     writing: Writing,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     running: Running,
 }
 
@@ -63,7 +62,7 @@ impl Common {
         fallback: fn(&[Input]) -> Format,
         terminal: &Terminal,
     ) -> Result<Batch> {
-        let batch = self.running.apply(self.reading.batch(self.inputs.or_stdin(matches)));
+        let batch = self.running.batch(self.inputs.or_stdin(matches))?;
         let fallback = fallback(&batch.inputs);
         self.writing.apply(batch, Some(fallback), terminal)
     }
@@ -72,13 +71,15 @@ impl Common {
 impl Rate {
     pub fn job(self, matches: &ArgMatches, terminal: &Terminal) -> Result<Job> {
         let batch = self.common.batch(matches, |_| Format::Text, terminal)?;
-        Ok(Job { batch, work: Work::Write(batch::rate) })
+        Ok(Job::writing(batch, batch::rate))
     }
 }
 
 impl Explain {
-    pub fn run(self, matches: &ArgMatches, terminal: &Terminal) -> Result<u8> {
+    pub fn job(self, matches: &ArgMatches, terminal: &Terminal) -> Result<Job> {
         let batch = self.common.batch(matches, |_| Format::Text, terminal)?;
-        Ok(terminal.run(&batch, |out, notify| batch::explain(&batch, self.steps, out, notify)))
+        Ok(Job::writing(batch, move |batch, out, notify| {
+            batch::explain(batch, self.steps, out, notify)
+        }))
     }
 }

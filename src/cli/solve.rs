@@ -2,10 +2,11 @@
 
 use clap::{ArgMatches, Args};
 
-use super::job::{Job, Work};
-use super::options::{Inputs, Reading, Running, Solving, Writing};
+use super::job::Job;
+use super::options::{Inputs, Running, Solving};
 use super::terminal::Terminal;
 use super::values::Result;
+use super::writing::Writing;
 use puzzlekit::{Format, batch};
 
 /// Solve every puzzle in files, folders or standard input
@@ -26,16 +27,14 @@ pub struct Solve {
     #[command(flatten)]
     solving: Solving,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     running: Running,
 }
 
 impl Solve {
     pub fn job(self, matches: &ArgMatches, terminal: &Terminal) -> Result<Job> {
-        let mut batch = self.running.apply(self.reading.batch(self.inputs.or_stdin(matches)));
+        let mut batch = self.running.batch(self.inputs.or_stdin(matches))?;
         batch.solving = self.solving.into();
         let batch = self.writing.apply(batch, Some(Format::Text), terminal)?;
-        Ok(Job { batch, work: Work::Write(batch::run) })
+        Ok(Job::writing(batch, batch::run))
     }
 }

@@ -1,7 +1,6 @@
 //! Standard error: diagnostics, the progress bar and the summary.
 
 use std::io::{self, IsTerminal, Write};
-
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -89,35 +88,21 @@ impl Terminal {
         self.say(&text);
     }
 
-    /// Runs a batch under the progress bar, and gives its exit status.
-    pub fn run(
-        &self,
-        batch: &Batch,
-        run: impl FnOnce(&mut dyn Write, &mut dyn FnMut(Notice)) -> Summary,
-    ) -> u8 {
+    /// Runs a batch under the progress bar, sums it up, and gives its exit status.
+    pub fn run(&self, batch: &Batch, run: impl FnOnce() -> Summary) -> u8 {
+        use Status::{Clash, Error, Multiple, Timeout, Unsolvable};
         let started = Instant::now();
-        let summary = self
-            .with_progress(batch, || run(&mut self.output(), &mut |notice| self.notice(&notice)));
-        if self.bar.is_some()
-            && !summary.was_cut_off()
-            && (summary.puzzles() > 1 || !self.shows_output)
-            && summary.puzzles() > 0
-        {
-            let statuses = [
-                Status::Multiple,
-                Status::Unsolvable,
-                Status::Clash,
-                Status::Timeout,
-                Status::Error,
-            ];
-            let met = statuses.into_iter().filter(|&status| summary.count(status) > 0);
-            let others: String =
-                met.map(|status| format!(", {} {status}", summary.count(status))).collect();
+        let summary = self.with_progress(batch, run);
+        // One puzzle whose result is on the screen needs no summary.
+        let fewest = if self.shows_output { 2 } else { 1 };
+        if self.bar.is_some() && !summary.was_cut_off() && summary.puzzles() >= fewest {
             let seconds = started.elapsed().as_secs_f64();
-            self.say(&format!(
-                "{} in {seconds:.2} s{others}\n",
-                counted(summary.puzzles(), "puzzle")
-            ));
+            let mut line = format!("{} in {seconds:.2} s", counted(summary.puzzles(), "puzzle"));
+            for status in [Multiple, Unsolvable, Clash, Timeout, Error] {
+                let count = summary.count(status);
+                line.extend((count > 0).then(|| format!(", {count} {status}")));
+            }
+            self.say(&(line + "\n"));
         }
         summary.exit_status()
     }
@@ -156,14 +141,10 @@ pub fn unless_closed(status: Result<u8>) -> Result<u8> {
 fn show(bar: &ProgressBar, progress: &Progress) {
     let ((done, seen), (bytes, size)) = (progress.puzzles.get(), progress.bytes.get());
     // The puzzles not yet read are taken to be as long as those that have been.
+    let expected = u128::from(seen) * u128::from(size.max(1)) / u128::from(bytes.max(1));
     let (noun, done, whole) = match progress.parts.get() {
         (done, whole) if done < whole && seen == 1 => ("parts", done, Some(whole)),
-        _ if bytes > size => ("puzzles", done, None),
-        _ => (
-            "puzzles",
-            done,
-            Some((u128::from(seen) * u128::from(size.max(1)) / u128::from(bytes.max(1))) as u64),
-        ),
+        _ => ("puzzles", done, (bytes <= size).then_some(expected as u64)),
     };
     let template = match whole.filter(|&whole| whole > 1 && done > 0) {
         Some(_) => "{bar:24} {human_pos}/{human_len} {msg}, {per_sec:0}, {eta} left",

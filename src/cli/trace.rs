@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgMatches, Args, value_parser};
+use clap::{ArgMatches, Args};
 
-use super::options::{Inputs, Reading, Solving};
+use super::options::{Inputs, Solving};
+use super::reading::Reading;
 use super::terminal::{Terminal, unless_closed};
 use super::values::{Result, formats};
 use puzzlekit::batch::{self, Notice, Output, Severity};
@@ -25,7 +26,7 @@ pub struct Trace {
     #[command(flatten)]
     inputs: Inputs,
     /// Stop after N steps [default: no limit, or 2000 in an animation]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64))]
+    #[arg(long, value_name = "N")]
     steps: Option<u64>,
     /// Print only the numbers of solutions, checks and backtracks, as JSON
     #[arg(long, conflicts_with = "to")]
@@ -56,14 +57,14 @@ impl Trace {
             _ => View::Lines,
         };
         (tracing.view, tracing.steps) = (view, self.steps);
-        let mut batch = self.reading.batch(self.inputs.or_stdin(matches));
+        let mut batch = self.reading.batch(self.inputs.or_stdin(matches))?;
         batch.solving = self.solving.into();
         batch.output = self.output.map(Output::File).unwrap_or_default();
         let notify = &mut |notice| terminal.notice(&notice);
         let traced = batch::trace_with_warnings(&batch, tracing, &mut terminal.output(), notify);
         unless_closed(traced.map(|tally| {
             if tally.is_cut_short && self.steps.is_none() {
-                let note = Error::bad_option("the animation ends after 2000 steps")
+                let note = Error::new("the animation ends after 2000 steps")
                     .with_hint("ask for more with --steps");
                 terminal.notice(&Notice::new(Severity::Note, note));
             }

@@ -1,10 +1,14 @@
 //! Parsing the values of options, and naming options in errors.
 
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use puzzlekit::batch::Input;
+use puzzlekit::rate::Rating;
 use puzzlekit::{Error, Format, Setting};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -46,4 +50,27 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     let duration =
         seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     duration.ok_or_else(|| "expected a number of seconds above 0".to_owned())
+}
+
+pub fn input(path: PathBuf) -> Input {
+    if path.as_os_str() == "-" { Input::Stdin } else { Input::Path(path) }
+}
+
+pub fn ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
+    range(text, Rating::MIN..=Rating::MAX, hinted)
+}
+
+/// `A..B` with both ends, either of which may be left out, or one value.
+pub fn range<T: Copy + Ord>(
+    text: &str,
+    whole: RangeInclusive<T>,
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<RangeInclusive<T>, String> {
+    let Some((least, most)) = text.split_once("..") else { return parse(text).map(|it| it..=it) };
+    let end = |text: &str, open: &T| if text.trim().is_empty() { Ok(*open) } else { parse(text) };
+    if most.starts_with('.') {
+        return Err("expected two dots between the ends".into());
+    }
+    let range = end(least, whole.start())?..=end(most.trim_start_matches('='), whole.end())?;
+    if range.is_empty() { Err("the lower end must come first".into()) } else { Ok(range) }
 }

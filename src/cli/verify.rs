@@ -3,10 +3,12 @@
 use clap::{ArgMatches, Args};
 
 use super::answers::Wanted;
-use super::job::{Job, Work};
-use super::options::{Counting, Inputs, Reading, Running, Solving};
-use super::report::{Reporting, Scoring};
-use puzzlekit::batch::Input;
+use super::job::Job;
+use super::options::Inputs;
+use super::report::{Reporting, Subject};
+use super::terminal::Terminal;
+use super::values::Result;
+use puzzlekit::batch::{self, Input};
 
 /// Judge any solver's answers by the rules
 ///
@@ -33,29 +35,15 @@ pub struct Verify {
     id: Option<String>,
     #[command(flatten)]
     wanted: Wanted,
-    #[command(flatten)]
-    scoring: Scoring,
-    #[command(flatten)]
-    solving: Solving,
-    #[command(flatten)]
-    counting: Counting,
-    #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
-    running: Running,
 }
 
 impl Verify {
-    pub fn job(mut self, matches: &ArgMatches) -> Job {
+    pub fn job(mut self, matches: &ArgMatches, terminal: &Terminal) -> Result<Job> {
         let mut inputs = self.inputs.in_order(matches);
         // A spec is never an answer, wherever it stands.
         inputs.sort_by_key(|input| !matches!(input, Input::Inline(_)));
-        let mut batch = self.running.apply(self.reading.batch(inputs));
-        batch.solving = self.solving.into();
-        self.counting.apply(&mut batch);
-        self.wanted.apply(&mut batch);
-        (batch.judging.id, self.reporting.scoring) = (self.id, self.scoring);
-        self.reporting.apply(&mut batch);
-        Job { batch, work: Work::Verify(self.reporting) }
+        let mut batch = self.wanted.batch(inputs, &mut self.reporting)?;
+        (batch.judging.id, self.reporting.subject) = (self.id, Subject::Verify);
+        Ok(Job::judging(batch, self.reporting, terminal, batch::verify))
     }
 }

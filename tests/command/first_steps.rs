@@ -46,7 +46,12 @@ fn an_output_in_the_place_of_an_input_is_never_written() {
 #[test]
 fn an_ordinary_failure_gets_no_hint() {
     let scratch = Scratch::new(&[("p.txt", CLASSIC), ("p.txt.expected", "1"), ("q.txt", CLASSIC)]);
-    for typed in ["solve gone.txt", "solve p.txt gone.txt -o out.txt", "check p.txt q.txt"] {
+    for typed in [
+        "solve gone.txt",
+        "solve p.txt gone.txt -o out.txt",
+        "verify p.txt gone",
+        "check p.txt q.txt",
+    ] {
         let failed = scratch.run(typed);
         assert!(failed.status != 0 && !failed.err.contains("puzzlekit: hint"), "{failed:?}");
     }

@@ -4,125 +4,107 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::csv;
-use super::form::{Form, Totals, note_unchecked, seconds};
+use super::form::{Ending, Form, Part, seconds};
 use super::shrunk::Smallest;
 use super::told::Told;
 use puzzlekit::Verdict;
 use puzzlekit::text::printable;
 
 #[derive(Default)]
-pub struct Score {
-    pub solver: String,
-    totals: Totals,
+struct Solver {
+    part: Part,
     time: Option<Duration>,
     passed_over: usize,
-    unchecked: Vec<String>,
     /// The place, the outcome and the message.
-    fault: [String; 3],
-    pub smallest: Option<Smallest>,
+    fault: Option<[String; 3]>,
+    smallest: Option<Smallest>,
 }
 
 #[derive(Default)]
-pub struct Scores(pub Vec<Score>);
-
-impl Scores {
-    pub fn add(&mut self, told: &Told) {
-        let Some((graded, solver)) = told.graded.and_then(|it| Some((it, it.solver.as_ref()?)))
-        else {
-            return;
-        };
-        if self.0.last().is_none_or(|last| last.solver != *solver) {
-            self.0.push(Score { solver: solver.clone(), ..Score::default() });
-        }
-        let Some(score) = self.0.last_mut() else { return };
-        // A fault of the solver says more about it than a puzzle that could not be read.
-        let verdict = told.finding.verdict;
-        if verdict != Verdict::Pass && score.totals.0[verdict as usize] + score.totals.0[1] == 0 {
-            score.fault = [told.place(), told.label().into(), told.message()];
-        }
-        score.totals.0[verdict as usize] += 1;
-        score.time = graded.time.map(|time| time + score.time.unwrap_or_default()).or(score.time);
-        score.passed_over += told.passed_over.len();
-        note_unchecked(&mut score.unchecked, told.finding);
-        score.smallest = score.smallest.take().or_else(|| told.smallest());
-    }
-
-    /// The headings, then the rows. A column that says nothing about any solver is left out.
-    pub fn table(&self) -> Vec<Vec<String>> {
-        type Column = (&'static str, fn(&Score) -> String);
-        let columns: [Column; 6] = [
-            ("solver", |score| score.solver.clone()),
-            ("score", |score| format!("{}/{}", score.totals.0[0], score.totals.all())),
-            ("seconds", |score| score.time.map(seconds).unwrap_or_default()),
-            ("lines passed over", |it| {
-                Some(it.passed_over.to_string()).filter(|n| n != "0").unwrap_or_default()
-            }),
-            ("not checked", |score| score.unchecked.join(", ")),
-            ("first fault", |it| {
-                if it.totals.worst() == 0 { String::new() } else { it.fault.join(": ") }
-            }),
-        ];
-        let is_shown = |(name, cell): &&Column| {
-            *name == "first fault" || self.0.iter().any(|score| !cell(score).is_empty())
-        };
-        let columns: Vec<_> = columns.iter().filter(is_shown).collect();
-        let row = |score| columns.iter().map(|(_, cell)| cell(score)).collect();
-        let headings = columns.iter().map(|(name, _)| (*name).to_owned()).collect();
-        [headings].into_iter().chain(self.0.iter().map(row)).collect()
-    }
-
-    pub fn sentence(&self) -> String {
-        let perfect = self.0.iter().filter(|score| score.totals.worst() == 0).count();
-        format!("{perfect} of {} solvers got every puzzle right", self.0.len())
-    }
-}
-
-/// The table for people, or as CSV.
-pub struct Ranking {
-    scores: Scores,
+pub struct Class {
+    solvers: Vec<Solver>,
     is_csv: bool,
-    score_lines: Vec<String>,
 }
 
-impl Ranking {
+impl Class {
     pub fn new(is_csv: bool) -> Self {
-        Self { scores: Scores::default(), is_csv, score_lines: Vec::new() }
+        Self { solvers: Vec::new(), is_csv }
+    }
+
+    /// The headings, then the rows. An empty column is left out, unless it is the last.
+    pub fn table(&self) -> Vec<Vec<String>> {
+        let row = |Solver { part, time, passed_over, fault, .. }: &Solver| {
+            [
+                part.name.clone(),
+                part.totals.fraction(),
+                seconds(*time),
+                if *passed_over > 0 { passed_over.to_string() } else { String::new() },
+                part.unchecked.join(", "),
+                fault.as_ref().map(|fault| fault.join(": ")).unwrap_or_default(),
+            ]
+        };
+        let rows: Vec<_> = self.solvers.iter().map(row).collect();
+        let names =
+            ["solver", "score", "seconds", "lines passed over", "not checked", "first fault"];
+        let is_filled = |at: usize| rows.iter().any(|row| !row[at].is_empty());
+        let columns: Vec<_> = (0..5).filter(|&at| is_filled(at)).chain([5]).collect();
+        let shown = |row: &[String; 6]| columns.iter().map(|&at| row[at].clone()).collect();
+        [names.map(String::from)].iter().chain(&rows).map(shown).collect()
+    }
+
+    /// The name of each solver whose failure was shrunk, with the lines that show it.
+    pub fn shrunk(&self) -> impl Iterator<Item = (&str, Vec<String>)> {
+        self.solvers.iter().filter_map(|it| Some((&*it.part.name, it.smallest.as_ref()?.lines())))
+    }
+
+    /// Returns `None` if no solver was run.
+    pub fn sentence(&self) -> Option<String> {
+        let all = self.solvers.len();
+        let perfect = self.solvers.iter().filter(|solver| solver.fault.is_none()).count();
+        (all > 0).then(|| format!("{perfect} of {all} solvers got every puzzle right"))
     }
 
     fn csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        let is_timed = self.scores.0.iter().any(|score| score.time.is_some());
+        let is_timed = self.solvers.iter().any(|solver| solver.time.is_some());
         // A spreadsheet would take a score such as 3/4 for a date.
         let names = "solver,right,puzzles,first_fault,outcome,message,unchecked,passed_over,repeat";
         writeln!(out, "{names}{}", if is_timed { ",seconds" } else { "" })?;
-        for score in &self.scores.0 {
-            let Score { solver, totals, time, passed_over, unchecked, fault, smallest } = score;
-            let mut row = vec![solver.clone(), totals.0[0].to_string(), totals.all().to_string()];
-            row.extend(fault.clone());
+        for Solver { part, time, passed_over, fault, smallest } in &self.solvers {
+            let mut row = vec![part.name.clone()];
+            row.extend([part.totals.right().to_string(), part.totals.all().to_string()]);
+            row.extend(fault.clone().unwrap_or_default());
             let repeat = smallest.as_ref().map(|it| it.command.clone()).unwrap_or_default();
-            row.extend([unchecked.join(", "), passed_over.to_string(), repeat]);
-            row.extend(is_timed.then(|| time.map(seconds).unwrap_or_default()));
+            row.extend([part.unchecked.join(", "), passed_over.to_string(), repeat]);
+            row.extend(is_timed.then(|| seconds(*time)));
             csv::row(&row, out)?;
         }
         Ok(())
     }
 }
 
-impl Form for Ranking {
-    fn add_score(&mut self, lines: &[String]) -> bool {
-        self.score_lines = lines.to_vec();
-        !self.is_csv
-    }
-
+impl Form for Class {
     fn add(&mut self, told: &Told, _: &mut dyn Write) -> io::Result<()> {
-        self.scores.add(told);
+        let Some(name) = told.solver() else { return Ok(()) };
+        let mut solver = self.solvers.pop_if(|last| last.part.name == name).unwrap_or_default();
+        name.clone_into(&mut solver.part.name);
+        // A fault of the solver says more about it than a puzzle that could not be read.
+        let (verdict, totals) = (told.finding.verdict, solver.part.totals);
+        if verdict != Verdict::Pass && totals.of(verdict) + totals.of(Verdict::Fail) == 0 {
+            solver.fault = Some([told.place(), told.label().into(), told.message()]);
+        }
+        solver.part.add(told.finding);
+        solver.time = solver.time.into_iter().chain(told.time()).reduce(|sum, time| sum + time);
+        solver.passed_over += told.passed_over.len();
+        solver.smallest = solver.smallest.or_else(|| told.smallest());
+        self.solvers.push(solver);
         Ok(())
     }
 
-    fn finish(&mut self, _: Totals, _: &str, out: &mut dyn Write) -> io::Result<()> {
+    fn finish(&mut self, ending: &Ending, out: &mut dyn Write) -> io::Result<()> {
         if self.is_csv {
             return self.csv(out);
         }
-        let table = self.scores.table();
+        let table = self.table();
         let width = |col: usize| table.iter().map(|row| printable(&row[col]).chars().count()).max();
         let widths: Vec<_> = (0..table[0].len() - 1).flat_map(width).chain([0]).collect();
         for row in &table {
@@ -130,14 +112,10 @@ impl Form for Ranking {
                 row.iter().zip(&widths).map(|(cell, &width)| format!("{:width$}", printable(cell)));
             writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
         }
-        for Score { solver, smallest, .. } in &self.scores.0 {
-            let Some(smallest) = smallest else { continue };
+        for (solver, lines) in self.shrunk() {
             writeln!(out, "\n{}:", printable(solver))?;
-            smallest
-                .lines()
-                .iter()
-                .try_for_each(|line| writeln!(out, "    {}", printable(line)))?;
+            lines.iter().try_for_each(|line| writeln!(out, "    {}", printable(line)))?;
         }
-        self.score_lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+        ending.score.iter().try_for_each(|line| writeln!(out, "{line}"))
     }
 }

@@ -2,17 +2,39 @@
 
 use std::io::{self, Write};
 
-use super::form::{Form, Judging, Totals, seconds};
+use super::form::{Ending, Form, Subject, seconds};
 use super::told::Told;
 use puzzlekit::JudgeOptions;
 use puzzlekit::text::printable;
 
+type Column = (&'static str, fn(&Told) -> String);
+
+const ALWAYS: [Column; 8] = [
+    ("source", |told| told.source.into()),
+    ("line", |told| told.line.to_string()),
+    ("name", |told| told.name.unwrap_or_default().into()),
+    ("verdict", |told| told.finding.verdict.name().into()),
+    ("message", |told| told.message()),
+    ("cells", |told| {
+        Vec::from_iter(told.finding.cells.iter().map(|at| format!("[{at}]"))).join(" ")
+    }),
+    ("unchecked", |told| told.finding.unchecked.join(", ")),
+    ("passed_over", |told| Vec::from_iter(told.passed_over.iter().map(|it| &*it.1)).join(" | ")),
+];
+const GRADED: [Column; 4] = [
+    ("outcome", |told| told.label().into()),
+    ("seconds", |told| seconds(told.time())),
+    ("stderr", |told| told.stderr().into()),
+    ("repeat", |told| told.smallest().map(|smallest| smallest.command).unwrap_or_default()),
+];
+const JOINED: [Column; 2] =
+    [("id", |told| told.id.unwrap_or_default().into()), ("outcome", |told| told.outcome().into())];
+const GROUP: Column = ("group", |told| told.group.unwrap_or_default().into());
+
 pub struct Csv {
-    subject: Judging,
-    has_header: bool,
-    /// Whether there are columns for the id and for the group.
-    has_id: bool,
-    has_group: bool,
+    columns: Vec<Column>,
+    /// The header, until it has been written.
+    header: Option<Vec<String>>,
 }
 
 /// A row of fields that a spreadsheet will not run as formulas.
@@ -30,64 +52,26 @@ pub fn row(fields: &[String], out: &mut dyn Write) -> io::Result<()> {
 }
 
 impl Csv {
-    pub fn new(subject: Judging, options: &JudgeOptions) -> Self {
-        Self {
-            subject,
-            has_header: false,
-            has_id: options.id.is_some(),
-            has_group: options.by.is_some(),
-        }
+    pub fn new(subject: Subject, options: &JudgeOptions) -> Self {
+        let mut columns = ALWAYS.to_vec();
+        columns.extend(GRADED.iter().filter(|_| subject == Subject::Grade));
+        columns.extend(JOINED.iter().filter(|_| options.id.is_some()));
+        columns.extend(options.by.is_some().then_some(GROUP));
+        Self { header: Some(columns.iter().map(|(name, _)| name.to_string()).collect()), columns }
     }
 
-    fn header(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let is_graded = self.subject == Judging::Grade;
-        let more = [
-            (is_graded, ",outcome,seconds,stderr,repeat"),
-            (self.has_id, ",id,outcome"),
-            (self.has_group, ",group"),
-        ];
-        let more: String =
-            more.into_iter().filter_map(|(is_there, names)| is_there.then_some(names)).collect();
-        match std::mem::replace(&mut self.has_header, true) {
-            false => {
-                writeln!(out, "source,line,name,verdict,message,cells,unchecked,passed_over{more}")
-            }
-            true => Ok(()),
-        }
+    fn begin(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        self.header.take().map_or(Ok(()), |names| row(&names, out))
     }
 }
 
 impl Form for Csv {
     fn add(&mut self, told: &Told, out: &mut dyn Write) -> io::Result<()> {
-        self.header(out)?;
-        let cells: Vec<_> = told.finding.cells.iter().map(|cell| format!("[{cell}]")).collect();
-        let passed_over: Vec<_> = told.passed_over.iter().map(|(_, text)| &**text).collect();
-        let mut fields = vec![
-            told.source.into(),
-            told.line.to_string(),
-            told.name.unwrap_or_default().into(),
-            told.finding.verdict.name().into(),
-            told.message(),
-            cells.join(" "),
-            told.finding.unchecked.join(", "),
-            passed_over.join(" | "),
-        ];
-        if self.subject == Judging::Grade {
-            fields.extend([
-                told.label().into(),
-                told.time().map(seconds).unwrap_or_default(),
-                told.graded.map(|graded| graded.stderr.clone()).unwrap_or_default(),
-                told.smallest().map(|smallest| smallest.command).unwrap_or_default(),
-            ]);
-        }
-        if self.has_id {
-            fields.extend([told.id.unwrap_or_default(), told.outcome()].map(String::from));
-        }
-        fields.extend(self.has_group.then(|| told.group.unwrap_or_default().into()));
-        row(&fields, out)
+        self.begin(out)?;
+        row(&Vec::from_iter(self.columns.iter().map(|(_, field)| field(told))), out)
     }
 
-    fn finish(&mut self, _: Totals, _: &str, out: &mut dyn Write) -> io::Result<()> {
-        self.header(out)
+    fn finish(&mut self, _: &Ending, out: &mut dyn Write) -> io::Result<()> {
+        self.begin(out)
     }
 }

@@ -4,7 +4,7 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::form::{Ended, Form, Judging, Totals};
+use super::form::{Ending, Form, Part, Subject};
 use super::markdown::{MOST_BYTES, Markdown};
 use super::told::Told;
 use puzzlekit::text::printable;
@@ -14,7 +14,7 @@ use puzzlekit::{Error, Verdict};
 const MOST_ANNOTATIONS: u64 = 50;
 
 pub struct Github {
-    subject: Judging,
+    subject: Subject,
     written: u64,
     /// Whether this solver has had its annotation.
     is_told: bool,
@@ -29,18 +29,22 @@ fn property(text: &str) -> String {
     data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
+/// The runner would act on `##[` anywhere in a line, and on `::` at its start.
+fn inert(line: &str) -> String {
+    line.replace("##[", "## [")
+}
+
 impl Github {
-    pub fn new(subject: Judging) -> Self {
+    pub fn new(subject: Subject) -> Self {
         Self { subject, written: 0, is_told: false, summary: Markdown::new(subject) }
     }
 
     /// The step's other commands share the file, and its limit.
-    fn summarise(&self, path: &Path, totals: Totals, sentence: &str) -> io::Result<()> {
+    fn summarise(&self, path: &Path, ending: &Ending) -> io::Result<()> {
         let mut file = OpenOptions::new().append(true).create(true).open(path)?;
         let taken = file.metadata()?.len() as usize;
         let gap = if taken == 0 { "" } else { "\n\n" };
-        let page =
-            self.summary.page(sentence, totals.faults(), MOST_BYTES.saturating_sub(taken + 2));
+        let page = self.summary.page(ending, MOST_BYTES.saturating_sub(taken + 2));
         if page.is_empty() { Ok(()) } else { file.write_all(format!("{gap}{page}").as_bytes()) }
     }
 }
@@ -60,27 +64,19 @@ impl Form for Github {
         writeln!(out, "::error file={file},line={line},title={title}::{}", data(&text))
     }
 
-    fn end_file(&mut self, file: &Ended, out: &mut dyn Write) -> io::Result<()> {
+    fn end_file(&mut self, file: &Part, out: &mut dyn Write) -> io::Result<()> {
         self.summary.end_file(file, out)?;
         self.is_told = false;
-        // The runner would act on `::` at the start of a line, and on `##[` anywhere in one.
-        let inert = |line: &String| line.replace("##[", "## [");
         file.notes().iter().try_for_each(|line| writeln!(out, "note: {}", inert(line)))
     }
 
-    /// The summary gets the score. The log gets it as notes, in which a user's text cannot be a command.
-    fn add_score(&mut self, lines: &[String]) -> bool {
-        self.summary.add_score(lines);
-        false
-    }
-
-    fn finish(&mut self, totals: Totals, sentence: &str, out: &mut dyn Write) -> io::Result<()> {
+    fn finish(&mut self, ending: &Ending, out: &mut dyn Write) -> io::Result<()> {
         let path = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty());
         // The verdicts stand without it.
-        if let Some(Err(error)) = path.map(|path| self.summarise(path.as_ref(), totals, sentence)) {
+        if let Some(Err(error)) = path.map(|path| self.summarise(path.as_ref(), ending)) {
             let error = Error::failed("write the step summary", &error);
             writeln!(out, "::warning::{}", data(error.message()))?;
         }
-        writeln!(out, "{}", sentence.replace("##[", "## ["))
+        writeln!(out, "{}", inert(&ending.sentence))
     }
 }

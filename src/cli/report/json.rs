@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::form::{Form, Judging};
+use super::form::{Form, Subject};
 use super::shrunk::Smallest;
 use super::told::Told;
 use puzzlekit::batch::Judged;
 use puzzlekit::text::json_line;
 
 pub struct Json {
-    pub subject: Judging,
+    pub subject: Subject,
 }
 
 /// The fields that the manual promises, in their order.
@@ -42,7 +42,7 @@ struct Fields<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     seconds: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    shrunk: Option<Shrunk>,
+    shrunk: Option<Smallest>,
 }
 
 #[derive(Serialize)]
@@ -51,25 +51,11 @@ struct Line<'a> {
     text: &'a str,
 }
 
-#[derive(Serialize)]
-struct Shrunk {
-    puzzle: String,
-    answer: String,
-    message: String,
-    command: String,
-}
-
 impl Form for Json {
     fn add(&mut self, told: &Told, out: &mut dyn Write) -> io::Result<()> {
-        let Judged { source, line, name, number, id, group, finding, passed_over, graded, .. } =
-            *told.judged;
-        let has_outcome = !matches!(self.subject, Judging::Check | Judging::Diff);
-        let shrunk = |Smallest { puzzle, answer, message, command }| Shrunk {
-            puzzle,
-            answer: answer.join("\n"),
-            message,
-            command,
-        };
+        let Judged { source, line, name, number, id, group, finding, .. } = *told.judged;
+        let has_outcome = !matches!(self.subject, Subject::Check | Subject::Diff);
+        let passed_over = told.passed_over.iter().map(|(line, text)| Line { line: *line, text });
         let fields = Fields {
             source,
             line,
@@ -78,18 +64,15 @@ impl Form for Json {
             message: told.message(),
             cells: finding.cells.iter().map(|cell| [cell.row, cell.col]).collect(),
             unchecked: &finding.unchecked,
-            passed_over: passed_over
-                .iter()
-                .map(|(line, text)| Line { line: *line, text })
-                .collect(),
+            passed_over: passed_over.collect(),
             outcome: has_outcome.then(|| told.outcome()),
             number,
             id,
             group,
             solver: told.solver(),
-            stderr: graded.map_or("", |graded| &graded.stderr),
+            stderr: told.stderr(),
             seconds: told.time().map(|time| time.as_micros() as f64 / 1e6),
-            shrunk: told.smallest().map(shrunk),
+            shrunk: told.smallest(),
         };
         out.write_all(json_line(&fields).as_bytes())
     }

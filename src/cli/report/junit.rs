@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::form::{Ended, Form, Judging, Totals};
+use super::form::{Ending, Form, Part, Subject, Totals, VERDICTS};
 use super::told::Told;
 use puzzlekit::Verdict;
 use puzzlekit::batch::Judged;
@@ -36,13 +36,9 @@ fn status(verdict: Verdict) -> TestCaseStatus {
 }
 
 impl Junit {
-    pub fn new(subject: Judging) -> Self {
-        Self {
-            report: Report::new(subject.command()),
-            suite: None,
-            names: HashMap::new(),
-            cases: Totals::default(),
-        }
+    pub fn new(subject: Subject) -> Self {
+        let report = Report::new(subject.command());
+        Self { report, suite: None, names: HashMap::new(), cases: Totals::default() }
     }
 
     fn end_suite(&mut self) {
@@ -54,16 +50,14 @@ impl Junit {
 impl Form for Junit {
     fn add(&mut self, told: &Told, _: &mut dyn Write) -> io::Result<()> {
         let Judged { source, line, name, finding, .. } = *told.judged;
-        let cases = &mut self.cases.0[finding.verdict as usize];
-        if *cases == MOST_CASES[finding.verdict as usize] {
+        if self.cases.of(finding.verdict) == MOST_CASES[finding.verdict as usize] {
             return Ok(());
         }
-        *cases += 1;
+        self.cases.add(finding.verdict);
         let mut status = status(finding.verdict);
-        let lines = [told.message()].into_iter().chain(told.details()).map(|line| text(&line));
-        status
-            .set_message(text(&told.message()))
-            .set_description(lines.collect::<Vec<_>>().join("\n"));
+        let lines = [told.message()].into_iter().chain(told.details());
+        let lines: Vec<_> = lines.map(|line| text(&line)).collect();
+        status.set_message(&*lines[0]).set_description(lines.join("\n"));
         if told.graded.is_some() {
             status.set_type(told.label());
         }
@@ -80,7 +74,7 @@ impl Form for Junit {
         Ok(())
     }
 
-    fn end_file(&mut self, file: &Ended, _: &mut dyn Write) -> io::Result<()> {
+    fn end_file(&mut self, file: &Part, _: &mut dyn Write) -> io::Result<()> {
         let notes: Vec<_> = file.notes().iter().map(|line| text(line)).collect();
         if let Some(suite) = self.suite.as_mut().filter(|_| !notes.is_empty()) {
             suite.set_system_out(notes.join("\n"));
@@ -89,10 +83,10 @@ impl Form for Junit {
         Ok(())
     }
 
-    fn finish(&mut self, totals: Totals, _: &str, out: &mut dyn Write) -> io::Result<()> {
+    fn finish(&mut self, ending: &Ending, out: &mut dyn Write) -> io::Result<()> {
         self.end_suite();
-        for verdict in [Verdict::Pass, Verdict::Fail, Verdict::Error] {
-            let more = totals.0[verdict as usize] - self.cases.0[verdict as usize];
+        for verdict in VERDICTS {
+            let more = ending.totals.of(verdict) - self.cases.of(verdict);
             if more > 0 {
                 let case =
                     TestCase::new(format!("{more} more: {}", verdict.name()), status(verdict));

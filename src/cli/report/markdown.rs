@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::class::Scores;
-use super::form::{Ended, Form, Judging, Totals};
+use super::class::Class;
+use super::form::{Ending, Form, Part, Subject};
 use super::told::Told;
 use puzzlekit::Verdict;
 use puzzlekit::text::printable;
@@ -14,17 +14,15 @@ const MOST_ROWS: usize = 1000;
 const MOST_DRAWN: usize = 5;
 const MOST_CELL: usize = 1000;
 
+#[derive(Default)]
 pub struct Markdown {
-    subject: Judging,
-    scores: Scores,
+    subject: Subject,
+    class: Class,
     faults: Vec<String>,
     /// The files of answers, each with its score.
     files: Vec<String>,
     drawings: Vec<String>,
     notes: Vec<String>,
-    score: Vec<String>,
-    /// What the first pass in this file had to say.
-    remark: Option<String>,
 }
 
 /// Text that makes no markup, link, mention, emoji or new cell.
@@ -47,8 +45,12 @@ fn row(cells: &[impl AsRef<str>]) -> String {
     cells.iter().map(|cell| format!("| {} ", text(cell.as_ref()))).collect::<String>() + "|\n"
 }
 
-fn heading(names: &[impl AsRef<str>]) -> String {
-    format!("\n{}{}|\n", row(names), "|---".repeat(names.len()))
+/// The pieces of a table. The heading goes with the first row, so that it never stands alone.
+fn table(names: &[impl AsRef<str>], mut rows: Vec<String>) -> Vec<String> {
+    if let Some(first) = rows.first_mut() {
+        *first = format!("\n{}{}|\n{first}", row(names), "|---".repeat(names.len()));
+    }
+    rows
 }
 
 /// Its fence is longer than any run of backticks within.
@@ -60,47 +62,30 @@ fn block(title: &str, lines: &[String]) -> String {
 }
 
 impl Markdown {
-    pub fn new(subject: Judging) -> Self {
-        let (faults, files, drawings, notes, score) = Default::default();
-        Self {
-            subject,
-            scores: Scores::default(),
-            faults,
-            files,
-            drawings,
-            notes,
-            score,
-            remark: None,
-        }
+    pub fn new(subject: Subject) -> Self {
+        Self { subject, ..Self::default() }
     }
 
     /// As much as fits in so many bytes, in whole rows and blocks.
-    pub fn page(&self, sentence: &str, faults: u64, room: usize) -> String {
+    pub fn page(&self, Ending { totals, sentence, score }: &Ending, room: usize) -> String {
         const LAST_LINE: usize = 100;
-        let (mut page, mut parts) = (format!("### {}\n\n", self.subject.command()), Vec::new());
-        parts.extend((!self.score.is_empty()).then(|| block("Score", &self.score)));
-        let mut table = |names: String, rows: &[String]| {
-            parts.extend(rows.first().map(|first| names + first));
-            parts.extend(rows.iter().skip(1).cloned());
-        };
+        let mut page = format!("### {}\n\n", self.subject.command());
+        let mut parts = Vec::from_iter((!score.is_empty()).then(|| block("Score", score)));
         let mut left_out = 0;
-        if self.subject == Judging::Class && !self.scores.0.is_empty() {
-            page += &format!("{}\n", self.scores.sentence());
-            let all = self.scores.table();
-            table(heading(&all[0]), &Vec::from_iter(all[1..].iter().map(|cells| row(cells))));
-            let shrunk =
-                self.scores.0.iter().flat_map(|it| Some((&it.solver, it.smallest.as_ref()?)));
-            parts.extend(shrunk.map(|(solver, smallest)| block(solver, &smallest.lines())));
+        if let Some(sentence) = self.class.sentence() {
+            page += &format!("{sentence}\n");
+            let all = self.class.table();
+            parts.extend(table(&all[0], all[1..].iter().map(|cells| row(cells)).collect()));
+            parts.extend(self.class.shrunk().map(|(solver, lines)| block(solver, &lines)));
         } else {
             page += &format!("{}\n", text(sentence));
-            table(
-                heading(&["file", "right"]),
-                if self.files.len() > 1 { &self.files } else { &[] },
-            );
-            table(heading(&["place", "verdict", "message"]), &self.faults);
+            if self.files.len() > 1 {
+                parts.extend(table(&["file", "right"], self.files.clone()));
+            }
+            parts.extend(table(&["place", "verdict", "message"], self.faults.clone()));
             parts.extend(self.drawings.iter().cloned());
             parts.extend((!self.notes.is_empty()).then(|| block("Notes", &self.notes)));
-            left_out = faults - self.faults.len() as u64;
+            left_out = totals.all() - totals.right() - self.faults.len() as u64;
         }
         let mut parts = parts.iter().peekable();
         while let Some(part) = parts.next_if(|part| page.len() + part.len() + LAST_LINE <= room) {
@@ -114,37 +99,28 @@ impl Markdown {
 }
 
 impl Form for Markdown {
-    fn add(&mut self, told: &Told, _: &mut dyn Write) -> io::Result<()> {
-        self.scores.add(told);
-        if told.finding.verdict == Verdict::Pass {
-            if self.remark.is_none() && !told.finding.message.is_empty() {
-                self.remark = Some(format!("{}: {}", told.source, told.finding.message));
-            }
-        } else if self.faults.len() < MOST_ROWS {
+    fn add(&mut self, told: &Told, out: &mut dyn Write) -> io::Result<()> {
+        if told.finding.verdict != Verdict::Pass && self.faults.len() < MOST_ROWS {
             self.faults.push(row(&[&*told.place(), told.label(), &told.message()]));
             let is_drawn = self.drawings.len() < MOST_DRAWN || told.is_shrunk();
             let lines = is_drawn.then(|| told.details()).filter(|lines| !lines.is_empty());
             self.drawings.extend(lines.map(|lines| block(&told.place(), &lines)));
         }
-        Ok(())
+        self.class.add(told, out)
     }
 
-    fn end_file(&mut self, file: &Ended, _: &mut dyn Write) -> io::Result<()> {
-        if self.subject == Judging::Verify && self.files.len() < MOST_ROWS {
-            let score = format!("{} of {}", file.totals.0[0], file.totals.all());
-            self.files.push(row(&[&file.source, &score]));
+    fn end_file(&mut self, file: &Part, _: &mut dyn Write) -> io::Result<()> {
+        if self.subject == Subject::Verify && self.files.len() < MOST_ROWS {
+            let score = format!("{} of {}", file.totals.right(), file.totals.all());
+            self.files.push(row(&[&file.name, &score]));
         }
         let room = MOST_ROWS.saturating_sub(self.notes.len());
-        self.notes.extend(self.remark.take().into_iter().chain(file.notes()).take(room));
+        let remark = file.remark.iter().map(|remark| format!("{}: {remark}", file.name));
+        self.notes.extend(remark.chain(file.notes()).take(room));
         Ok(())
     }
 
-    fn add_score(&mut self, lines: &[String]) -> bool {
-        self.score = lines.to_vec();
-        true
-    }
-
-    fn finish(&mut self, totals: Totals, sentence: &str, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(self.page(sentence, totals.faults(), MOST_BYTES).as_bytes())
+    fn finish(&mut self, ending: &Ending, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(self.page(ending, MOST_BYTES).as_bytes())
     }
 }

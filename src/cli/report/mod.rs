@@ -19,15 +19,14 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-pub use form::Judging;
+pub use form::Subject;
 pub use score::Scoring;
 pub use shrunk::Repeat;
 
-use super::terminal::Terminal;
 use super::values::{Result, hinted};
-use form::{Ended, Form, note_unchecked};
+use form::{Ending, Form, Part};
 use puzzlekit::batch::{Batch, Judged, Notice, OutputFile, Report, Severity};
-use puzzlekit::{Error, PassedOver, Pattern};
+use puzzlekit::{Error, PassedOver, Pattern, Verdict};
 use score::Score;
 use tally::Tally;
 use told::Told;
@@ -61,10 +60,10 @@ impl Style {
         }
     }
 
-    fn form(self, subject: Judging, colour: bool, batch: &Batch) -> Box<dyn Form> {
+    fn form(self, subject: Subject, colour: bool, batch: &Batch) -> Box<dyn Form> {
         match self {
-            Self::Text | Self::Csv if subject == Judging::Class => {
-                Box::new(class::Ranking::new(self == Self::Csv))
+            Self::Text | Self::Csv if subject == Subject::Class => {
+                Box::new(class::Class::new(self == Self::Csv))
             }
             Self::Text => Box::new(text::Text::new(subject, colour)),
             Self::Json => Box::new(json::Json { subject }),
@@ -91,6 +90,8 @@ pub struct Reporting {
     #[arg(short = 'I', long, value_name = "REGEX", value_parser = hinted::<Pattern>)]
     ignore: Vec<Pattern>,
     #[arg(skip)]
+    pub subject: Subject,
+    #[arg(skip)]
     pub scoring: Scoring,
     #[arg(skip)]
     pub repeat: Repeat,
@@ -104,15 +105,16 @@ struct Sheet<'a> {
 }
 
 struct Reporter<'a> {
+    asked: &'a Reporting,
     sheets: Vec<Sheet<'a>>,
     notify: &'a mut dyn FnMut(Notice),
-    subject: Judging,
-    repeat: &'a Repeat,
+    see: Option<&'a mut dyn FnMut(Judged)>,
     tally: Tally,
     score: Score<'a>,
-    file: Ended,
+    file: Part,
     /// What has been reported as not checked or passed over.
     noted: BTreeSet<String>,
+    last_remark: String,
 }
 
 impl Reporter<'_> {
@@ -125,26 +127,33 @@ impl Reporter<'_> {
         })
     }
 
-    fn finish(mut self) -> Result<u8> {
-        let (lines, totals) = (self.score.lines(), self.tally.verdicts);
-        let taken =
-            self.sheets.iter_mut().filter_map(|it| it.form.add_score(&lines).then_some(())).count();
-        for line in lines.into_iter().filter(|_| taken == 0) {
-            self.notice(Notice::new(Severity::Note, Error::bad_option(line)));
+    /// Ends the reports and gives the exit status. Unless a report `shows_score`, notes do.
+    fn finish(mut self, shows_score: bool) -> Result<u8> {
+        let (totals, sentence) = (self.tally.verdicts, self.tally.sentence(self.asked.subject));
+        let ending = Ending { totals, sentence, score: self.score.lines(totals) };
+        for line in ending.score.iter().filter(|_| !shows_score) {
+            self.notice(Notice::new(Severity::Note, Error::new(line)));
         }
-        let sentence = self.tally.sentence(self.subject);
-        self.write(|form, out| form.finish(totals, &sentence, out).and_then(|()| out.flush()))?;
-        Ok(self.score.fails().filter(|_| totals.worst() < 2).map_or(totals.worst(), u8::from))
+        self.write(|form, out| form.finish(&ending, out).and_then(|()| out.flush()))?;
+        let fails = self.score.fails(totals).filter(|_| totals.worst() != Verdict::Error);
+        Ok(fails.map_or(totals.worst() as u8, u8::from))
     }
 }
 
 impl Report for Reporter<'_> {
     fn add(&mut self, judged: Judged) -> Result<()> {
-        let told = Told { judged: &judged, repeat: self.repeat };
+        self.see.iter_mut().for_each(|see| see(judged));
+        let (told, finding) =
+            (Told { judged: &judged, repeat: &self.asked.repeat }, judged.finding);
         self.tally.add(&told);
-        self.file.totals.0[judged.finding.verdict as usize] += 1;
-        note_unchecked(&mut self.file.unchecked, judged.finding);
+        self.file.add(finding);
         self.score.add(&judged);
+        // One solver's habit is told once, however many files there are.
+        let is_told = self.asked.subject == Subject::Grade && self.last_remark == finding.message;
+        if finding.verdict == Verdict::Pass && !finding.message.is_empty() && !is_told {
+            self.last_remark.clone_from(&finding.message);
+            self.file.remark.get_or_insert_with(|| finding.message.clone());
+        }
         // A solver may take long over the next puzzle, so its verdict does not wait.
         self.write(|form, out| {
             form.add(&told, out).and_then(|()| judged.graded.map_or(Ok(()), |_| out.flush()))
@@ -157,21 +166,19 @@ impl Report for Reporter<'_> {
 
     fn end_file(&mut self, source: &str, passed_over: &PassedOver) -> Result<()> {
         self.tally.passed_over += passed_over.count;
-        self.tally.files.0[usize::from(self.file.totals.worst())] += 1;
-        let (source, passed_over) = (source.to_owned(), passed_over.clone());
-        let mut file = Ended { source, passed_over, ..std::mem::take(&mut self.file) };
+        self.tally.files.add(self.file.totals.worst());
+        let (name, passed_over) = (source.to_owned(), passed_over.clone());
+        let mut file = Part { name, passed_over, ..std::mem::take(&mut self.file) };
         // The files of one solver would all say the same.
-        if self.subject == Judging::Grade {
-            file.unchecked.retain(|name| self.noted.insert(name.clone()));
-            let is_new = |(_, text): &(u64, String)| {
-                self.noted.len() < 20 && self.noted.insert(text.clone())
-            };
-            file.passed_over.first.retain(is_new);
+        if self.asked.subject == Subject::Grade {
+            let noted = &mut self.noted;
+            file.unchecked.retain(|name| noted.insert(name.clone()));
+            file.passed_over.first.retain(|line| noted.len() < 20 && noted.insert(line.1.clone()));
         }
         // What `diff` prints is the differences.
-        if self.subject == Judging::Diff && !file.unchecked.is_empty() {
+        if self.asked.subject == Subject::Diff && !file.unchecked.is_empty() {
             let note = format!("not compared: {}", std::mem::take(&mut file.unchecked).join(", "));
-            self.notice(Notice::new(Severity::Note, Error::bad_option(note).in_file(&file.source)));
+            self.notice(Notice::new(Severity::Note, Error::new(note).in_file(source)));
         }
         self.write(|form, out| form.end_file(&file, out).and_then(|()| out.flush()))
     }
@@ -185,56 +192,49 @@ impl Reporting {
         judging.by.clone_from(&self.scoring.by);
     }
 
-    /// Reports the verdicts of a run, and gives its exit status.
-    pub fn run(
-        &self,
-        subject: Judging,
-        batch: &Batch,
-        terminal: &Terminal,
-        run: impl FnOnce(&mut dyn Report) -> Result<()>,
-    ) -> Result<u8> {
-        let (out, notify) = (&mut terminal.output(), &mut |notice| terminal.notice(&notice));
-        self.write(subject, batch, terminal.colours(true), out, notify, |report| {
-            terminal.with_progress(batch, || run(report))
-        })
-    }
-
-    /// The same, anywhere.
+    /// Reports the verdicts that `judge` finds, shows each to `see`, and gives the exit status.
     pub fn write(
         &self,
-        subject: Judging,
         batch: &Batch,
-        colour: bool,
         out: &mut dyn Write,
         notify: &mut dyn FnMut(Notice),
-        run: impl FnOnce(&mut dyn Report) -> Result<()>,
+        see: Option<&mut dyn FnMut(Judged)>,
+        judge: impl FnOnce(&Batch, &mut dyn Report) -> Result<()>,
     ) -> Result<u8> {
         let (path, score) = (self.output.as_deref(), Score::new(&self.scoring)?);
         let style = self.report.or(path.map(Style::of_extension)).unwrap_or(Style::Text);
         let mut file = path.map(|path| OutputFile::create(path, batch)).transpose()?;
         let name = &path.unwrap_or(Path::new("")).to_string_lossy();
         let shown = if file.is_some() { Style::Text } else { style };
-        let form = shown.form(subject, colour, batch);
+        let form = shown.form(self.subject, batch.colour, batch);
         let mut sheets = vec![Sheet { form, out: BufWriter::new(out), name: "standard output" }];
         if let Some(file) = &mut file {
-            sheets.push(Sheet {
-                form: style.form(subject, false, batch),
-                out: BufWriter::new(file),
-                name,
-            });
+            let form = style.form(self.subject, false, batch);
+            sheets.push(Sheet { form, out: BufWriter::new(file), name });
         }
-        let (repeat, (tally, ended, noted)) = (&self.repeat, Default::default());
-        let mut reporter =
-            Reporter { sheets, notify, subject, repeat, tally, score, file: ended, noted };
-        let outcome = run(&mut reporter);
+        let mut reporter = Reporter {
+            asked: self,
+            sheets,
+            notify,
+            see: see.map(|see| see as _),
+            tally: Tally::default(),
+            score,
+            file: Part::default(),
+            noted: BTreeSet::new(),
+            last_remark: String::new(),
+        };
+        let outcome = judge(batch, &mut reporter);
         // A report that ends without a word of the trouble would read as a pass.
         if let Err(error) = &outcome {
             if reporter.tally.verdicts.all() == 0 && matches!(style, Style::Text | Style::Json) {
                 return outcome.map(|()| 2);
             }
+            // The caller is given the error itself.
+            reporter.see = None;
             reporter.about_file(error.path().unwrap_or("."), &error.clone().into()).ok();
         }
-        let status = reporter.finish()?;
+        // GitHub's log gets the score as notes, in which a user's text cannot be a command.
+        let status = reporter.finish(matches!(shown, Style::Text | Style::Markdown))?;
         file.map_or(Ok(()), OutputFile::commit)?;
         outcome.map(|()| status)
     }

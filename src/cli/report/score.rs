@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Deserialize;
 
+use super::form::Totals;
 use puzzlekit::batch::Judged;
 use puzzlekit::text::{counted, printable};
 use puzzlekit::{Error, Verdict};
@@ -16,7 +17,7 @@ const MOST_GROUPS: usize = 10;
 /// How many of the puzzles that broke, or were fixed, are named.
 const MOST_NAMED: usize = 20;
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Scoring")]
 pub struct Scoring {
     /// Also give the score for each value of this column of the puzzles
@@ -34,6 +35,12 @@ pub struct Scoring {
 #[derive(Clone)]
 struct Share(u128, String);
 
+impl Share {
+    fn is_above(&self, totals: Totals) -> bool {
+        self.0 * u128::from(totals.all()) > u128::from(totals.right()) * 100_000_000
+    }
+}
+
 fn share(text: &str) -> Result<Share, &'static str> {
     let percent = text.strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
     let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
@@ -41,21 +48,8 @@ fn share(text: &str) -> Result<Share, &'static str> {
     share.ok_or("expected a percentage from 0% to 100%, with its sign, as in 55%")
 }
 
-#[derive(Clone, Copy, Default)]
-struct Fraction {
-    right: u64,
-    all: u64,
-}
-
-impl Fraction {
-    fn add(&mut self, other: Self) {
-        (self.right, self.all) = (self.right + other.right, self.all + other.all);
-    }
-
-    fn cells(self) -> [String; 2] {
-        let percent = 100.0 * self.right as f64 / self.all.max(1) as f64;
-        [format!("{}/{}", self.right, self.all), format!("{percent:.1}%")]
-    }
+fn percent(totals: Totals) -> String {
+    format!("{:.1}%", 100.0 * totals.right() as f64 / totals.all().max(1) as f64)
 }
 
 /// The fields of a JSON report that say which puzzle a verdict is about.
@@ -98,9 +92,9 @@ impl Baseline {
         let lines = BufReader::new(std::fs::File::open(path).map_err(unread)?).lines();
         for (number, line) in (1..).zip(lines) {
             let earlier: Earlier = serde_json::from_str(&line.map_err(unread)?).map_err(|_| {
-                let error =
-                    Error::bad_option(format!("line {number} is not a verdict of a JSON report"));
-                error.in_file(name).with_hint("write one with --report json -o FILE")
+                Error::bad_option(format!("line {number} is not a verdict of a JSON report"))
+                    .in_file(name)
+                    .with_hint("write one with --report json -o FILE")
             })?;
             let key =
                 key(earlier.id.as_deref(), earlier.number, earlier.line, earlier.solver.as_deref());
@@ -132,52 +126,44 @@ impl Baseline {
 
 pub struct Score<'a> {
     asked: &'a Scoring,
-    whole: Fraction,
-    groups: BTreeMap<String, Fraction>,
+    groups: BTreeMap<String, Totals>,
     baseline: Option<Baseline>,
 }
 
 impl<'a> Score<'a> {
     pub fn new(asked: &'a Scoring) -> Result<Self, Error> {
         let baseline = asked.baseline.as_deref().map(Baseline::read).transpose()?;
-        Ok(Self { asked, whole: Fraction::default(), groups: BTreeMap::new(), baseline })
+        Ok(Self { asked, groups: BTreeMap::new(), baseline })
     }
 
     pub fn add(&mut self, judged: &Judged) {
-        let one = Fraction { right: (judged.finding.verdict == Verdict::Pass).into(), all: 1 };
-        self.whole.add(one);
-        match judged.group.map(|group| (group, self.groups.get_mut(group))) {
-            Some((_, Some(known))) => known.add(one),
-            Some((group, None)) => _ = self.groups.insert(group.to_owned(), one),
-            None => {}
+        if let Some(group) = judged.group {
+            // Only a new group costs a copy of its name.
+            let totals = match self.groups.get_mut(group) {
+                Some(known) => known,
+                None => self.groups.entry(group.to_owned()).or_default(),
+            };
+            totals.add(judged.finding.verdict);
         }
         self.baseline.iter_mut().for_each(|baseline| baseline.add(judged));
     }
 
-    fn is_too_low(&self) -> Option<bool> {
-        let Fraction { right, all } = self.whole;
-        let least = self.asked.min_right.as_ref();
-        least.map(|least| u128::from(right) * 100_000_000 < least.0 * u128::from(all))
-    }
-
     /// Whether the run fails, where an option decides that in the place of the verdicts.
-    pub fn fails(&self) -> Option<bool> {
-        self.is_too_low().max(self.baseline.as_ref().map(|baseline| baseline.broke.count > 0))
+    pub fn fails(&self, whole: Totals) -> Option<bool> {
+        let is_too_low = self.asked.min_right.as_ref().map(|least| least.is_above(whole));
+        is_too_low.max(self.baseline.as_ref().map(|baseline| baseline.broke.count > 0))
     }
 
-    pub fn lines(&self) -> Vec<String> {
-        let rows = self.rows();
-        let width =
-            |cell: &dyn Fn(&(String, Fraction)) -> usize| rows.iter().map(cell).max().unwrap_or(0);
-        let names = width(&|row| row.0.chars().count());
-        let fractions = width(&|row| row.1.cells()[0].len());
-        let row = |(name, score): &(String, Fraction)| {
-            let [fraction, percent] = score.cells();
-            format!("  {name:names$}  {fraction:>fractions$}  {percent:>6}")
-        };
+    pub fn lines(&self, whole: Totals) -> Vec<String> {
         let mut lines =
             Vec::from_iter(self.asked.by.iter().map(|by| format!("by {}:", printable(by))));
-        lines.extend(rows.iter().map(row));
+        let rows = self.rows();
+        let names = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+        let fractions = rows.iter().map(|(_, totals)| totals.fraction().len()).max().unwrap_or(0);
+        for (name, totals) in rows {
+            let (fraction, percent) = (totals.fraction(), percent(totals));
+            lines.push(format!("  {name:names$}  {fraction:>fractions$}  {percent:>6}"));
+        }
         if let Some(Baseline { broke, fixed, .. }) = &self.baseline {
             for (verb, Changes { count, first }) in [("broke", broke), ("fixed", fixed)] {
                 lines.extend(first.iter().map(|it| format!("{verb}: {}", printable(it))));
@@ -187,47 +173,42 @@ impl<'a> Score<'a> {
             let (broke, fixed) = (counted(broke.count, "answer"), fixed.count);
             lines.push(format!("since the baseline: {broke} broke, {fixed} fixed"));
         }
-        if self.asked.by.is_some() || self.fails().is_some() {
-            let [fraction, percent] = self.whole.cells();
-            let verdict =
-                self.asked.min_right.as_ref().zip(self.is_too_low()).map(|(least, is_low)| {
-                    format!(", which is {} {}", if is_low { "below" } else { "at least" }, least.1)
-                });
-            lines.push(format!("score: {percent} ({fraction}){}", verdict.unwrap_or_default()));
+        if self.asked.by.is_some() || self.fails(whole).is_some() {
+            let verdict = match &self.asked.min_right {
+                Some(least) if least.is_above(whole) => format!(", which is below {}", least.1),
+                Some(least) => format!(", which is at least {}", least.1),
+                None => String::new(),
+            };
+            lines.push(format!("score: {} ({}){verdict}", percent(whole), whole.fraction()));
         }
         lines
     }
 
     /// A row for each value. Numbers come in their order, and many of them in ranges that hold about
     /// as many puzzles each.
-    fn rows(&self) -> Vec<(String, Fraction)> {
-        let named = |name: &str| {
-            if name.is_empty() { "(empty)".into() } else { printable(name).into_owned() }
-        };
+    fn rows(&self) -> Vec<(String, Totals)> {
         let number = |name: &str| name.parse::<f64>().ok().filter(|number| number.is_finite());
         let mut groups: Vec<_> = self.groups.iter().filter(|(name, _)| !name.is_empty()).collect();
         let is_numeric = groups.iter().all(|(name, _)| number(name).is_some());
         if is_numeric {
-            groups
-                .sort_by(|a, b| number(a.0).unwrap_or(0.0).total_cmp(&number(b.0).unwrap_or(0.0)));
+            let value = |name: &str| number(name).unwrap_or(0.0);
+            groups.sort_by(|a, b| value(a.0).total_cmp(&value(b.0)));
         }
-        let (all, mut before) = (groups.iter().map(|(_, score)| score.all).sum::<u64>(), 0);
         let has_ranges = is_numeric && groups.len() > MOST_GROUPS;
-        let ranged: Vec<_> = (0..)
-            .zip(groups)
-            .map(|(place, (name, &score))| {
-                let range = if has_ranges { before * MOST_GROUPS as u64 / all } else { place };
-                before += score.all;
-                (range, name, score)
-            })
-            .collect();
-        let row = |range: &[(u64, &String, Fraction)]| {
-            let (first, last, mut score) =
-                (range[0].1, range[range.len() - 1].1, Fraction::default());
-            range.iter().for_each(|group| score.add(group.2));
-            (if first == last { named(first) } else { format!("{first}..{last}") }, score)
-        };
-        let empty = self.groups.get("").map(|&score| (named(""), score));
-        ranged.chunk_by(|a, b| a.0 == b.0).map(row).chain(empty).collect()
+        let all: u64 = groups.iter().map(|(_, totals)| totals.all()).sum();
+        let range_after = |puzzles: u64| puzzles * MOST_GROUPS as u64 / all;
+        let (mut rows, mut groups, mut before) = (Vec::new(), groups.into_iter(), 0);
+        while let Some((first, &(mut totals))) = groups.next() {
+            let mut name = printable(first).into_owned();
+            while has_ranges && range_after(before + totals.all()) == range_after(before) {
+                let Some((last, more)) = groups.next() else { break };
+                name = format!("{first}..{last}");
+                totals.0.iter_mut().zip(more.0).for_each(|(count, more)| *count += more);
+            }
+            before += totals.all();
+            rows.push((name, totals));
+        }
+        rows.extend(self.groups.get("").map(|&totals| ("(empty)".to_owned(), totals)));
+        rows
     }
 }

@@ -1,9 +1,12 @@
 //! How a shrunk failure is shown, with a command for a POSIX shell that repeats it.
 
+use serde::Serialize;
+
+use super::super::shell::quote;
 use super::super::values::flag;
 use puzzlekit::Finding;
 use puzzlekit::batch::grade::Shrunk;
-use puzzlekit::text::{counted, printable};
+use puzzlekit::text::counted;
 
 const MOST_LINES: usize = 100;
 const MOST_ANSWER_LINES: usize = 20;
@@ -23,25 +26,6 @@ pub fn message(finding: &Finding) -> String {
     finding.message.clone() + &hint.unwrap_or_default()
 }
 
-/// One word for a shell, on one line and with nothing in it that a terminal would act on.
-fn word(bytes: &[u8]) -> String {
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-+=.,/:@%".contains(byte);
-    match std::str::from_utf8(bytes) {
-        Ok(text) if bytes.iter().all(is_plain) && !text.is_empty() && !text.starts_with('=') => {
-            text.into()
-        }
-        Ok(text) if printable(text) == text => format!("'{}'", text.replace('\'', r"'\''")),
-        _ => {
-            let escaped = |&byte: &u8| match byte {
-                b'\n' => r"\n".into(),
-                b'\\' | b'\'' | ..b' ' | 0x7f.. => format!(r"\0{byte:03o}"),
-                _ => char::from(byte).to_string(),
-            };
-            format!("\"$(printf %b '{}')\"", bytes.iter().map(escaped).collect::<String>())
-        }
-    }
-}
-
 fn shown(bytes: &[u8], most: usize) -> Vec<String> {
     let text = String::from_utf8_lossy(bytes);
     let cut = |line: &str| match line.char_indices().nth(MOST_WIDTH) {
@@ -54,33 +38,32 @@ fn shown(bytes: &[u8], most: usize) -> Vec<String> {
     lines
 }
 
-/// A shrunk failure in words.
+/// A shrunk failure in words, with the fields that the JSON report gives it.
+#[derive(Serialize)]
 pub struct Smallest {
-    pub puzzle: String,
-    pub answer: Vec<String>,
-    pub message: String,
+    puzzle: String,
+    answer: String,
+    message: String,
     pub command: String,
+}
+
+/// The words for a shell, each after a space.
+fn words(words: impl Iterator<Item = impl AsRef<[u8]>>) -> String {
+    words.map(|word| format!(" {}", quote(word))).collect()
 }
 
 impl Repeat {
     pub fn tell(&self, shrunk: &Shrunk) -> Smallest {
-        let lines = shrunk.text.lines().map(str::as_bytes);
+        let lines = words(shrunk.text.lines());
         let give = shrunk.give.map(|format| format!("--give={format}"));
         let reading = self.reading.iter().filter(|_| give.is_none());
-        let options = self.options.iter().chain(reading).chain(&give).map(String::as_bytes);
-        let solver = shrunk.command.iter().map(|argument| argument.as_encoded_bytes());
-        let [lines, options, solver] =
-            [lines.collect(), options.collect(), solver.collect()].map(|words: Vec<&[u8]>| {
-                words.iter().map(|it| format!(" {}", word(it))).collect::<String>()
-            });
-        let is_text = shrunk.give.is_none_or(|format| !format.is_binary());
+        let options = words(self.options.iter().chain(reading).chain(&give));
+        let solver = words(shrunk.command.iter().map(|argument| argument.as_encoded_bytes()));
+        let is_binary = shrunk.give.is_some_and(|format| format.is_binary());
+        let puzzle = if is_binary { shrunk.text.as_bytes() } else { &shrunk.input };
         Smallest {
-            puzzle: if is_text {
-                String::from_utf8_lossy(&shrunk.input).into()
-            } else {
-                shrunk.text.clone()
-            },
-            answer: shown(&shrunk.answer, MOST_ANSWER_LINES),
+            puzzle: String::from_utf8_lossy(puzzle).into(),
+            answer: shown(&shrunk.answer, MOST_ANSWER_LINES).join("\n"),
             message: message(&shrunk.finding),
             command: format!(r"printf '%s\n'{lines} | puzzlekit grade -{options} --{solver}"),
         }
@@ -89,19 +72,13 @@ impl Repeat {
 
 impl Smallest {
     pub fn lines(&self) -> Vec<String> {
-        let indented = |lines: &[String]| lines.iter().map(|line| format!("  {line}")).collect();
-        let printed = if self.answer.is_empty() { vec![] } else { vec!["its answer:".into()] };
-        [
-            vec!["the smallest puzzle found on which it fails:".into()],
-            indented(&shown(self.puzzle.as_bytes(), MOST_LINES)),
-            printed,
-            indented(&self.answer),
-            vec![
-                format!("why: {}", self.message),
-                "to repeat it:".into(),
-                format!("  {}", self.command),
-            ],
-        ]
-        .concat()
+        let indented = |line: &str| format!("  {line}");
+        let mut lines = vec!["the smallest puzzle found on which it fails:".into()];
+        lines.extend(shown(self.puzzle.as_bytes(), MOST_LINES).iter().map(|line| indented(line)));
+        lines.extend((!self.answer.is_empty()).then(|| "its answer:".into()));
+        lines.extend(self.answer.split_terminator('\n').map(indented));
+        lines.push(format!("why: {}", self.message));
+        lines.extend(["to repeat it:".into(), indented(&self.command)]);
+        lines
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::form::{Judging, Totals, seconds};
+use super::form::{Subject, Totals, seconds};
 use super::told::Told;
 use puzzlekit::batch::grade::Outcome;
 use puzzlekit::text::{counted, printable};
@@ -21,7 +21,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, told: &Told) {
-        self.verdicts.0[told.finding.verdict as usize] += 1;
+        self.verdicts.add(told.finding.verdict);
         let Some(graded) = told.graded else { return };
         if [Outcome::Timeout, Outcome::Crash, Outcome::Flood].contains(&graded.outcome) {
             *self.mishaps.entry(graded.outcome).or_default() += 1;
@@ -32,13 +32,13 @@ impl Tally {
         }
     }
 
-    pub fn sentence(&self, subject: Judging) -> String {
+    pub fn sentence(&self, subject: Subject) -> String {
         let [passed, failed, errors] = self.verdicts.0;
         let wrong = failed - self.mishaps.values().sum::<u64>();
         let mut text = match subject {
-            Judging::Check => format!("{passed} passed, {failed} failed"),
-            Judging::Diff => format!("{passed} the same, {failed} different"),
-            Judging::Verify | Judging::Grade | Judging::Class => {
+            Subject::Check => format!("{passed} passed, {failed} failed"),
+            Subject::Diff => format!("{passed} the same, {failed} different"),
+            Subject::Verify | Subject::Grade | Subject::Class => {
                 format!("{passed} right, {wrong} wrong")
             }
         };
@@ -47,18 +47,15 @@ impl Tally {
             text += &format!(", {noun}");
         }
         text.extend((errors > 0).then(|| format!(", {}", counted(errors, "error"))));
-        if subject == Judging::Verify && self.files.all() > 1 {
-            text += &format!("; {} of {} files pass", self.files.0[0], self.files.all());
+        if subject == Subject::Verify && self.files.all() > 1 {
+            text += &format!("; {} of {} files pass", self.files.right(), self.files.all());
         }
         if self.passed_over > 0 {
             text += &format!("; {} passed over", counted(self.passed_over, "line"));
         }
         if let Some((time, place)) = &self.slowest {
-            text += &format!(
-                "; {} s in all, at most {} s ({place})",
-                seconds(self.time),
-                seconds(*time)
-            );
+            let (all, most) = (seconds(Some(self.time)), seconds(Some(*time)));
+            text += &format!("; {all} s in all, at most {most} s ({place})");
         }
         text
     }

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::form::{Ended, Form, Judging, Totals};
+use super::form::{Ending, Form, Part, Subject};
 use super::told::Told;
 use puzzlekit::Verdict;
-use puzzlekit::batch::Judged;
 use puzzlekit::text::printable;
 
 /// The faults that are drawn, and those that are named, in the run and then in each further file.
@@ -13,35 +12,21 @@ const MOST_DRAWN: u64 = 5;
 const MOST_NAMED: u64 = 50;
 const MOST_NAMED_IN_FILE: u64 = 20;
 
+#[derive(Default)]
 pub struct Text {
-    subject: Judging,
+    subject: Subject,
     colour: bool,
     named: u64,
     named_in_file: u64,
     unnamed: u64,
     /// The line of the last error in this file.
     last_error: Option<u64>,
-    /// What a pass in this file had to say, such as that it was saved.
-    remark: Option<String>,
-    last_remark: String,
     has_notes: bool,
-    score: Vec<String>,
 }
 
 impl Text {
-    pub fn new(subject: Judging, colour: bool) -> Self {
-        Self {
-            subject,
-            colour,
-            named: 0,
-            named_in_file: 0,
-            unnamed: 0,
-            last_error: None,
-            remark: None,
-            last_remark: String::new(),
-            has_notes: false,
-            score: Vec::new(),
-        }
+    pub fn new(subject: Subject, colour: bool) -> Self {
+        Self { subject, colour, ..Self::default() }
     }
 
     fn painted(&self, verdict: Verdict, text: &str) -> String {
@@ -52,43 +37,25 @@ impl Text {
 
 impl Form for Text {
     fn add(&mut self, told: &Told, out: &mut dyn Write) -> io::Result<()> {
-        let Judged { source, line, finding, .. } = *told.judged;
-        if finding.verdict == Verdict::Pass {
-            // One solver's habit is told once, however many files there are.
-            let is_told = || self.subject == Judging::Grade && self.last_remark == finding.message;
-            if !finding.message.is_empty() && !is_told() {
-                self.last_remark.clone_from(&finding.message);
-                let file = if self.subject == Judging::Check {
-                    String::new()
-                } else {
-                    format!("{source}: ")
-                };
-                self.remark.get_or_insert_with(|| file + &finding.message);
-            }
-            return Ok(());
-        }
+        let (verdict, line) = (told.finding.verdict, told.line);
         // One damaged block may stand in the place of several puzzles.
-        if finding.verdict == Verdict::Error && self.last_error.replace(line) == Some(line) {
+        let is_repeated = verdict == Verdict::Error && self.last_error.replace(line) == Some(line);
+        if verdict == Verdict::Pass || is_repeated {
             return Ok(());
         }
         // Each file of answers is someone's work, and is told its first fault.
-        let is_first_fault =
-            self.subject == Judging::Verify && self.named_in_file == 0 || told.is_shrunk();
-        if !is_first_fault && (self.named >= MOST_NAMED || self.named_in_file >= MOST_NAMED_IN_FILE)
-        {
+        let is_first_fault = self.subject == Subject::Verify && self.named_in_file == 0;
+        let has_room = self.named < MOST_NAMED && self.named_in_file < MOST_NAMED_IN_FILE;
+        if !(has_room || is_first_fault || told.is_shrunk()) {
             self.unnamed += 1;
             return Ok(());
         }
         (self.named, self.named_in_file) = (self.named + 1, self.named_in_file + 1);
-        let label = self.painted(finding.verdict, told.label());
+        let label = self.painted(verdict, told.label());
         writeln!(out, "{}: {label}: {}", printable(&told.place()), printable(&told.message()))?;
         let is_drawn = self.named <= MOST_DRAWN || told.is_shrunk();
         let drawing = if is_drawn { told.details() } else { Vec::new() };
-        if drawing.is_empty() {
-            return Ok(());
-        }
-        let is_grid =
-            self.colour && told.graded.is_none_or(|it| it.stderr.is_empty()) && !told.is_shrunk();
+        let is_grid = self.colour && told.stderr().is_empty() && !told.is_shrunk();
         for line in drawing.iter().map(|line| printable(line)) {
             let line = match line.get(..2) {
                 Some("- ") => self.painted(Verdict::Fail, &line),
@@ -98,44 +65,36 @@ impl Form for Text {
             };
             writeln!(out, "    {line}")?;
         }
-        writeln!(out)
+        if drawing.is_empty() { Ok(()) } else { writeln!(out) }
     }
 
-    fn end_file(&mut self, file: &Ended, out: &mut dyn Write) -> io::Result<()> {
-        let (source, totals) = (&file.source, file.totals);
+    fn end_file(&mut self, file: &Part, out: &mut dyn Write) -> io::Result<()> {
+        let (name, totals) = (printable(&file.name), file.totals);
         file.notes().iter().try_for_each(|line| writeln!(out, "{line}"))?;
         (self.named_in_file, self.last_error) = (0, None);
         self.has_notes |= file.passed_over.count > 0;
-        self.remark.take().iter().try_for_each(|remark| writeln!(out, "{}", printable(remark)))?;
-        if self.subject == Judging::Verify {
-            let verdict =
-                [Verdict::Pass, Verdict::Fail, Verdict::Error][usize::from(totals.worst())];
-            let label = self.painted(verdict, verdict.name());
-            writeln!(
-                out,
-                "{}: {label} ({} of {} right)",
-                printable(source),
-                totals.0[0],
-                totals.all()
-            )?;
+        match file.remark.as_deref().map(printable) {
+            Some(remark) if self.subject == Subject::Check => writeln!(out, "{remark}")?,
+            Some(remark) => writeln!(out, "{name}: {remark}")?,
+            None => {}
+        }
+        if self.subject == Subject::Verify {
+            let label = self.painted(totals.worst(), totals.worst().name());
+            writeln!(out, "{name}: {label} ({} of {} right)", totals.right(), totals.all())?;
         }
         Ok(())
     }
 
-    fn add_score(&mut self, lines: &[String]) -> bool {
-        self.score = lines.to_vec();
-        true
-    }
-
-    fn finish(&mut self, totals: Totals, sentence: &str, out: &mut dyn Write) -> io::Result<()> {
+    fn finish(&mut self, ending: &Ending, out: &mut dyn Write) -> io::Result<()> {
         if self.unnamed > 0 {
             writeln!(out, "... and {} more, which --report json lists", self.unnamed)?;
         }
         // As with `diff`, silence says that nothing differs.
-        if self.subject == Judging::Diff && totals.worst() == 0 && !self.has_notes {
+        let is_all_well = ending.totals.worst() == Verdict::Pass && !self.has_notes;
+        if self.subject == Subject::Diff && is_all_well {
             return Ok(());
         }
-        writeln!(out, "{sentence}")?;
-        self.score.iter().try_for_each(|line| writeln!(out, "{line}"))
+        writeln!(out, "{}", ending.sentence)?;
+        ending.score.iter().try_for_each(|line| writeln!(out, "{line}"))
     }
 }

@@ -51,6 +51,10 @@ impl Told<'_> {
         self.graded?.time
     }
 
+    pub fn stderr(&self) -> &str {
+        self.graded.map_or("", |graded| &graded.stderr)
+    }
+
     pub fn is_shrunk(&self) -> bool {
         self.graded.is_some_and(|graded| graded.shrunk.is_some())
     }
@@ -61,7 +65,7 @@ impl Told<'_> {
 
     /// The lines that show a fault. A small puzzle shows it better than a drawing of the large one.
     pub fn details(&self) -> Vec<String> {
-        let stderr = self.graded.map_or("", |graded| &graded.stderr);
+        let stderr = self.stderr();
         // The message has as much as one short line.
         let stderr = stderr.lines().filter(|_| !self.finding.message.contains(stderr.trim()));
         let shown = self.smallest().map_or_else(|| self.finding.drawn(), |it| it.lines());

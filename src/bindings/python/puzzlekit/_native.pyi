@@ -24,7 +24,7 @@ _Status: TypeAlias = Literal["solved", "multiple", "unsolvable", "clash", "timeo
 _Event: TypeAlias = bytes | int | Entry | Finding | Nines | Notice | _Row
 _Input: TypeAlias = tuple[str, bytes] | tuple[str, list[Entry]] | PathLike[str]
 _Stated: TypeAlias = str | bytes | tuple[bytes] | Entry
-_Outcome: TypeAlias = bool | Notice | Finding
+_Outcome: TypeAlias = bool | Notice
 
 VERSION: str
 

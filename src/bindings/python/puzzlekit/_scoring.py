@@ -15,7 +15,6 @@ from . import _commands, _inputs, _native, _options
 from ._bulk import Solved
 from ._errors import Error, InputError, error_of
 from ._inputs import ALSO_FOR_ANSWERS, Said, Source
-from ._judging import Finding
 from ._puzzles import Answer, Puzzle
 from ._running import job_of
 
@@ -47,7 +46,7 @@ def is_right(puzzle: Source, answer: Said, /, **options: Unpack[_options.Scoring
     )
     if outcome is True or outcome is False:
         return outcome
-    raise _error(outcome)
+    raise error_of(outcome)
 
 
 @overload
@@ -117,7 +116,7 @@ def verify_each(
         if set(map(type, outcomes)) != {bool}:
             for at, outcome in enumerate(outcomes):
                 if not isinstance(outcome, bool):
-                    raise _in_row(_error(outcome), first + at)
+                    raise _in_row(error_of(outcome), first + at)
         verdicts += outcomes
     if index is not None:
         return sys.modules["pandas"].Series(verdicts, index, bool, "right")
@@ -226,12 +225,6 @@ def _answer(answer: Any) -> str | bytes | None:  # noqa: ANN401
         # Its cells cannot even be written down, as when one is NaN.
         return None
     return said[1] if isinstance(said, tuple) and isinstance(said[1], bytes) else None
-
-
-def _error(outcome: _native.Notice | _native.Finding) -> Error:
-    if isinstance(outcome, _native.Notice):
-        return error_of(outcome)
-    return Finding._of(outcome)._as_error()
 
 
 def _in_row(error: Error, row: int) -> Error:

@@ -1,11 +1,10 @@
 //! Lets Ctrl-C stop work that runs on the caller's thread without the GIL.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use puzzlekit::{Control, Stopped};
+use puzzlekit::Stopped;
 use pyo3::prelude::*;
 
 /// How often long work lets Python handle its signals.
@@ -15,22 +14,16 @@ pub struct Interrupts {
     /// Python runs its signal handlers only on its main thread, so no worker asks for them.
     caller: thread::ThreadId,
     last_poll: Mutex<Instant>,
-    raised: Mutex<Option<PyErr>>,
-    is_stopped: AtomicBool,
+    raised: OnceLock<PyErr>,
 }
 
 impl Interrupts {
     /// Runs the work without the GIL. What a signal handler raises takes the place of its result.
     pub fn during<T: Send>(py: Python, work: impl FnOnce(&Self) -> T + Send) -> PyResult<T> {
-        let interrupts = Self {
-            caller: thread::current().id(),
-            last_poll: Mutex::new(Instant::now()),
-            raised: Mutex::default(),
-            is_stopped: AtomicBool::default(),
-        };
+        let (caller, last_poll) = (thread::current().id(), Mutex::new(Instant::now()));
+        let interrupts = Self { caller, last_poll, raised: OnceLock::new() };
         let result = py.detach(|| work(&interrupts));
-        let raised = interrupts.raised.into_inner().unwrap_or_else(PoisonError::into_inner);
-        raised.map_or(Ok(result), Err)
+        interrupts.raised.into_inner().map_or(Ok(result), Err)
     }
 
     /// Fails once a signal handler has raised. Any thread may ask.
@@ -40,11 +33,10 @@ impl Interrupts {
             if last_poll.elapsed() >= PULSE {
                 *last_poll = Instant::now();
                 if let Err(error) = Python::attach(|py| py.check_signals()) {
-                    *self.raised.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
-                    self.is_stopped.store(true, Relaxed);
+                    self.raised.set(error).ok();
                 }
             }
         }
-        self.is_stopped.tick()
+        if self.raised.get().is_some() { Err(Stopped) } else { Ok(()) }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use puzzlekit::batch::{self, Batch, Input, Judged, Severity};
-use puzzlekit::{Stopped, Verdict, cli};
+use puzzlekit::{Verdict, cli};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyList};
@@ -13,7 +13,7 @@ use pyo3::types::{PyBytes, PyList};
 use crate::judge::Judge;
 use crate::nines::{self, Nines};
 use crate::stream::Stream;
-use crate::values::{Entry, Event, Finding, Notice};
+use crate::values::{Entry, Finding, Notice, Row};
 
 #[derive(FromPyObject)]
 pub enum Source {
@@ -70,7 +70,7 @@ impl Job {
         Stream::of(batch.progress.clone(), move |sender| {
             let _turn = turn.lock();
             let statuses = batch::solve_nines(&batch, &mut grids)?;
-            Ok(sender.send(Event::Nines(Nines { grids, statuses }))?)
+            Ok(sender.send(Nines { grids, statuses })?)
         })
     }
 }
@@ -92,21 +92,18 @@ impl Job {
     fn run(&self) -> PyResult<Stream> {
         let job = self.job.clone();
         Stream::of(job.batch.progress.clone(), move |sender| {
-            let mut plain_passes = 0;
+            let mut plain_passes = 0_u64;
             let see = &mut |judged: Judged| {
                 let puzzlekit::Finding { verdict, message, unchecked, .. } = judged.finding;
                 if *verdict == Verdict::Pass && message.is_empty() && unchecked.is_empty() {
                     plain_passes += 1;
                 } else {
-                    let Judged { finding, source, line, name, id, .. } = judged;
-                    let mut finding = Finding::new(finding, source, line, name);
-                    finding.id = id.map(String::from);
-                    sender.send(Event::Finding(finding.into())).ok();
+                    sender.send(Finding::from(judged)).ok();
                 }
             };
-            let status = job.run(&mut { sender }, &mut |notice| sender.notify(notice), see)?;
-            sender.send(Event::Succeeded(status == 0))?;
-            Ok(sender.send(Event::Count(plain_passes))?)
+            let status = job.run(&mut { sender }, &mut |it| sender.notify(it), Some(see))?;
+            sender.send(status == 0)?;
+            Ok(sender.send(plain_passes)?)
         })
     }
 
@@ -114,15 +111,13 @@ impl Job {
     fn entries(&self) -> PyResult<Stream> {
         let (job, batch) = (self.job.clone(), self.batch());
         Stream::of(batch.progress.clone(), move |sender| {
-            let take = &mut |source: &str, entry| {
-                Ok(sender.send(match entry {
-                    Ok(entry) => Event::Entry(Entry { source: source.into(), entry }.into()),
-                    Err(error) => Event::Notice(Notice::new(Severity::Trouble, &error).into()),
-                })?)
+            let take = &mut |source: &str, entry| match entry {
+                Ok(entry) => Ok(sender.send(Entry { source: source.into(), entry })?),
+                Err(error) => Ok(sender.send(Notice::new(Severity::Trouble, &error))?),
             };
-            match job.series() {
+            match &job.series {
                 Some((plan, seed, number)) => {
-                    batch::generated(&batch, plan, seed, number, &mut |it| take("-", Ok(it)))
+                    batch::generated(&batch, &**plan, *seed, *number, &mut |it| take("-", Ok(it)))
                 }
                 None => batch::entries(&batch, take, &mut |notice| sender.notify(notice)),
             }
@@ -133,7 +128,7 @@ impl Job {
     fn solutions(&self, entry: Py<Entry>) -> PyResult<Stream> {
         let (batch, Entry { source, entry }) = (self.batch(), entry.get().clone());
         Stream::of(batch.progress.clone(), move |sender| {
-            let take = &mut |row| -> Result<(), Stopped> { sender.send(Event::Row(row)) };
+            let take = &mut |row| sender.send(Row(row));
             batch::solutions(&batch, &entry, take).map_err(|error| error.in_file(&source))
         })
     }

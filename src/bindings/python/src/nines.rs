@@ -56,10 +56,8 @@ impl Nines {
 
     /// A byte for each: the place of its status among them all.
     fn codes(&self) -> Vec<u8> {
-        let code = |status| STATUSES.iter().position(|it| it == status);
-        self.statuses
-            .iter()
-            .map(|status| code(status).unwrap_or(STATUSES.len() - 1) as u8)
-            .collect()
+        // The last status, `error`, also stands for any that the library may add.
+        let code = |status| STATUSES[..5].iter().take_while(|it| *it != status).count() as u8;
+        self.statuses.iter().map(code).collect()
     }
 }

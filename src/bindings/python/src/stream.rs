@@ -8,11 +8,12 @@ use std::{mem, process, thread};
 
 use puzzlekit::Stopped;
 use puzzlekit::batch::{self, Progress};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::interrupts::PULSE;
-use crate::values::{Event, Notice};
+use crate::values::Notice;
 
 /// The events that may wait to be taken.
 const AHEAD: usize = 256;
@@ -21,22 +22,28 @@ const GRACE: Duration = Duration::from_secs(1);
 /// As much as the command's own thread has.
 const STACK: usize = 8 << 20;
 
+/// A value that running work sends, and that becomes Python's once the reader takes it.
+type Event = Box<dyn FnOnce(Python) -> PyResult<Py<PyAny>> + Send>;
+
 #[derive(Clone, Copy)]
 pub struct Sender<'a>(&'a SyncSender<Event>);
 
 impl Sender<'_> {
-    pub fn send(self, event: Event) -> Result<(), Stopped> {
-        self.0.send(event).map_err(|_| Stopped)
+    pub fn send(
+        self,
+        value: impl for<'py> IntoPyObject<'py> + Send + 'static,
+    ) -> Result<(), Stopped> {
+        self.0.send(Box::new(|py| value.into_py_any(py))).map_err(|_| Stopped)
     }
 
     pub fn notify(self, notice: batch::Notice) {
-        self.send(Event::Notice(Notice::new(notice.severity, &notice.error).into())).ok();
+        self.send(Notice::new(notice.severity, &notice.error)).ok();
     }
 }
 
 impl Write for Sender<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let sent = self.send(Event::Bytes(bytes.into()));
+        let sent = self.send(bytes.to_vec());
         sent.map(|()| bytes.len()).map_err(|Stopped| io::ErrorKind::BrokenPipe.into())
     }
 
@@ -70,7 +77,7 @@ impl Stream {
         let ((sender, events), (end, ended)) = (mpsc::sync_channel(AHEAD), mpsc::channel());
         thread::Builder::new().stack_size(STACK).spawn(move || {
             if let Err(error) = work(Sender(&sender)) {
-                sender.send(Event::Notice(Notice::fatal(&error).into())).ok();
+                Sender(&sender).send(Notice::fatal(&error)).ok();
             }
             end.send(()).ok();
         })?;
@@ -105,9 +112,10 @@ impl Stream {
         this
     }
 
-    fn __next__(&self, py: Python) -> PyResult<Option<Vec<Event>>> {
+    fn __next__(&self, py: Python) -> PyResult<Option<Vec<Py<PyAny>>>> {
         py.check_signals()?;
-        py.detach(|| self.wait())
+        let events = py.detach(|| self.wait())?;
+        events.map(|events| events.into_iter().map(|event| event(py)).collect()).transpose()
     }
 
     /// Cancels the work, and waits a moment for it to end.

@@ -1,58 +1,32 @@
 //! The library's values as Python sees them.
 
-use puzzlekit::batch::Severity;
+use puzzlekit::batch::{Judged, Severity};
 use puzzlekit::{Cause, Detail, Error, Hint, Item, Position, Puzzle, Setting, snapshot};
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
-use crate::nines::Nines;
+/// One solution of a list, which Python sees as a tuple.
+pub struct Row(pub Vec<Item>);
 
-/// What running work sends to Python.
-pub enum Event {
-    Bytes(Vec<u8>),
-    Count(u64),
-    Entry(Box<Entry>),
-    Finding(Box<Finding>),
-    Nines(Nines),
-    Notice(Box<Notice>),
-    Row(Vec<Item>),
-    Succeeded(bool),
-}
-
-impl<'py> IntoPyObject<'py> for Event {
-    type Target = PyAny;
-    type Output = Bound<'py, PyAny>;
+impl<'py> IntoPyObject<'py> for Row {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        match self {
-            Self::Bytes(bytes) => bytes.into_bound_py_any(py),
-            Self::Count(count) => count.into_bound_py_any(py),
-            Self::Entry(entry) => (*entry).into_bound_py_any(py),
-            Self::Finding(finding) => (*finding).into_bound_py_any(py),
-            Self::Nines(nines) => nines.into_bound_py_any(py),
-            Self::Notice(notice) => (*notice).into_bound_py_any(py),
-            Self::Row(row) => tuple(py, row).map(Bound::into_any),
-            Self::Succeeded(has_succeeded) => has_succeeded.into_bound_py_any(py),
+        #[derive(IntoPyObject)]
+        enum Value {
+            Integer(i64),
+            Text(String),
         }
-    }
-}
 
-fn tuple(py: Python<'_>, row: Vec<Item>) -> PyResult<Bound<'_, PyTuple>> {
-    #[derive(IntoPyObject)]
-    enum Value {
-        Integer(i64),
-        Text(String),
+        let value = |item| match item {
+            Item::Integer(number) => Value::Integer(number),
+            other => Value::Text(other.to_string()),
+        };
+        PyTuple::new(py, self.0.into_iter().map(value))
     }
-
-    let value = |item| match item {
-        Item::Integer(number) => Value::Integer(number),
-        Item::Text(text) => Value::Text(text),
-        other => Value::Text(other.to_string()),
-    };
-    PyTuple::new(py, row.into_iter().map(value))
 }
 
 type Pair = (usize, usize);
@@ -113,6 +87,12 @@ impl Notice {
     pub fn fatal(error: &Error) -> Self {
         Self { severity: "fatal", ..Self::new(Severity::Trouble, error) }
     }
+
+    /// The reason why nothing is known of an answer to the puzzle on this line.
+    pub fn undecided(error: &Error, hint: Option<&Hint>, line: u64) -> Self {
+        let (path, line) = (Some("-".into()), Some(line));
+        Self { hint: hint.map(worded), path, line, ..Self::fatal(error) }
+    }
 }
 
 #[pyclass(frozen, get_all, module = "puzzlekit._native")]
@@ -123,13 +103,13 @@ pub struct Finding {
     source: String,
     line: u64,
     name: Option<String>,
-    pub id: Option<String>,
+    id: Option<String>,
     cells: Vec<Pair>,
     unchecked: Vec<String>,
 }
 
-impl Finding {
-    pub fn new(finding: &puzzlekit::Finding, source: &str, line: u64, name: Option<&str>) -> Self {
+impl From<Judged<'_>> for Finding {
+    fn from(Judged { finding, source, line, name, id, .. }: Judged) -> Self {
         Self {
             verdict: finding.verdict.name(),
             message: finding.message.clone(),
@@ -137,7 +117,7 @@ impl Finding {
             source: source.into(),
             line,
             name: name.map(String::from),
-            id: None,
+            id: id.map(String::from),
             cells: finding.cells.iter().copied().map(pair).collect(),
             unchecked: finding.unchecked.clone(),
         }
@@ -213,12 +193,10 @@ impl Entry {
     }
 
     /// A sudoku's line, as a row of one.
-    fn first_solution<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        let row = self.entry.answer().and_then(|answer| {
-            let line = answer.sudokus().first().map(|grid| vec![Item::Text(grid.to_string())]);
-            line.or_else(|| answer.rows().next())
-        });
-        row.map(|row| tuple(py, row)).transpose()
+    fn first_solution(&self) -> Option<Row> {
+        let answer = self.entry.answer()?;
+        let line = answer.sudokus().first().map(|grid| vec![Item::Text(grid.to_string())]);
+        line.or_else(|| answer.rows().next()).map(Row)
     }
 
     fn path(&self) -> Option<Vec<Pair>> {

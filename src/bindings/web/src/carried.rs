@@ -2,7 +2,7 @@
 //! set aside, so that a maze's legend neither blocks a sudoku nor turns it into a maze.
 
 use puzzlekit::batch::{self, Batch, Found};
-use puzzlekit::{Error, Kind, Setting, Unwatched};
+use puzzlekit::{Kind, Setting, Stopped, Unwatched};
 
 use crate::Result;
 use crate::note::names;
@@ -68,7 +68,7 @@ impl Trial {
         let mut take = |found: Found| {
             trial.add(found, batch);
             puzzles += 1;
-            if puzzles < MOST_TRIED { Ok(()) } else { Err(Error::new("the trial is over")) }
+            if puzzles < MOST_TRIED { Ok(()) } else { Err(Stopped.into()) }
         };
         batch::read(batch, &mut take, &mut drop).ok();
         trial

@@ -9,7 +9,7 @@ use puzzlekit::{
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::job::{Chosen, Job};
+use crate::job::Job;
 
 /// The options that an edited puzzle still needs. The others have become part of its text.
 const STILL_NEEDED: [Setting; 6] = {
@@ -47,7 +47,7 @@ pub struct Edited {
 pub fn edit(&Request { ref job, at, change }: &Request) -> Result<Edited> {
     let mut kept_options = job.set_aside();
     let batch = job.batch_without(&kept_options)?;
-    let Chosen { entry, format, has_others } = job.choose(&batch)?;
+    let (file, entry) = job.choose(&batch)?;
     let (puzzle, plain) = match (entry.puzzle(), change) {
         (Puzzle::Sudoku(sudoku), Change::Clue(value)) => {
             (Puzzle::Sudoku(sudoku.with_clue(at, value)?), &[Format::Boxed][..])
@@ -59,16 +59,13 @@ pub fn edit(&Request { ref job, at, change }: &Request) -> Result<Edited> {
         _ => return Err(Error::new("this puzzle cannot be changed in that way")),
     };
     let edited = entry.with_puzzle(puzzle);
-    let own = format.filter(|format| matches!(format, Format::Line | Format::Walls));
+    let own = [Format::Line, Format::Walls].into_iter().find(|it| file.format == Some(it.name()));
     let whole = own.iter().chain(plain).find_map(|&format| whole_text(&edited, format));
     let text = whole.map_or_else(|| text(&edited, Format::Toml).map(|(text, _)| text), Ok)?;
     kept_options.extend(STILL_NEEDED.map(|setting| setting.key().to_owned()));
-    let others = has_others.then(|| "the other puzzles".to_owned());
-    Ok(Edited {
-        text,
-        kept_options,
-        lost: others.into_iter().chain(left_behind(&entry)?).collect(),
-    })
+    let others = (file.puzzles > 1).then(|| "the other puzzles".to_owned());
+    let lost = others.into_iter().chain(left_behind(&entry)?).collect();
+    Ok(Edited { text, kept_options, lost })
 }
 
 /// What an entry's file says that an edit does not keep. A picture holds none of it, so the losses

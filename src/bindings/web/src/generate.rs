@@ -109,7 +109,7 @@ fn holds(format: Format, entries: &[Entry]) -> bool {
 impl Series {
     fn seed(&self) -> Result<u64> {
         self.seed.parse().map_err(|_| {
-            Error::new(format!("{} is not a seed", quoted(&self.seed)))
+            Error::bad_option(format!("{} is not a seed", quoted(&self.seed)))
                 .with_hint("a seed is a whole number below 2^64")
         })
     }

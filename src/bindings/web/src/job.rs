@@ -1,12 +1,13 @@
 //! The page's files and options as a batch.
 
 use puzzlekit::batch::{self, Batch, Found, Input};
-use puzzlekit::{Entry, Error, Format, Setting};
-use serde::Deserialize;
+use puzzlekit::{Entry, Error, Format, Kind, Setting};
+use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::Result;
 use crate::carried;
+use crate::note::Notes;
 use crate::options::{Options, batch_with};
 
 #[derive(Deserialize)]
@@ -31,7 +32,7 @@ pub struct Job {
     #[serde(default)]
     carried: Vec<String>,
     /// One puzzle of the file, from 0. Without it, the job is the whole file.
-    pub index: Option<u32>,
+    index: Option<u32>,
 }
 
 impl Job {
@@ -65,26 +66,36 @@ impl Job {
         Ok(())
     }
 
-    /// Reads the chosen puzzle of this job's batch.
-    pub fn choose(&self, batch: &Batch) -> Result<Chosen> {
-        let (mut puzzles, mut chosen) = (0, None);
-        let mut take = |Found { entry, format, .. }: Found| {
-            if Some(puzzles) == self.index {
-                chosen = Some((entry?, format));
+    /// Returns what is known of the whole file, and the chosen puzzle if the file has so many.
+    pub fn read(&self, batch: &Batch) -> Result<(FileFacts, Option<Result<Entry>>)> {
+        let (mut file, mut chosen) = (FileFacts::default(), None);
+        let mut take = |found: Found| {
+            file.format = found.format.map(Format::name);
+            file.kind = file.kind.or(found.entry.as_ref().ok().map(|entry| entry.puzzle().kind()));
+            if file.puzzles == self.index.unwrap_or(0) {
+                chosen = Some(found.entry);
             }
-            puzzles += 1;
+            file.puzzles += 1;
             Ok(())
         };
-        batch::read(batch, &mut take, &mut drop)?;
-        let (entry, format) = chosen.ok_or_else(|| Error::new("the file has no such puzzle"))?;
-        Ok(Chosen { entry, format, has_others: puzzles > 1 })
+        batch::read(batch, &mut take, &mut |notice| file.notes.add(notice))?;
+        Ok((file, chosen))
+    }
+
+    /// The same, where the puzzle is needed.
+    pub fn choose(&self, batch: &Batch) -> Result<(FileFacts, Entry)> {
+        let (file, entry) = self.read(batch)?;
+        Ok((file, entry.unwrap_or_else(|| Err(Error::new("the file has no such puzzle")))?))
     }
 }
 
-pub struct Chosen {
-    pub entry: Entry,
-    /// The format of its file.
-    pub format: Option<Format>,
-    /// Whether its file holds other puzzles too.
-    pub has_others: bool,
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FileFacts {
+    pub puzzles: u32,
+    /// The kind of the first puzzle that can be read.
+    pub kind: Option<Kind>,
+    pub format: Option<&'static str>,
+    pub set_aside: Vec<String>,
+    pub notes: Notes,
 }

@@ -1,14 +1,14 @@
 //! All that the page shows of one puzzle, sent in parts with the quickest first.
 
-use puzzlekit::batch::{self, Batch, Found, Notice, Severity};
+use puzzlekit::batch::{self, Batch, Notice, Severity};
 use puzzlekit::text::printable;
 use puzzlekit::{
-    Cell, Detail, Entry, Format, Kind, Position, Puzzle, SolveOptions, Status, Unwatched, rate,
+    Cell, Detail, Entry, Kind, Position, Puzzle, SolveOptions, Status, Unwatched, rate,
 };
 use serde::Serialize;
 use serde_bytes::ByteBuf;
 
-use crate::job::Job;
+use crate::job::{FileFacts, Job};
 use crate::note::Notes;
 use crate::picture::{MOST_AS_SHAPES, Picture, solved_once};
 use crate::sums::{self, MOST_MATCHES, Match, TablePreview};
@@ -53,17 +53,6 @@ enum Part {
     },
 }
 
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct FileFacts {
-    puzzles: u32,
-    /// The kind of the first puzzle that can be read.
-    kind: Option<Kind>,
-    format: Option<&'static str>,
-    set_aside: Vec<String>,
-    notes: Notes,
-}
-
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Facts {
@@ -88,7 +77,7 @@ pub fn open(job: &Job, ahead: &Ahead) -> Result<()> {
     };
     // A table stays in view while an option is mistyped.
     let mut batch = job.batch_without(&set_aside).inspect_err(|_| _ = send_table())?;
-    let (file, entry) = read(&batch, job.index.unwrap_or(0))?;
+    let (file, entry) = job.read(&batch)?;
     ahead.send(&Part::File(FileFacts { set_aside: set_aside.clone(), ..file }));
     let Some(entry) = entry else { return Ok(()) };
     let is_sum = entry.as_ref().is_ok_and(|entry| entry.puzzle().kind() == Kind::SubsetSum);
@@ -127,22 +116,6 @@ pub fn open(job: &Job, ahead: &Ahead) -> Result<()> {
         });
     }
     Ok(())
-}
-
-/// Returns what is known of the whole file, and the wanted puzzle if the file has so many.
-fn read(batch: &Batch, index: u32) -> Result<(FileFacts, Option<Result<Entry>>)> {
-    let (mut file, mut notes, mut chosen) = (FileFacts::default(), Notes::default(), None);
-    let mut take = |found: Found| {
-        file.format = found.format.map(Format::name);
-        file.kind = file.kind.or(found.entry.as_ref().ok().map(|entry| entry.puzzle().kind()));
-        if file.puzzles == index {
-            chosen = Some(found.entry);
-        }
-        file.puzzles += 1;
-        Ok(())
-    };
-    batch::read(batch, &mut take, &mut |notice| notes.add(notice))?;
-    Ok((FileFacts { notes, ..file }, chosen))
 }
 
 /// The first match is sent by itself, since the search for the others may take much longer.

@@ -17,7 +17,7 @@ pub fn setting(key: &str) -> Result<Setting> {
 }
 
 fn unknown(key: &str) -> Error {
-    Error::new(format!("the page has no option {}", quoted(key)))
+    Error::bad_option(format!("the page has no option {}", quoted(key)))
 }
 
 /// Makes a batch without inputs. The options must come in the order of their keys, so that the
@@ -31,6 +31,7 @@ pub fn batch_with<'a>(
 }
 
 fn set(Batch { from, reading, solving, .. }: &mut Batch, what: Setting, text: &str) -> Result<()> {
+    let amount = || Decimal::from_amount(text, reading.decimal);
     match what {
         Setting::From => *from = Some(text.parse()?),
         Setting::Kind => reading.kind = Some(text.parse()?),
@@ -51,12 +52,8 @@ fn set(Batch { from, reading, solving, .. }: &mut Batch, what: Setting, text: &s
         Setting::Where => reading.only = list(text, &[';'])?,
         Setting::Negative => reading.negative = list(text, &[';'])?,
         Setting::Decimal => reading.decimal = Some(text.parse()?),
-        Setting::Target => {
-            reading.terms.target = Some(Decimal::from_amount(text, reading.decimal)?);
-        }
-        Setting::Tolerance => {
-            reading.terms.tolerance = Some(Decimal::from_amount(text, reading.decimal)?);
-        }
+        Setting::Target => reading.terms.target = Some(amount()?),
+        Setting::Tolerance => reading.terms.tolerance = Some(amount()?),
         Setting::MaxItems => reading.terms.max_items = Some(positive(text)?),
         Setting::Closest => reading.terms.closest = true,
         Setting::Fewest => reading.terms.fewest = true,
@@ -83,5 +80,6 @@ pub fn list<T: FromStr<Err = Error>>(text: &str, separators: &[char]) -> Result<
 
 fn positive(text: &str) -> Result<u64> {
     let number = text.parse().ok().filter(|&number| number > 0);
-    number.ok_or_else(|| Error::new(format!("{} is not a whole number above 0", quoted(text))))
+    number
+        .ok_or_else(|| Error::bad_option(format!("{} is not a whole number above 0", quoted(text))))
 }

@@ -47,7 +47,7 @@ pub struct Trace {
 
 pub fn trace(&Stretch { ref job, skip }: &Stretch) -> Result<Trace> {
     let batch = job.batch()?;
-    let (entry, options) = (job.choose(&batch)?.entry, &batch.solving);
+    let ((_, entry), options) = (job.choose(&batch)?, &batch.solving);
     let kind = entry.puzzle().kind();
     let written = |view| {
         let (mut tracing, mut out) = (Tracing::default(), Bounded::new(MOST_BYTES));
@@ -78,7 +78,7 @@ pub struct Seek {
 /// Returns the number of the step that reaches a solution, or of the last step if none does.
 pub fn seek(&Seek { ref job, solution }: &Seek) -> Result<u64> {
     let mut batch = job.batch()?;
-    let entry = job.choose(&batch)?.entry;
+    let (_, entry) = job.choose(&batch)?;
     batch.solving.count_max = Some(solution);
     let Tally { checks, backtracks, solutions, .. } = tally(&entry, &batch.solving, None)?;
     Ok(checks + backtracks + solutions)
@@ -92,7 +92,8 @@ struct Explained {
 
 /// Sends each step as it is found, after one for any mistakes in a saved game.
 pub fn explain(job: &Job, ahead: &Ahead) -> Result<()> {
-    let mut explanation = rate::explain(&job.choose(&job.batch()?)?.entry, &Unwatched)
+    let (_, entry) = job.choose(&job.batch()?)?;
+    let mut explanation = rate::explain(&entry, &Unwatched)
         .map_err(|unrated| Error::new(format!("there is no explanation: {}", unrated.reason)))?;
     let mistakes: Vec<_> = explanation.mistakes().iter().map(ToString::to_string).collect();
     if !mistakes.is_empty() {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use puzzlekit::batch::{self, Batch, Notice, Summary};
-use puzzlekit::{Error, Format, Kind, Status, print};
+use puzzlekit::{Error, Format, Kind, Status};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -45,7 +45,7 @@ pub struct Target {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Pages {
+struct Pages {
     title: String,
     per_page: String,
     paper: String,
@@ -55,19 +55,13 @@ pub struct Pages {
 impl Target {
     pub fn apply(&self, batch: &mut Batch) -> Result<()> {
         batch.to = self.format.parse()?;
-        batch.writing.pages =
-            self.pages.as_ref().map(Pages::layout).transpose()?.unwrap_or_default();
+        if let Some(given) = &self.pages {
+            let pages = &mut batch.writing.pages;
+            pages.title = Some(given.title.clone()).filter(|title| !title.is_empty());
+            (pages.per_page, pages.paper) = (given.per_page.parse()?, given.paper.parse()?);
+            pages.solutions = given.solutions;
+        }
         Ok(())
-    }
-}
-
-impl Pages {
-    pub fn layout(&self) -> Result<print::Pages> {
-        let mut pages = print::Pages::default();
-        pages.title = Some(self.title.clone()).filter(|title| !title.is_empty());
-        (pages.per_page, pages.paper) = (self.per_page.parse()?, self.paper.parse()?);
-        pages.solutions = self.solutions;
-        Ok(pages)
     }
 }
 
