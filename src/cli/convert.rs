@@ -48,10 +48,8 @@ impl Convert {
         let own = (self.canonical || self.augment.is_some()).then(|| format_of(&batch.inputs));
         let batch = self.writing.apply(batch, own, terminal)?;
         let Some(forms) = self.augment else {
-            return Ok(Job::writing(
-                batch,
-                if self.canonical { batch::canonical } else { batch::run },
-            ));
+            let write = if self.canonical { batch::canonical } else { batch::run };
+            return Ok(Job::writing(batch, write));
         };
         let seed = seed_or_random(self.seed, terminal);
         Ok(Job::writing(batch, move |batch, out, notify| {

@@ -136,6 +136,7 @@ impl Threads {
     }
 }
 
+/// How the puzzles of a batch are read, and how they are shared among threads and machines.
 #[derive(Args)]
 pub struct Running {
     #[command(flatten)]

@@ -105,3 +105,9 @@ def test_a_diff_has_no_truth_value() -> None:
         bool(diff(SOLUTION, WRONG))
     with pytest.raises(InputError):
         diff("", "")
+
+
+def test_a_report_is_coloured_only_on_request() -> None:
+    queens = {"kind": "queens", "n": 4}
+    assert "\x1b[" in verify(queens, 3, count=True, color="always").text
+    assert "\x1b[" not in verify(queens, 3, count=True).text

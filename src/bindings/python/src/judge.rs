@@ -48,10 +48,8 @@ impl<'a> Row<'a> {
         } else {
             Puzzle::Grid(puzzle.extract::<(&[u8],)>()?.0)
         };
-        Ok(Self {
-            puzzle,
-            answer: if answer.is_none() { Cow::default() } else { text_of(answer)? },
-        })
+        let answer = if answer.is_none() { Cow::default() } else { text_of(answer)? };
+        Ok(Self { puzzle, answer })
     }
 }
 
