@@ -50,6 +50,18 @@ pub struct Block<'a> {
     pub width: usize,
 }
 
+impl Block<'_> {
+    /// Visits its rows one by one.
+    pub fn each_row<E>(&self, mut visit: impl FnMut(&[u32]) -> Result<(), E>) -> Result<(), E> {
+        let mut row = self.prefix.to_vec();
+        self.tails.chunks_exact(self.width).try_for_each(|tail| {
+            row.truncate(self.prefix.len());
+            row.extend(tail.iter().map(|&place| self.pool[usize::from(place)]));
+            visit(&row)
+        })
+    }
+}
+
 /// Takes solutions as a solver finds them. A row is indices into the puzzle's [`Vocabulary`].
 pub trait Sink {
     fn sudoku(&mut self, solution: &Sudoku) -> Result<(), Stopped>;
@@ -58,12 +70,7 @@ pub trait Sink {
     fn row(&mut self, row: &[u32], unchanged: usize) -> Result<(), Stopped>;
 
     fn block(&mut self, block: &Block) -> Result<(), Stopped> {
-        let mut row = block.prefix.to_vec();
-        block.tails.chunks_exact(block.width).try_for_each(|tail| {
-            row.truncate(block.prefix.len());
-            row.extend(tail.iter().map(|&place| block.pool[usize::from(place)]));
-            self.row(&row, 0)
-        })
+        block.each_row(|row| self.row(row, 0))
     }
 }
 

@@ -71,10 +71,6 @@ impl Puzzle {
         }
     }
 
-    pub(crate) fn as_subset_sum(&self) -> Option<&Sum> {
-        if let Self::SubsetSum(sum) = self { Some(sum) } else { None }
-    }
-
     /// Reach a target with up to 10,000 numbers, each at most once.
     pub fn subset_sum(numbers: &[Decimal], target: Decimal) -> Result<Self> {
         Sum::subset(numbers, target, false).map(Self::SubsetSum)
@@ -140,6 +136,10 @@ impl Puzzle {
 
     pub(crate) fn as_sudoku(&self) -> Option<&Sudoku> {
         if let Self::Sudoku(grid) = self { Some(grid) } else { None }
+    }
+
+    pub(crate) fn as_subset_sum(&self) -> Option<&Sum> {
+        if let Self::SubsetSum(sum) = self { Some(sum) } else { None }
     }
 
     pub(crate) fn maze(&self) -> Result<&Maze> {

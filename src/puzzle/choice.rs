@@ -1,30 +1,42 @@
-//! Options that are a choice among a few names.
+//! Enums whose variants have names.
 
-/// Declares a choice among a few ways, each with its name.
+/// Declares enums, with each variant beside its name, which is how it displays. An enum whose own name
+/// is followed by a noun also parses, and its error calls an unknown name by that noun.
 macro_rules! choice {
-    ($(#[$doc:meta] $choice:ident $what:literal { $(#[$own:meta] $way:ident $name:literal,)* })*) => {$(
-        #[$doc]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    ($($(#[$meta:meta])* $choice:ident $($noun:literal)? {
+        $($(#[$own:meta])* $variant:ident $name:literal,)*
+    })*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        pub enum $choice { $(#[$own] $way,)* }
+        pub enum $choice { $($(#[$own])* $variant,)* }
 
-        impl FromStr for $choice {
-            type Err = Error;
+        impl $choice {
+            /// Every variant.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
-            fn from_str(name: &str) -> Result<Self> {
-                match name.to_lowercase().as_str() {
-                    $($name => Ok(Self::$way),)*
-                    _ => Err(Error::unknown($what, name, &[$($name),*])),
-                }
+            /// Its name, which is how it displays.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
             }
         }
 
         impl fmt::Display for $choice {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str(match self { $(Self::$way => $name,)* })
+                f.pad(self.name())
             }
         }
+
+        $(impl FromStr for $choice {
+            type Err = Error;
+
+            fn from_str(name: &str) -> Result<Self> {
+                let found = Self::ALL.iter().find(|it| it.name().eq_ignore_ascii_case(name));
+                let names = || Vec::from_iter(Self::ALL.iter().map(|it| it.name()));
+                found.copied().ok_or_else(|| Error::unknown($noun, name, &names()))
+            }
+        })?
     )*};
 }
 
-pub(super) use choice;
+pub(crate) use choice;

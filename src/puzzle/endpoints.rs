@@ -92,41 +92,29 @@ impl Maze {
         }
     }
 
+    /// Checks the ends that are given, and takes those that are missing from the shape.
     fn resolve(&self, start: Option<Position>, goals: &[Position]) -> Result<Endpoints, String> {
-        start.iter().try_for_each(|&at| self.require_floor("start", at))?;
-        goals.iter().try_for_each(|&at| self.require_floor("goal", at))?;
-        let mut endpoints = match start {
-            Some(start) if !goals.is_empty() => Endpoints { start, goals: goals.to_vec() },
-            _ => self.complete(start, goals)?,
+        self.require_floor("start", start.as_slice())?;
+        self.require_floor("goal", goals)?;
+        let shape = |missing: &str| {
+            let none = || format!("the maze marks no {missing}, and its shape gives none");
+            self.by_shape(start, goals).ok_or_else(none)
         };
-        endpoints.goals.sort_unstable();
-        endpoints.goals.dedup();
-        Ok(endpoints)
-    }
-
-    /// Takes the missing end, or both, from the shape.
-    fn complete(&self, start: Option<Position>, goals: &[Position]) -> Result<Endpoints, String> {
-        let missing = match (start, goals) {
-            (None, []) => "start or goal",
-            (None, _) => "start",
-            _ => "goal",
+        let (mut ends, missing) = match (start, goals) {
+            (None, []) => (shape("start or goal")?, None),
+            (None, _) => (Endpoints { goals: goals.to_vec(), ..shape("start")? }, Some("start")),
+            (Some(start), []) => (Endpoints { start, ..shape("goal")? }, Some("goal")),
+            (Some(start), _) => (Endpoints { start, goals: goals.to_vec() }, None),
         };
-        let shape = self
-            .by_shape(start, goals)
-            .ok_or_else(|| format!("the maze marks no {missing}, and its shape gives none"))?;
-        let whole = Endpoints {
-            start: start.unwrap_or(shape.start),
-            goals: if goals.is_empty() { shape.goals } else { goals.to_vec() },
-        };
-        if (start.is_some() || !goals.is_empty()) && whole.goals.contains(&whole.start) {
-            return Err(format!(
-                "the maze marks no {missing}, and its shape gives {}, which is the other end",
-                whole.start
-            ));
+        if let Some(missing) = missing.filter(|_| ends.goals.contains(&ends.start)) {
+            let gives = format!("its shape gives {}, which is the other end", ends.start);
+            return Err(format!("the maze marks no {missing}, and {gives}"));
         }
-        self.require_floor("start", whole.start)?;
-        whole.goals.iter().try_for_each(|&at| self.require_floor("goal", at))?;
-        Ok(whole)
+        self.require_floor("start", &[ends.start])?;
+        self.require_floor("goal", &ends.goals)?;
+        ends.goals.sort_unstable();
+        ends.goals.dedup();
+        Ok(ends)
     }
 
     fn by_shape(&self, start: Option<Position>, goals: &[Position]) -> Option<Endpoints> {
@@ -184,14 +172,12 @@ impl Maze {
         gaps
     }
 
-    fn require_floor(&self, end: &str, at: Position) -> Result<(), String> {
-        if self.index(at).is_none() {
-            let (rows, cols) = (self.rows(), self.cols());
-            Err(format!("the {end} {at} is outside the maze of {rows} rows and {cols} columns"))
-        } else if self.is_wall(at) {
-            Err(format!("the {end} {at} is on a wall"))
-        } else {
-            Ok(())
-        }
+    fn require_floor(&self, end: &str, positions: &[Position]) -> Result<(), String> {
+        let Some(&at) = positions.iter().find(|&&at| self.is_wall(at)) else { return Ok(()) };
+        let size = format!("{} rows and {} columns", self.rows(), self.cols());
+        Err(match self.index(at) {
+            None => format!("the {end} {at} is outside the maze of {size}"),
+            Some(_) => format!("the {end} {at} is on a wall"),
+        })
     }
 }

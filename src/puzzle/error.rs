@@ -10,8 +10,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// What went wrong, where, and what might mend it.
 ///
 /// It displays as `path:line:column: cause`, with the parts that are known.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Parts>);
 
 /// The sort of an [`Error`], for a program to act on.
@@ -142,7 +141,7 @@ impl Error {
             Some(nearest) if likeness(nearest) > 0.7 => format!("did you mean `{nearest}`?"),
             _ => format!("use {}", wording::one_of(known)),
         };
-        Self::new(format!("unknown {what} {}", wording::quoted(name))).with_hint(hint)
+        Self::bad_option(format!("unknown {what} {}", wording::quoted(name))).with_hint(hint)
     }
 
     /// The same error, with what might mend it.
@@ -241,28 +240,22 @@ impl Error {
 
     /// `path:line:column`, or as much of it as is known.
     pub fn location(&self) -> Option<String> {
-        self.0.location()
-    }
-}
-
-impl Parts {
-    fn location(&self) -> Option<String> {
-        let place = self.place.as_ref().map(|place| format!("{}:{}", place.line, place.column));
-        match (&self.path, place) {
+        let place = self.place().map(|place| format!("{}:{}", place.line, place.column));
+        match (&self.0.path, place) {
             (Some(path), Some(place)) => Some(format!("{path}:{place}")),
             (path, place) => place.or_else(|| path.clone()),
         }
     }
 }
 
-impl fmt::Display for Parts {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.location() {
-            Some(location) => write!(f, "{location}: {}", self.message),
-            None => f.write_str(&self.message),
-        }
+        self.location().iter().try_for_each(|location| write!(f, "{location}: "))?;
+        f.write_str(self.message())
     }
 }
+
+impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {

@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::wording::quoted;
-use super::{Error, Result};
+use super::choice::choice;
+use super::wording::{quoted, two_numbers};
+use super::{Cost, Error, Result};
 
 /// A cell of a grid, counted from 0 at the top left. It is written `row,col`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -69,12 +70,8 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let parse = || {
-            let (row, col) = text.split_once(',')?;
-            Some(Self::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
-        };
-        parse().ok_or_else(|| {
-            Error::new(format!("{} is not a position", quoted(text)))
+        two_numbers(text, &[',']).map(Self::from).ok_or_else(|| {
+            Error::bad_option(format!("{} is not a position", quoted(text)))
                 .with_hint("write ROW,COL, counted from 0 at the top left")
         })
     }
@@ -99,36 +96,21 @@ impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let side = |number: &str| number.trim().parse().ok().filter(|&side| side > 0);
-        let sides = text.split_once(['x', 'X', '×']);
-        let shape =
-            sides.and_then(|(rows, cols)| Some(Self { rows: side(rows)?, cols: side(cols)? }));
-        shape.ok_or_else(|| {
-            Error::new(format!("{} is not the shape of a maze", quoted(text)))
+        let sides = two_numbers(text, &['x', 'X', '×']).filter(|sides| !sides.contains(&0));
+        sides.map(|[rows, cols]| Self { rows, cols }).ok_or_else(|| {
+            Error::bad_option(format!("{} is not the shape of a maze", quoted(text)))
                 .with_hint("write ROWSxCOLS, as in 20x30")
         })
     }
 }
 
-/// What fills the cells that a short row of a maze lacks. It parses from `wall` or `open`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Pad {
-    /// The missing cells are walls.
-    Wall,
-    /// The missing cells are floor, as when an editor has removed spaces at the ends of lines.
-    Open,
-}
-
-impl FromStr for Pad {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match name.to_lowercase().as_str() {
-            "wall" => Ok(Self::Wall),
-            "open" => Ok(Self::Open),
-            _ => Err(Error::unknown("padding", name, &["wall", "open"])),
-        }
+choice! {
+    /// What fills the cells that a short row of a maze lacks. It parses from `wall` or `open`.
+    Pad "padding" {
+        /// The missing cells are walls.
+        Wall "wall",
+        /// The missing cells are floor, as when an editor has removed spaces at the ends of lines.
+        Open "open",
     }
 }
 
@@ -231,7 +213,7 @@ impl FromStr for Order {
         };
         let directions: Option<Vec<_>> = words.iter().map(named).collect();
         directions.and_then(|all| Self::new(all.try_into().ok()?)).ok_or_else(|| {
-            Error::new(format!("{} is not an order of the four directions", quoted(text)))
+            Error::bad_option(format!("{} is not an order of the four directions", quoted(text)))
                 .with_hint("name each once, as in `drul` or `down,right,up,left`, or say `best`")
         })
     }
@@ -242,14 +224,15 @@ impl FromStr for Order {
 pub struct Route {
     pub(crate) start: Position,
     pub(crate) steps: Vec<Direction>,
-    pub(crate) cost: Option<super::Cost>,
+    pub(crate) cost: Option<Cost>,
 }
 
 impl Route {
     /// What it costs, in a maze that has costs or diagonal moves.
-    pub fn cost(&self) -> Option<super::Cost> {
+    pub fn cost(&self) -> Option<Cost> {
         self.cost
     }
+
     /// The number of moves: one less than the number of cells.
     pub fn moves(&self) -> usize {
         self.steps.len()

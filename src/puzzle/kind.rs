@@ -5,30 +5,32 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::choice::choice;
 use super::{Detail, Error, Result, Setting};
 
-/// The kinds of puzzle, named as in a spec's `kind` key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Kind {
-    /// Find a route through a grid.
-    Maze,
-    /// Fill a grid so that no row, column or box repeats a value.
-    Sudoku,
-    /// Place queens so that none attacks another.
-    Queens,
-    /// List the ordered selections of some items.
-    Permutations,
-    /// List the unordered selections of some items.
-    Combinations,
-    /// Reach a target with numbers that may be used again.
-    CombinationSum,
-    /// Reach a target with each number at most once.
-    SubsetSum,
-    /// Move a tower of disks.
-    Hanoi,
+choice! {
+    /// The kinds of puzzle, named as in a spec's `kind` key.
+    #[derive(Serialize, Deserialize)]
+    #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+    #[serde(rename_all = "kebab-case")]
+    Kind "kind" {
+        /// Find a route through a grid.
+        Maze "maze",
+        /// Fill a grid so that no row, column or box repeats a value.
+        Sudoku "sudoku",
+        /// Place queens so that none attacks another.
+        Queens "queens",
+        /// List the ordered selections of some items.
+        Permutations "permutations",
+        /// List the unordered selections of some items.
+        Combinations "combinations",
+        /// Reach a target with numbers that may be used again.
+        CombinationSum "combination-sum",
+        /// Reach a target with each number at most once.
+        SubsetSum "subset-sum",
+        /// Move a tower of disks.
+        Hanoi "hanoi",
+    }
 }
 
 /// What an answer is made of.
@@ -47,31 +49,6 @@ pub enum Form {
 }
 
 impl Kind {
-    /// Every kind.
-    pub const ALL: &[Self] = &[
-        Self::Maze,
-        Self::Sudoku,
-        Self::Queens,
-        Self::Permutations,
-        Self::Combinations,
-        Self::CombinationSum,
-        Self::SubsetSum,
-        Self::Hanoi,
-    ];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Maze => "maze",
-            Self::Sudoku => "sudoku",
-            Self::Queens => "queens",
-            Self::Permutations => "permutations",
-            Self::Combinations => "combinations",
-            Self::CombinationSum => "combination-sum",
-            Self::SubsetSum => "subset-sum",
-            Self::Hanoi => "hanoi",
-        }
-    }
-
     pub(crate) fn form(self) -> Form {
         match self {
             Self::Maze => Form::Route,
@@ -122,21 +99,5 @@ impl Kind {
                 | (Self::Queens, Setting::Part)
         );
         is_unkeyed || self.keys().contains(&setting.key())
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Kind {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let names: Vec<_> = Self::ALL.iter().map(|kind| kind.name()).collect();
-        let found = Self::ALL.iter().find(|kind| kind.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| Error::unknown("kind", name, &names))
     }
 }

@@ -50,7 +50,7 @@ impl<'a> Lattice<'a> {
                     let side = ["north", "east", "south", "west"][bit];
                     let cause =
                         format!("this cell has no {side} wall, but its neighbour there has one");
-                    return Err(blame(Error::new(cause), cell));
+                    return Err(blame(Error::malformed(cause), cell));
                 }
                 lattice.open(cell, side);
             }

@@ -45,12 +45,7 @@ impl Cell {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Open => "open",
-            Self::Wall => "wall",
-            Self::Route => "route",
-            Self::DeadEnd => "dead end",
-        }
+        ["open", "wall", "route", "dead end"][self as usize]
     }
 }
 
@@ -103,14 +98,13 @@ impl Maze {
         if limits::area(rows as u64, cols as u64)? != cells.len() {
             return Err(Error::new(format!("{} cells do not fill rows of {cols}", cells.len())));
         }
-        let (ground, goals) = (Ground::shared(cells), Vec::new());
         Ok(Self {
             cols,
-            ground,
+            ground: Ground::shared(cells),
             tolls: None,
             is_scenario: false,
             start: None,
-            goals,
+            goals: Vec::new(),
             thin_walls: false,
         })
     }
@@ -203,12 +197,7 @@ impl Maze {
 
     /// The same maze with as many other cells.
     pub(crate) fn with_cells(&self, cells: Vec<Cell>) -> Self {
-        Self {
-            ground: Ground::shared(cells),
-            tolls: self.tolls.clone(),
-            goals: self.goals.clone(),
-            ..*self
-        }
+        Self { ground: Ground::shared(cells), ..self.clone() }
     }
 
     pub(crate) fn each_row(&self) -> std::slice::ChunksExact<'_, Cell> {

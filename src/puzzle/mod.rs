@@ -4,7 +4,7 @@
 pub mod answer;
 mod any;
 mod box_shape;
-mod choice;
+pub mod choice;
 pub mod claim;
 pub mod convention;
 pub mod cost;

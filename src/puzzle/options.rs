@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::choice::choice;
-use super::wording::quoted;
+use super::wording::{quoted, two_numbers};
 use super::{Error, Kind, Order, Position, Result, Setting};
 
 /// How to solve, and how many solutions to give. Each option is passed over by the kinds of puzzle
@@ -85,11 +85,9 @@ impl SolveOptions {
             _ => None,
         };
         let given = self.given().into_iter().filter(|&(_, is_given)| is_given);
-        let keys: Vec<_> = given
-            .map(|(setting, _)| {
-                format!("{} = {}", setting.key(), value(setting).unwrap_or("true".into()))
-            })
-            .collect();
+        let pair =
+            |key: Setting| format!("{} = {}", key.key(), value(key).unwrap_or("true".into()));
+        let keys = Vec::from_iter(given.map(|(setting, _)| pair(setting)));
         if keys.is_empty() { "the usual".into() } else { format!("`{}`", keys.join(", ")) }
     }
 
@@ -182,11 +180,9 @@ impl FromStr for Share {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let parse = || {
-            let (k, n) = text.split_once('/')?;
-            let (k, n): (u64, u64) = (k.trim().parse().ok()?, n.trim().parse().ok()?);
-            (1..=n).contains(&k).then(|| Self { index: k - 1, of: n })
-        };
-        parse().ok_or_else(|| Error::new(format!("{} is not K/N with 1 ≤ K ≤ N", quoted(text))))
+        match two_numbers(text, &['/']) {
+            Some([k, n]) if (1..=n).contains(&k) => Ok(Self { index: k - 1, of: n }),
+            _ => Err(Error::bad_option(format!("{} is not K/N with 1 ≤ K ≤ N", quoted(text)))),
+        }
     }
 }

@@ -16,24 +16,20 @@ pub struct Queens {
 
 impl Queens {
     pub(super) fn of(spec: &Spec) -> Result<Self, KeyError> {
-        Self::new(spec.needed("n", spec.n)?, spec.any).map_err(|error| ("n", error))?.narrowed(spec)
-    }
-
-    fn narrowed(mut self, spec: &Spec) -> Result<Self, KeyError> {
-        if self.any && (spec.fundamental || !spec.placed.is_empty()) {
-            return Err(("any", Error::new("`any` goes with neither `placed` nor `fundamental`")));
+        let n = spec.needed("n", spec.n)?;
+        let mut queens = Self::new(n, spec.any).map_err(|error| ("n", error))?;
+        if spec.any && (spec.fundamental || !spec.placed.is_empty()) {
+            let error = Error::bad_option("`any` goes with neither `placed` nor `fundamental`");
+            return Err(("any", error));
         }
         for at in &spec.placed {
-            if at.row.max(at.col) >= self.n {
-                let cause = format!("{at} is not on a board of side {}", self.n);
-                return Err((
-                    "placed",
-                    Error::new(cause).with_hint("rows and columns count from 0"),
-                ));
+            if at.row.max(at.col) >= queens.n {
+                let error = Error::new(format!("{at} is not on a board of side {n}"));
+                return Err(("placed", error.with_hint("rows and columns count from 0")));
             }
-            self.placed[at.row] |= 1 << at.col;
+            queens.placed[at.row] |= 1 << at.col;
         }
-        Ok(Self { fundamental: spec.fundamental, ..self })
+        Ok(Self { fundamental: spec.fundamental, ..queens })
     }
 
     /// Whether it is the textbook problem.
@@ -46,6 +42,7 @@ impl Queens {
             .flat_map(|row| (0..32).map(move |col| Position::new(row, col)));
         squares.filter(move |at| self.placed[at.row] >> at.col & 1 == 1)
     }
+
     pub(crate) fn new(n: u64, any: bool) -> Result<Self> {
         if any && n > limits::QUEENS_WITH_ANY {
             Err(limits::exceeded(format!("n = {n}"), "10^7 queens"))

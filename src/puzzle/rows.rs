@@ -137,14 +137,8 @@ impl RowsBuilder {
     pub fn push_known(&mut self, text: &str, line: u64) -> bool {
         self.row.clear();
         for word in text.as_bytes().split(|&byte| byte == b' ') {
-            let known = |number: u32| {
-                if self.is_counting {
-                    Some(number)
-                } else {
-                    self.known_numbers.get(number as usize).copied()
-                }
-            };
-            match number(word).and_then(known) {
+            let known = |number: u32| self.known_numbers.get(number as usize).copied();
+            match if self.is_counting { number(word) } else { number(word).and_then(known) } {
                 None | Some(UNKNOWN) => return false,
                 Some(index) => self.row.push(index),
             }

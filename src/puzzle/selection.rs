@@ -24,7 +24,9 @@ impl Selection {
 
     pub(super) fn of(spec: &Spec) -> Result<Self, KeyError> {
         let (key, items) = match (&spec.items, spec.n) {
-            (Some(_), Some(_)) => return Err(("n", Error::new("give `items` or `n`, not both"))),
+            (Some(_), Some(_)) => {
+                return Err(("n", Error::malformed("give `items` or `n`, not both")));
+            }
             (Some(items), None) => ("items", Ok(items.clone())),
             (None, n) => ("n", Self::numbered(spec.needed("items` or `n", n)?)),
         };

@@ -6,27 +6,29 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
+use super::choice::choice;
 use super::wording::quoted;
 use super::{Error, Item, Result};
 
-/// The verdict on one puzzle, named as in JSON results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Status {
-    /// It has a solution; a sudoku has exactly one.
-    Solved,
-    /// A sudoku with several solutions.
-    Multiple,
-    /// It has no solution.
-    Unsolvable,
-    /// A sudoku whose clues break the rules.
-    Clash,
-    /// The time limit ended the search.
-    Timeout,
-    /// It could not be read or solved.
-    Error,
+choice! {
+    /// The verdict on one puzzle, named as in JSON results.
+    #[derive(Serialize, Deserialize)]
+    #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+    #[serde(rename_all = "lowercase")]
+    Status {
+        /// It has a solution; a sudoku has exactly one.
+        Solved "solved",
+        /// A sudoku with several solutions.
+        Multiple "multiple",
+        /// It has no solution.
+        Unsolvable "unsolvable",
+        /// A sudoku whose clues break the rules.
+        Clash "clash",
+        /// The time limit ended the search.
+        Timeout "timeout",
+        /// It could not be read or solved.
+        Error "error",
+    }
 }
 
 impl Status {
@@ -34,21 +36,8 @@ impl Status {
         if solvable { Self::Solved } else { Self::Unsolvable }
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Solved => "solved",
-            Self::Multiple => "multiple",
-            Self::Unsolvable => "unsolvable",
-            Self::Clash => "clash",
-            Self::Timeout => "timeout",
-            Self::Error => "error",
-        }
-    }
-
     pub(crate) fn of_name(name: &str) -> Option<Self> {
-        [Self::Solved, Self::Multiple, Self::Unsolvable, Self::Clash, Self::Timeout, Self::Error]
-            .into_iter()
-            .find(|status| status.name() == name)
+        Self::ALL.iter().copied().find(|status| status.name() == name)
     }
 
     /// The line that stands in for a solution in text, where there is none to show.
@@ -73,12 +62,6 @@ impl Status {
     /// Whether the puzzle got no verdict at all.
     pub(crate) fn is_trouble(self) -> bool {
         matches!(self, Self::Timeout | Self::Error)
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 
@@ -127,7 +110,7 @@ impl FromStr for Count {
         let plain = digits.len() <= MOST_DIGITS && digits.bytes().all(|b| b.is_ascii_digit());
         match plain.then(|| digits.parse()) {
             Some(Ok(number)) => Ok(Self { number, or_more: digits != text }),
-            _ => Err(Error::new(format!("{} is not a count", quoted(text)))),
+            _ => Err(Error::malformed(format!("{} is not a count", quoted(text)))),
         }
     }
 }

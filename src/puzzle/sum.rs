@@ -7,7 +7,7 @@ use super::spec::KeyError;
 use super::{Decimal, Error, Item, Ledger, Model, Result, Spec, Terms, Vocabulary, limits};
 
 /// Reach a target by adding numbers, exactly.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sum {
     /// Ascending, in units of the last decimal place.
     numbers: Vec<i64>,
@@ -19,6 +19,8 @@ pub struct Sum {
     pub(crate) ledger: Option<Arc<Ledger>>,
     pub(crate) max_items: Option<u64>,
     pub(crate) tolerance: i64,
+    /// The tolerance as it was given, if it has more places than the units. A finer target needs them.
+    fine_tolerance: Option<Decimal>,
     pub(crate) closest: bool,
     pub(crate) fewest: bool,
 }
@@ -45,20 +47,7 @@ impl Sum {
         let places = numbers.iter().map(|n| n.places()).fold(target.places(), u32::max);
         let mut numbers = numbers.iter().map(|n| n.scaled(places)).collect::<Result<Vec<_>>>()?;
         numbers.sort_unstable();
-        let (target, (ledger, max_items, tolerance, closest, fewest)) =
-            (target.scaled(places)?, Default::default());
-        Ok(Self {
-            numbers,
-            target,
-            places,
-            reusable: false,
-            distinct,
-            ledger,
-            max_items,
-            tolerance,
-            closest,
-            fewest,
-        })
+        Ok(Self { numbers, target: target.scaled(places)?, places, distinct, ..Self::default() })
     }
 
     pub(crate) fn of_ledger(ledger: Ledger, target: Decimal) -> Result<Self> {
@@ -73,18 +62,23 @@ impl Sum {
     pub(super) fn on_terms(&self, terms: Terms) -> Result<Self> {
         let target = terms.target.unwrap_or(self.decimal(self.target));
         let sum = Self::subset(&self.decimals(), target, self.distinct)?;
-        let tolerance = terms.tolerance.unwrap_or(self.decimal(self.tolerance));
+        let tolerance = terms.tolerance.or(self.stated_tolerance()).unwrap_or(self.decimal(0));
         if tolerance.to_f64() < 0.0 {
-            return Err(Error::new(format!("a tolerance of {tolerance} is below zero")));
+            return Err(Error::bad_option(format!("a tolerance of {tolerance} is below zero")));
         }
         Ok(Self {
             ledger: self.ledger.clone(),
             max_items: terms.max_items.or(self.max_items),
             tolerance: tolerance.truncated(sum.places)?,
+            fine_tolerance: Some(tolerance.reduced()).filter(|it| it.places() > sum.places),
             closest: terms.closest || self.closest,
             fewest: terms.fewest || self.fewest,
             ..sum
         })
+    }
+
+    fn stated_tolerance(&self) -> Option<Decimal> {
+        self.fine_tolerance.or((self.tolerance > 0).then(|| self.decimal(self.tolerance)))
     }
 
     pub(crate) fn keeping_distinct(self, distinct: bool) -> Self {
@@ -93,11 +87,9 @@ impl Sum {
 
     /// Whether it is the textbook problem.
     pub(crate) fn is_plain(&self) -> bool {
-        self.ledger.is_none() && !self.has_terms()
-    }
-
-    pub(crate) fn has_terms(&self) -> bool {
-        self.max_items.is_some() || self.tolerance > 0 || self.closest || self.fewest
+        let has_terms =
+            self.max_items.is_some() || self.tolerance > 0 || self.closest || self.fewest;
+        self.ledger.is_none() && !has_terms
     }
 
     /// What an index of a solution adds, in units.
@@ -127,11 +119,10 @@ impl Sum {
         sum.numbers.dedup();
         let Some(&least) = sum.numbers.first() else { return Ok(sum) };
         if least <= 0 {
-            let least = sum.decimal(least);
-            return Err(Error::new(format!(
-                "`numbers` holds {least}, but they must be above zero"
-            ))
-            .with_hint("a combination sum may reuse a number, so its list would never end"));
+            let cause =
+                format!("`numbers` holds {}, but they must be above zero", sum.decimal(least));
+            let hint = "a combination sum may reuse a number, so its list would never end";
+            return Err(Error::new(cause).with_hint(hint));
         }
         let longest = sum.target / least;
         if longest > limits::SOLUTION_VALUES as i64 {
@@ -174,7 +165,7 @@ impl Model for Sum {
     fn state(&self, spec: &mut Spec) {
         spec.numbers = Some(self.decimals());
         spec.labels = self.ledger.as_ref().map(|ledger| ledger.labels.clone());
-        spec.tolerance = (self.tolerance > 0).then(|| self.decimal(self.tolerance));
+        spec.tolerance = self.stated_tolerance();
         (spec.max_items, spec.closest, spec.fewest) = (self.max_items, self.closest, self.fewest);
         (spec.target, spec.distinct) = (Some(self.decimal(self.target)), self.distinct);
     }

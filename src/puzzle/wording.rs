@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::str::FromStr;
 
 /// What stands, in text, between a match and its difference from the target.
 pub const OFF_BY: &str = "(off by ";
@@ -47,18 +48,15 @@ pub fn is_unprintable(symbol: char) -> bool {
 
 /// A user's text with its control characters spelled out, so that it stays text on a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
+    escaped(text, |symbol| symbol.escape_default().to_string())
+}
+
+fn escaped(text: &str, escape: fn(char) -> String) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
-    let mut shown = String::new();
-    for symbol in text.chars() {
-        if is_unprintable(symbol) {
-            shown.extend(symbol.escape_default());
-        } else {
-            shown.push(symbol);
-        }
-    }
-    Cow::Owned(shown)
+    let shown = |symbol| if is_unprintable(symbol) { escape(symbol) } else { symbol.into() };
+    Cow::Owned(text.chars().map(shown).collect())
 }
 
 /// A JSON string, with the control characters that JSON allows raw escaped as well.
@@ -73,15 +71,13 @@ pub fn json_line(value: &impl serde::Serialize) -> String {
 
 /// Escapes what serde_json leaves raw in one line of JSON, and a terminal would act on.
 pub fn escape_json_controls(json: &str) -> String {
-    let mut escaped = String::with_capacity(json.len());
-    for symbol in json.chars() {
-        if is_unprintable(symbol) {
-            escaped += &format!("\\u{:04x}", u32::from(symbol));
-        } else {
-            escaped.push(symbol);
-        }
-    }
-    escaped
+    escaped(json, |symbol| format!("\\u{:04x}", u32::from(symbol))).into_owned()
+}
+
+/// The numbers on either side of a separator, as in `3,4` or `20x30`.
+pub fn two_numbers<N: FromStr>(text: &str, separators: &[char]) -> Option<[N; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }
 
 /// What follows the positions in a `# start:` or `# goal:` line that counts from 1.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::puzzle::choice::choice;
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{Error, Result};
 
@@ -30,10 +31,7 @@ impl Rating {
     /// The level that it falls in.
     pub fn level(self) -> Level {
         let holds = |level: &Level| level.ratings().contains(&self);
-        [Level::Easy, Level::Medium, Level::Hard]
-            .into_iter()
-            .find(holds)
-            .unwrap_or(Level::Diabolical)
+        Level::ALL.iter().copied().find(holds).unwrap_or(Level::Diabolical)
     }
 
     /// What a chain of so many statements is rated, where the shortest has this rating.
@@ -57,53 +55,33 @@ impl FromStr for Rating {
         let is_whole = |tenths: &f64| (tenths - tenths.round()).abs() < 1e-9;
         let tenths = tenths.filter(|tenths| (0.0..=255.0).contains(tenths)).filter(is_whole);
         tenths.map(|tenths| Self(tenths.round() as u8)).ok_or_else(|| {
-            Error::new(format!("{} is not a rating", quoted(text)))
+            Error::bad_option(format!("{} is not a rating", quoted(text)))
                 .with_hint("ratings run from 1.0 to about 12, with one decimal")
         })
     }
 }
 
-/// A band of ratings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Level {
-    /// Below 1.5
-    Easy,
-    /// From 1.5, and below 2.5
-    Medium,
-    /// From 2.5, and below 5.0
-    Hard,
-    /// From 5.0
-    Diabolical,
+choice! {
+    /// A band of ratings.
+    #[derive(PartialOrd, Ord)]
+    #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+    Level "level" {
+        /// Below 1.5
+        Easy "easy",
+        /// From 1.5, and below 2.5
+        Medium "medium",
+        /// From 2.5, and below 5.0
+        Hard "hard",
+        /// From 5.0
+        Diabolical "diabolical",
+    }
 }
 
 impl Level {
-    /// Its name, such as `hard`.
-    pub fn name(self) -> &'static str {
-        ["easy", "medium", "hard", "diabolical"][self as usize]
-    }
-
     /// The ratings that it holds.
     pub fn ratings(self) -> RangeInclusive<Rating> {
         let (least, most) = [(0, 14), (15, 24), (25, 49), (50, u8::MAX)][self as usize];
         Rating(least)..=Rating(most)
-    }
-}
-
-impl FromStr for Level {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let all = [Self::Easy, Self::Medium, Self::Hard, Self::Diabolical];
-        let level = all.into_iter().find(|level| level.name().eq_ignore_ascii_case(name));
-        level.ok_or_else(|| Error::unknown("level", name, &all.map(Self::name)))
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -110,7 +110,9 @@ impl RowWriter {
             Some(tails) => tails.clone(),
             None => self.cache_tails(block),
         };
-        let Some(tails) = tails else { return self.row_by_row(block, out) };
+        let Some(tails) = tails else {
+            return block.each_row(|row| self.row(row, block.prefix.len(), out));
+        };
         let (prefix, slots) = (&self.text, &tails.slots);
         let room = room(
             &mut self.buffer,
@@ -135,15 +137,6 @@ impl RowWriter {
 
     fn flush_if_full(&mut self, out: Out) -> io::Result<()> {
         if self.filled < FLUSH_AT { Ok(()) } else { self.flush(out) }
-    }
-
-    fn row_by_row(&mut self, block: &Block, out: Out) -> io::Result<()> {
-        let mut row = block.prefix.to_vec();
-        block.tails.chunks_exact(block.width).try_for_each(|tail| {
-            row.truncate(block.prefix.len());
-            row.extend(tail.iter().map(|&place| block.pool[usize::from(place)]));
-            self.row(&row, block.prefix.len(), out)
-        })
     }
 
     /// Brings `text` up to date from the first value that changed.

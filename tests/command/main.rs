@@ -32,6 +32,7 @@ mod scratch;
 mod solve;
 mod sums;
 mod tables;
+mod tolerance;
 mod trace;
 mod variants;
 #[cfg(unix)]

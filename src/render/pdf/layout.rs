@@ -1,8 +1,9 @@
 //! What a caller can choose about printed pages.
 
+use std::fmt;
 use std::str::FromStr;
 
-use crate::puzzle::wording::quoted;
+use crate::puzzle::choice::choice;
 use crate::puzzle::{Error, Result};
 pub use crate::render::picture::font::Font;
 
@@ -26,65 +27,45 @@ pub struct Pages {
     pub font: Option<Font>,
 }
 
-/// How many puzzles share a page. It parses from that number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum PerPage {
-    /// One.
-    #[default]
-    One,
-    /// One above the other.
-    Two,
-    /// Two rows of two.
-    Four,
-    /// Three rows of two.
-    Six,
-    /// Three rows of three.
-    Nine,
-    /// Four rows of three.
-    Twelve,
+choice! {
+    /// How many puzzles share a page. It parses from that number.
+    #[derive(Default, PartialOrd, Ord)]
+    PerPage {
+        /// One.
+        #[default]
+        One "1",
+        /// One above the other.
+        Two "2",
+        /// Two rows of two.
+        Four "4",
+        /// Three rows of two.
+        Six "6",
+        /// Three rows of three.
+        Nine "9",
+        /// Four rows of three.
+        Twelve "12",
+    }
 }
 
 impl FromStr for PerPage {
     type Err = Error;
 
     fn from_str(number: &str) -> Result<Self> {
-        match number {
-            "1" => Ok(Self::One),
-            "2" => Ok(Self::Two),
-            "4" => Ok(Self::Four),
-            "6" => Ok(Self::Six),
-            "9" => Ok(Self::Nine),
-            "12" => Ok(Self::Twelve),
-            _ => Err(Error::new("a page holds 1, 2, 4, 6, 9 or 12 puzzles")),
-        }
+        let found = Self::ALL.iter().copied().find(|it| it.name() == number);
+        found.ok_or_else(|| Error::bad_option("a page holds 1, 2, 4, 6, 9 or 12 puzzles"))
     }
 }
 
-/// The size of a page. It parses from its name, such as `a4`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Paper {
-    /// 210 × 297 mm.
-    #[default]
-    A4,
-    /// 8.5 × 11 in.
-    Letter,
-    /// 148 × 210 mm.
-    A5,
-}
-
-impl FromStr for Paper {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match name.to_lowercase().as_str() {
-            "a4" => Ok(Self::A4),
-            "a5" => Ok(Self::A5),
-            "letter" => Ok(Self::Letter),
-            _ => {
-                Err(Error::new(format!("the paper can be a4, a5 or letter, not {}", quoted(name))))
-            }
-        }
+choice! {
+    /// The size of a page. It parses from its name, such as `a4`.
+    #[derive(Default)]
+    Paper "paper" {
+        /// 210 × 297 mm.
+        #[default]
+        A4 "a4",
+        /// 8.5 × 11 in.
+        Letter "letter",
+        /// 148 × 210 mm.
+        A5 "a5",
     }
 }
