@@ -8,8 +8,8 @@ use super::rows::{self, RowWriter};
 use super::sudoku::{solo, text};
 use super::{Out, maze, queens, result, spec};
 use crate::puzzle::{
-    Block, Entry, Error, Form, Item, Kind, Outcome, Puzzle, Record, Result, Setting, Sink,
-    SolveOptions, Status, Stopped, Sudoku, Vocabulary,
+    Block, Entry, Error, Form, Item, Kind, Outcome, Puzzle, Record, Result, Route, Setting, Sink,
+    SolveOptions, Status, Stopped, Sudoku, Sum, Vocabulary,
 };
 
 /// The formats that hold any number of solutions.
@@ -73,31 +73,18 @@ impl<'a> AnswerWriter<'a> {
             Notation::Json => (rows::JSON, result::head(record, source)),
             _ => (rows::TEXT, Vec::new()),
         };
-        let clues = record.puzzle.as_sudoku().cloned();
         let vocabulary = match &record.puzzle {
             Puzzle::Queens(queens) if record.counts_from_one && notation != Notation::Json => {
                 Vocabulary::Listed((1..=queens.n() as i64).map(Item::Integer).collect())
             }
             puzzle => puzzle.vocabulary(),
         };
-        let rows = RowWriter::new(syntax, &vocabulary);
-        let sum = record
-            .puzzle
-            .as_subset_sum()
-            .filter(|sum| sum.ledger.is_some() || sum.tolerance > 0 || sum.closest);
-        let matches =
-            sum.map(|sum| MatchWriter { sum: sum.clone(), vocabulary: record.puzzle.vocabulary() });
-        Self {
-            notation,
-            out,
-            head,
-            clues,
-            line: Vec::new(),
-            rows,
-            matches,
-            written: 0,
-            failure: None,
-        }
+        let (clues, rows) =
+            (record.puzzle.as_sudoku().cloned(), RowWriter::new(syntax, &vocabulary));
+        let says_more = |sum: &&Sum| sum.ledger.is_some() || sum.tolerance > 0 || sum.closest;
+        let sum = record.puzzle.as_subset_sum().filter(says_more).cloned();
+        let (matches, line) = (sum.map(|sum| MatchWriter { sum, vocabulary }), Vec::new());
+        Self { notation, out, head, clues, line, rows, matches, written: 0, failure: None }
     }
 
     /// Writes what follows the solutions. A maze is written here, since its marks come with the outcome.
@@ -110,24 +97,19 @@ impl<'a> AnswerWriter<'a> {
         if self.notation == Notation::Json {
             return Ok(result::tail(record, outcome, self.out)?);
         }
-        let unmarked = record
-            .puzzle
-            .as_maze()
-            .filter(|_| outcome.marked.is_none() && self.notation != Notation::Text);
-        let drawn =
-            unmarked.and_then(|maze| outcome.drawn_on(maze, &record.options)).map(Puzzle::Maze);
-        let puzzle = outcome.marked.as_deref().or(drawn.as_ref()).unwrap_or(&record.puzzle);
         let is_scenario = self.notation == Notation::Text && record.per_line;
-        if let Some(cost) =
-            outcome.route.as_ref().and_then(|route| route.cost()).filter(|_| is_scenario)
-        {
+        if is_scenario && let Some(cost) = outcome.route.as_ref().and_then(Route::cost) {
             return Ok(writeln!(self.out, "{cost}")?);
         }
+        let is_unmarked = outcome.marked.is_none() && self.notation != Notation::Text;
+        let unmarked = record.puzzle.as_maze().filter(|_| is_unmarked);
+        let drawn = unmarked.and_then(|maze| outcome.drawn_on(maze, &record.options));
+        let puzzle = outcome.marked.as_deref().unwrap_or(&record.puzzle);
         let kind = puzzle.kind();
         let stands_in = is_scenario
             || kind.form() == Form::Route && self.notation == Notation::Line
             || kind.form() == Form::Grids && record.options.most_listed(kind) > 0;
-        match (puzzle.as_maze(), outcome.status.placeholder()) {
+        match (drawn.as_ref().or(puzzle.as_maze()), outcome.status.placeholder()) {
             (_, Some(line)) if stands_in || outcome.status.is_trouble() => {
                 writeln!(self.out, "{line}")?;
             }
@@ -156,16 +138,39 @@ impl<'a> AnswerWriter<'a> {
         })
     }
 
-    fn separate(&mut self, separator: &str) -> io::Result<()> {
-        self.out.write_all(if self.written > 0 { separator } else { "" }.as_bytes())
+    /// Writes what stands between two solutions that are written one by one.
+    fn separate(&mut self) -> io::Result<()> {
+        self.out.write_all(match self.notation {
+            _ if self.written == 0 => b"",
+            Notation::Json => b",",
+            Notation::Text | Notation::Line | Notation::Sdm | Notation::Solo => b"",
+            Notation::Grid | Notation::Boxed | Notation::Term { .. } => b"\n",
+        })
+    }
+
+    fn write_row(&mut self, row: &[u32], unchanged: usize) -> Result<()> {
+        if self.matches.is_some() || matches!(self.notation, Notation::Grid | Notation::Term { .. })
+        {
+            self.separate()?;
+        }
+        match (self.notation, &self.matches) {
+            (Notation::Grid, _) => queens::board(row, self.out)?,
+            (Notation::Term { colour }, _) => term::queens(row, colour, self.out)?,
+            (_, None) => self.rows.row(row, unchanged, self.out)?,
+            (Notation::Json, Some(matches)) => matches.json(row, self.out)?,
+            (_, Some(matches)) => {
+                matches.text(row, self.out)?;
+                // Matches may come seldom, and each is awaited.
+                if self.written < 1000 {
+                    self.out.flush()?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn write_sudoku(&mut self, grid: &Sudoku) -> io::Result<()> {
-        self.separate(match self.notation {
-            Notation::Json => ",",
-            Notation::Text | Notation::Line | Notation::Sdm | Notation::Solo => "",
-            Notation::Grid | Notation::Boxed | Notation::Term { .. } => "\n",
-        })?;
+        self.separate()?;
         match self.notation {
             Notation::Json => write!(self.out, "\"{}\"", grid.line()),
             Notation::Text | Notation::Line => {
@@ -193,30 +198,7 @@ impl Sink for AnswerWriter<'_> {
     }
 
     fn row(&mut self, row: &[u32], unchanged: usize) -> Result<(), Stopped> {
-        self.attempt(|writer| match writer.notation {
-            Notation::Grid => {
-                writer.separate("\n")?;
-                queens::board(row, writer.out)
-            }
-            Notation::Term { colour } => {
-                writer.separate("\n")?;
-                term::queens(row, colour, writer.out)
-            }
-            notation => Ok(match &writer.matches {
-                None => writer.rows.row(row, unchanged, writer.out),
-                Some(matches) if notation == Notation::Json => {
-                    writer.out.write_all(if writer.written > 0 { b"," } else { b"" })?;
-                    matches.json(row, writer.out)
-                }
-                // Matches may come seldom, and each is awaited.
-                Some(matches) => {
-                    matches.text(row, writer.out).and_then(|()| match writer.written {
-                        ..1000 => writer.out.flush(),
-                        _ => Ok(()),
-                    })
-                }
-            }?),
-        })
+        self.attempt(|writer| writer.write_row(row, unchanged))
     }
 
     fn block(&mut self, block: &Block) -> Result<(), Stopped> {

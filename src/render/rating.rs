@@ -67,22 +67,20 @@ struct Fields<'a> {
 }
 
 pub fn json(said: &Line) -> String {
-    let (Line { source, line, name, sudoku, status, message, .. }, grade) =
-        (said, said.grade.as_ref());
-    let fields = Fields {
-        source,
-        line: *line,
+    let grade = said.grade.as_ref();
+    json_line(&Fields {
+        source: said.source,
+        line: said.line,
         kind: Kind::Sudoku,
-        name: *name,
-        puzzle: sudoku.map(Sudoku::line),
-        status: *status,
-        message: *message,
+        name: said.name,
+        puzzle: said.sudoku.map(Sudoku::line),
+        status: said.status,
+        message: said.message,
         rating: grade.and_then(|grade| serde_json::from_str(&grade.rating).ok()),
         technique: grade.map(|grade| &*grade.technique),
         level: grade.map(|grade| grade.level),
         clues: said.clues(),
-    };
-    json_line(&fields)
+    })
 }
 
 /// The rating and the number of clues, where the columns that are gained begin at `first`.

@@ -229,11 +229,11 @@ impl Collection for Book {
             pdf.stream(margins, &self.margins(number)?);
             kids.push(page);
         }
-        let glyphs: Vec<_> = self.glyphs.iter().map(|&glyph| (glyph, next.bump())).collect();
-        for &(glyph, id) in &glyphs {
-            pdf.form_xobject(id, &figure::strokes(glyph))
-                .bbox(Rect::new(-100.0, -100.0, 100.0, 100.0));
-        }
+        let glyphs = Vec::from_iter(self.glyphs.iter().map(|&glyph| {
+            let (id, bounds) = (next.bump(), Rect::new(-100.0, -100.0, 100.0, 100.0));
+            pdf.form_xobject(id, &figure::strokes(glyph)).bbox(bounds);
+            (glyph.id(), id)
+        }));
         let fonts =
             self.letters.embed(&Fonts::with(self.pages.font.as_ref()), &mut pdf, &mut next)?;
         if let Some(title) = &self.pages.title {
@@ -244,11 +244,7 @@ impl Collection for Book {
         pages.count(kids.len() as i32).kids(kids).media_box(Rect::new(0.0, 0.0, width, height));
         let mut resources = pages.resources();
         resources.fonts().pairs(fonts);
-        let mut objects = resources.x_objects();
-        for (glyph, id) in glyphs {
-            objects.pair(Name(glyph.id().as_bytes()), id);
-        }
-        objects.finish();
+        resources.x_objects().pairs(glyphs.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
         resources.finish();
         pages.finish();
         Ok(out.write_all(&pdf.finish())?)

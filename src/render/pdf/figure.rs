@@ -10,6 +10,7 @@ use crate::puzzle::picture::{self, Colour};
 use crate::puzzle::{Cell, Entry, Lattice, Maze, Position, Result, Route};
 use crate::render::picture::board::{MARGIN, Sheet};
 use crate::render::picture::glyph::Glyph;
+use crate::render::picture::maze::runs;
 use crate::render::picture::shape::{Shape, pixels};
 
 /// A drawing in units of its own, which are counted down from its top left corner.
@@ -91,26 +92,16 @@ fn trace(points: impl IntoIterator<Item = [f32; 2]>, content: &mut Content) -> &
 
 /// The content of a glyph, which takes its colour and its pen from where it is used.
 pub fn strokes(glyph: Glyph) -> Vec<u8> {
-    let (mut content, mut pen, path) = (Content::new(), [0.0; 2], glyph.path());
-    for (command, numbers) in path.matches(['M', 'L', 'Q']).zip(path.split(['M', 'L', 'Q']).skip(1))
-    {
-        let numbers: Vec<f32> = numbers.split_whitespace().flat_map(str::parse).collect();
-        let ([a, b, ..], [.., x, y]) = (&numbers[..], &numbers[..]) else { continue };
+    let mut content = Content::new();
+    for (command, points) in glyph.commands() {
+        let [from, control, to] = points.map(|point| point.map(|length| length as f32));
         // The control points of a cubic curve are two thirds of the way to that of a quadratic one.
-        let towards = |end: f32, control: f32| (end + 2.0 * control) / 3.0;
+        let [a, b] = [from, to].map(|end| [0, 1].map(|n| (end[n] + 2.0 * control[n]) / 3.0));
         match command {
-            "M" => content.move_to(*x, *y),
-            "L" => content.line_to(*x, *y),
-            _ => content.cubic_to(
-                towards(pen[0], *a),
-                towards(pen[1], *b),
-                towards(*x, *a),
-                towards(*y, *b),
-                *x,
-                *y,
-            ),
+            "M" => content.move_to(to[0], to[1]),
+            "L" => content.line_to(to[0], to[1]),
+            _ => content.cubic_to(a[0], a[1], b[0], b[1], to[0], to[1]),
         };
-        pen = [*x, *y];
     }
     content.stroke();
     content.finish().to_vec()
@@ -127,13 +118,9 @@ fn maze(maze: &Maze, with_marks: bool, route: Option<&Route>, content: &mut Cont
     for sort in marks.chain([Cell::Wall]).filter(|sort| maze.cells().contains(sort)) {
         fill_with(content, picture::colour_of(sort));
         for (row, cells) in maze.each_row().enumerate() {
-            let mut col = 0;
-            for run in cells.chunk_by(|a, b| a == b) {
-                if run[0] == sort {
-                    let (x, y) = (edge(col), edge(row));
-                    content.rect(x, y, edge(col + run.len()) - x, edge(row + 1) - y);
-                }
-                col += run.len();
+            for run in runs(cells.len(), |col| cells[col] == sort) {
+                let (x, y) = (edge(run.start), edge(row));
+                content.rect(x, y, edge(run.end) - x, edge(row + 1) - y);
             }
         }
         content.fill_nonzero();

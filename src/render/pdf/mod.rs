@@ -36,7 +36,7 @@ pub fn open(_: &WriteOptions) -> Box<dyn Collection> {
         }
 
         fn close(&mut self, _: super::Out) -> Result<()> {
-            let error = Error::new("this build cannot write `pdf`");
+            let error = Error::unsupported("this build cannot write `pdf`");
             Err(error.with_hint("build puzzlekit with its feature `pdf`"))
         }
     }

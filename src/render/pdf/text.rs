@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
-use ttf_parser::{Face, Tag, name_id};
+use ttf_parser::{Face, RawFace, Tag, name_id};
 
 use super::stream;
 use crate::puzzle::{Error, Result};
@@ -70,10 +70,9 @@ impl Subset {
     fn embed(&self, face: &Face, pdf: &mut Pdf, next: &mut Ref) -> Result<Ref> {
         let [font, glyphs, descriptor, file, unicode] = [(); 5].map(|()| next.bump());
         let bytes = subsetter::subset(face.raw_face().data, 0, &self.codes)
-            .map_err(|error| Error::new(format!("the font cannot be embedded: {error}")))?;
-        let cff = ttf_parser::RawFace::parse(&bytes, 0)
-            .ok()
-            .and_then(|it| it.table(Tag::from_bytes(b"CFF ")));
+            .map_err(|error| Error::unsupported(format!("the font cannot be embedded: {error}")))?;
+        let tables = RawFace::parse(&bytes, 0).ok();
+        let cff = tables.and_then(|tables| tables.table(Tag::from_bytes(b"CFF ")));
         let name = subset_name(face, &bytes);
         let name = Name(name.as_bytes());
         pdf.type0_font(font)
@@ -94,8 +93,7 @@ impl Subset {
         let scaled =
             |length: i16| (1000 * i32::from(length) / i32::from(face.units_per_em())) as f32;
         let ttf_parser::Rect { x_min, y_min, x_max, y_max } = face.global_bounding_box();
-        let mut descriptor = pdf.font_descriptor(descriptor);
-        descriptor
+        pdf.font_descriptor(descriptor)
             .name(name)
             .flags(FontFlags::SYMBOLIC)
             .bbox(Rect::new(scaled(x_min), scaled(y_min), scaled(x_max), scaled(y_max)))
@@ -106,14 +104,13 @@ impl Subset {
             // Fonts do not state the width of their stems, and only a substitute font would need it.
             .stem_v(80.0)
             .pair(Name(if cff.is_some() { b"FontFile3" } else { b"FontFile2" }), file);
-        descriptor.finish();
         let packed = stream::packed(cff.unwrap_or(&bytes))?;
+        let mut stream = stream::write(pdf, file, &packed);
         match cff {
-            Some(_) => {
-                stream::write(pdf, file, &packed).pair(Name(b"Subtype"), Name(b"CIDFontType0C"))
-            }
-            None => stream::write(pdf, file, &packed).pair(Name(b"Length1"), bytes.len() as i32),
+            Some(_) => stream.pair(Name(b"Subtype"), Name(b"CIDFontType0C")),
+            None => stream.pair(Name(b"Length1"), bytes.len() as i32),
         };
+        stream.finish();
 
         // With this map, a reader can search the text and copy it out.
         let mut map = UnicodeCmap::new(Name(b"Letters"), IDENTITY);

@@ -4,12 +4,13 @@
 use std::collections::BTreeMap;
 
 use super::board::Sheet;
-use super::frame::{CELL, centre};
+use super::frame::{CELL, Frame, centre};
 use super::glyph::Glyph;
+use super::shape::Mark;
 use super::svg;
-use crate::puzzle::picture;
+use crate::puzzle::picture::{DEAD_END, ENDPOINT, FOUND};
 use crate::puzzle::{Action, Entry, Error, Figure, Position, Result, Step, Subject};
-use crate::render::Out;
+use crate::render::{Out, PictureOptions};
 
 /// The frames for which a solution stays, and those for which the end does.
 const PAUSE: u64 = 6;
@@ -93,18 +94,15 @@ impl Timeline {
                 writeln!(out, "{}", draw(sprite))?;
                 continue;
             }
-            let times =
-                changes.iter().map(|frame| format!(";0.{:07}", frame * 10_000_000 / frames));
-            let values = (1..=changes.len()).map(|change| format!(";{}", change % 2));
+            let time = |frame: &u64| format!(";0.{:07}", frame * 10_000_000 / frames);
+            let times = String::from_iter(changes.iter().map(time));
+            let values = String::from_iter((1..=changes.len()).map(|n| format!(";{}", n % 2)));
+            let (last, drawing) = (changes.len() % 2, draw(sprite));
             writeln!(
                 out,
-                "<g opacity=\"{}\">{}<animate attributeName=\"opacity\" calcMode=\"discrete\" \
-                 dur=\"{milliseconds}ms\" repeatCount=\"indefinite\" keyTimes=\"0{}\" \
-                 values=\"0{}\"/></g>",
-                changes.len() % 2,
-                draw(sprite),
-                times.collect::<String>(),
-                values.collect::<String>(),
+                "<g opacity=\"{last}\">{drawing}<animate attributeName=\"opacity\" \
+                 calcMode=\"discrete\" dur=\"{milliseconds}ms\" repeatCount=\"indefinite\" \
+                 keyTimes=\"0{times}\" values=\"0{values}\"/></g>"
             )?;
         }
         Ok(())
@@ -121,66 +119,55 @@ pub fn write_after(
     let mut timeline = Timeline::default();
     earlier.for_each(|step| timeline.skip(&step));
     steps.iter().for_each(|step| timeline.play(step));
-    let (sheet, glyphs) = match entry.puzzle().figure() {
+    let options = &PictureOptions::default();
+    match entry.puzzle().figure() {
         Some(Figure::Maze(maze)) => {
-            timeline.changes.retain(|sprite, _| match *sprite {
-                Sprite::Refused(at) => maze.index(at).is_some(),
-                _ => true,
-            });
-            svg::open_maze(entry, maze, &Default::default(), out)?;
+            let is_outside = |it| matches!(it, Sprite::Refused(at) if maze.index(at).is_none());
+            timeline.changes.retain(|&sprite, _| !is_outside(sprite));
+            svg::open_maze(entry, maze, options, out)?;
             timeline.write(in_maze, out)?;
             svg::endpoints(maze, out)?;
-            return Ok(svg::close(out)?);
         }
         Some(Figure::Sudoku(clues)) => {
-            (Sheet::of_sudoku(clues, &[])?, (0..10).map(Glyph::Digit).collect())
+            let (sheet, has_cages) =
+                (Sheet::of_sudoku(clues, &[])?, clues.rules().cages().count() > 0);
+            svg::open_sheet(entry, &sheet, (0..10).map(Glyph::Digit), options, out)?;
+            timeline.write(|sprite| on_board(sprite, sheet.frames[0], has_cages), out)?;
         }
         Some(Figure::Board(side)) => {
-            (Sheet::of_queens(side, &[])?, vec![Glyph::Queen, Glyph::Cross])
+            let sheet = Sheet::of_queens(side, &[])?;
+            svg::open_sheet(entry, &sheet, [Glyph::Queen, Glyph::Cross], options, out)?;
+            timeline.write(|sprite| on_board(sprite, sheet.frames[0], false), out)?;
         }
         None => {
-            return Err(Error::new(format!("a trace of {} has no picture", entry.kind()))
-                .with_hint("mazes, sudokus and queens have one"));
+            let error = Error::new(format!("a trace of {} has no picture", entry.kind()));
+            return Err(error.with_hint("mazes, sudokus and queens have one"));
         }
-    };
-    let frame = sheet.frames[0];
-    let has_cages =
-        entry.puzzle().as_sudoku().is_some_and(|it| it.rules().cages().next().is_some());
-    svg::open_sheet(entry, &sheet, glyphs, &Default::default(), out)?;
-    let marks = |sprite| match sprite {
-        Sprite::Value(at, value) => frame.value(at, value, false, has_cages),
-        Sprite::RefusedValue(at, value) => {
-            let mut digits = frame.value(at, value, false, has_cages);
-            digits.iter_mut().for_each(|digit| (digit.colour, digit.pen) = (picture::ENDPOINT, 3));
-            digits
-        }
-        Sprite::Queen(at) => vec![frame.queen(at)],
-        Sprite::Refused(at) => {
-            vec![frame.mark(Glyph::Cross, centre(at), CELL, 9, picture::ENDPOINT)]
-        }
-        Sprite::DeadEnd(_) | Sprite::Route(..) => Vec::new(),
-    };
-    timeline.write(|sprite| marks(sprite).into_iter().map(svg::glyph).collect(), out)?;
-    Ok(svg::close(out)?)
+    }
+    Ok(writeln!(out, "</svg>")?)
+}
+
+fn on_board(sprite: Sprite, frame: Frame, has_cages: bool) -> String {
+    let digits = |at, value| frame.value(at, value, false, has_cages).into_iter();
+    let refused = |digit| svg::glyph(Mark { colour: ENDPOINT, pen: 3, ..digit });
+    match sprite {
+        Sprite::Value(at, value) => digits(at, value).map(svg::glyph).collect(),
+        Sprite::RefusedValue(at, value) => digits(at, value).map(refused).collect(),
+        Sprite::Queen(at) => svg::glyph(frame.queen(at)),
+        Sprite::Refused(at) => svg::glyph(frame.mark(Glyph::Cross, centre(at), CELL, 9, ENDPOINT)),
+        Sprite::DeadEnd(_) | Sprite::Route(..) => String::new(),
+    }
 }
 
 fn in_maze(sprite: Sprite) -> String {
-    let stroke = |colour, width, path: String| {
-        format!(
-            "<path stroke=\"{colour}\" stroke-width=\"{width}\" stroke-linecap=\"round\" d=\"{path}\"/>"
-        )
-    };
     match sprite {
-        Sprite::DeadEnd(at) => svg::rect([at.col, at.row], [1, 1], picture::DEAD_END),
-        Sprite::Route(at, from) => {
-            let path = format!("M{}.5 {}.5L{}.5 {}.5", from.col, from.row, at.col, at.row);
-            stroke(picture::FOUND, ".5", path)
+        Sprite::DeadEnd(at) => svg::rect([at.col, at.row], [1, 1], DEAD_END),
+        Sprite::Route(Position { row, col }, from) => {
+            svg::stroke(&format!("M{}.5 {}.5L{col}.5 {row}.5", from.col, from.row), ".5", FOUND)
         }
-        Sprite::Refused(at) => stroke(
-            picture::ENDPOINT,
-            ".14",
-            format!("M{}.3 {}.3l.4 .4m0-.4l-.4 .4", at.col, at.row),
-        ),
+        Sprite::Refused(Position { row, col }) => {
+            svg::stroke(&format!("M{col}.3 {row}.3l.4 .4m0-.4l-.4 .4"), ".14", ENDPOINT)
+        }
         _ => String::new(),
     }
 }

@@ -27,7 +27,7 @@ impl Sheet {
             return Err(limits::exceeded(format!("a board of side {side}"), "1000 for a picture"));
         }
         let boards = boards.max(1);
-        let across = (1..).find(|across| across * across >= boards).unwrap_or(1);
+        let across = (boards - 1).isqrt() + 1;
         let cell = (1600 / (across * side.max(1))).clamp(if side > 25 { 4 } else { 24 }, 48);
         let margin = MARGIN + border * cell;
         let pitch = side * cell + 2 * margin;
@@ -47,9 +47,7 @@ impl Sheet {
             (Some(Figure::Board(side)), Some(answer)) => {
                 Self::of_queens(side, &Vec::from_iter(answer.rows.iter()))
             }
-            (Some(Figure::Maze(_) | Figure::Board(_)) | None, _) => {
-                Err(needs_solving(entry.kind()))
-            }
+            _ => Err(needs_solving(entry.kind())),
         }
     }
 
@@ -59,7 +57,8 @@ impl Sheet {
         if cells.saturating_mul(solutions.len().max(1)) > MOST_MARKED_CELLS {
             return Err(limits::exceeded("the picture", "10^6 cells of constraints"));
         }
-        let mut sheet = Self::empty(solutions.len(), clues.side(), constraints::border(clues))?;
+        let border = constraints::sketch(clues, Frame::unplaced(clues.side())).border;
+        let mut sheet = Self::empty(solutions.len(), clues.side(), border)?;
         for (&frame, grid) in sheet.frames.iter().zip(solutions.iter().chain([clues])) {
             sheet.shapes.extend(constraints::sketch(clues, frame).finish(grid));
         }

@@ -38,16 +38,6 @@ const PALE_PURPLE: Colour = Colour([0xec, 0xe0, 0xfa]);
 /// Extra regions take these colours in turn, since the cells of one need not touch.
 const AREAS: [Colour; 9] = [TEAL, ORANGE, PURPLE, YELLOW, PINK, DARK_BLUE, GREEN, BROWN, DARK_GREY];
 
-/// The regions and constraints of a sudoku, drawn in a frame.
-pub fn sketch(clues: &Sudoku, frame: Frame) -> Sketch<'_> {
-    drawn(clues, frame).0
-}
-
-/// How many cells deep the clues outside the grid are.
-pub fn border(clues: &Sudoku) -> usize {
-    drawn(clues, any_frame(clues)).0.border
-}
-
 /// The rules of a sudoku as one paragraph, which is empty if they are the classic ones.
 pub fn in_words(clues: &Sudoku) -> String {
     if clues.has_classic_rules() {
@@ -62,7 +52,7 @@ pub fn in_words(clues: &Sudoku) -> String {
     let mut sentences = vec![format!("Every {units} holds the digits 1 to {side}.")];
     let candidates = (!rules.candidates.is_empty())
         .then(|| "A cell with pencil marks holds one of them.".into());
-    for sentence in drawn(clues, any_frame(clues)).1.into_iter().chain(candidates) {
+    for sentence in sketch(clues, Frame::unplaced(side)).sentences.into_iter().chain(candidates) {
         if !sentence.is_empty() && !sentences.contains(&sentence) {
             sentences.push(sentence);
         }
@@ -70,11 +60,8 @@ pub fn in_words(clues: &Sudoku) -> String {
     sentences.join(" ")
 }
 
-fn any_frame(clues: &Sudoku) -> Frame {
-    Frame { at: [0, 0], cell: CELL as usize, side: clues.side() }
-}
-
-fn drawn(clues: &Sudoku, frame: Frame) -> (Sketch<'_>, Vec<String>) {
+/// The regions and constraints of a sudoku, drawn in a frame.
+pub fn sketch(clues: &Sudoku, frame: Frame) -> Sketch<'_> {
     let (mut sketch, regions) = (Sketch::new(clues, frame), &clues.rules().regions);
     for letter in ('A'..).take(regions.len().isqrt()) {
         let cells = (0..regions.len()).filter(|&cell| regions[cell] == letter);
@@ -82,9 +69,8 @@ fn drawn(clues: &Sudoku, frame: Frame) -> (Sketch<'_>, Vec<String>) {
         sketch.over(&Sketch::edge(&cells, 0), 3, INK);
     }
     let mut legend = Legend { clone_sets: clone_sets(clues), ..Legend::default() };
-    let sentences =
-        clues.constraints().iter().map(|it| draw(it, &mut sketch, &mut legend)).collect();
-    (sketch, sentences)
+    clues.constraints().iter().for_each(|it| draw(it, &mut sketch, &mut legend));
+    sketch
 }
 
 /// What tells the constraints of one kind apart, or shows that they belong together.
@@ -97,8 +83,8 @@ struct Legend {
     clone_numbers: BTreeMap<usize, u32>,
 }
 
-/// Draws a constraint, and gives the sentence that explains it.
-fn draw(constraint: &Constraint, sketch: &mut Sketch, legend: &mut Legend) -> String {
+/// Draws a constraint, and adds the sentence that explains it.
+fn draw(constraint: &Constraint, sketch: &mut Sketch, legend: &mut Legend) {
     use Constraint as C;
     let side = sketch.clues.side();
     let sentence = match *constraint {
@@ -164,7 +150,7 @@ fn draw(constraint: &Constraint, sketch: &mut Sketch, legend: &mut Legend) -> St
             "Digits joined by a plain white dot are consecutive."
         }
         C::Difference { ref cells, difference } => {
-            kropki_dot(sketch, cells, PAPER, Some((difference, INK)));
+            kropki_dot(sketch, cells, PAPER, Some(difference));
             "Digits joined by a white dot with a number differ by that number."
         }
         C::Ratio { ref cells, ratio: 2 } => {
@@ -172,7 +158,7 @@ fn draw(constraint: &Constraint, sketch: &mut Sketch, legend: &mut Legend) -> St
             "Of two digits joined by a plain black dot, one is twice the other."
         }
         C::Ratio { ref cells, ratio } => {
-            kropki_dot(sketch, cells, INK, Some((ratio, PAPER)));
+            kropki_dot(sketch, cells, INK, Some(ratio));
             "Of two digits joined by a black dot with a number, one is that number times the other."
         }
         C::Xv { ref cells, sum } => {
@@ -325,7 +311,7 @@ fn draw(constraint: &Constraint, sketch: &mut Sketch, legend: &mut Legend) -> St
             )
         }
     };
-    sentence.to_owned()
+    sketch.sentences.push(sentence.to_owned());
 }
 
 fn diagonals(sketch: &mut Sketch, are_rising: &[bool]) -> &'static str {
@@ -347,12 +333,9 @@ fn undotted(sketch: &Sketch, rule: &str) -> String {
 
 /// For each cell, the number of the set of cells that clones make equal to it.
 fn clone_sets(clues: &Sudoku) -> Vec<usize> {
-    let mut links = Vec::new();
-    for constraint in clues.constraints() {
-        if let Constraint::Clone { cells, copy } = constraint {
-            links
-                .extend(cells.iter().zip(copy).map(|(&a, &b)| [a, b].map(|at| clues.index_of(at))));
-        }
-    }
-    components(clues.values().len(), links.into_iter())
+    let links = clues.constraints().iter().flat_map(|constraint| match constraint {
+        Constraint::Clone { cells, copy } => Vec::from_iter(cells.iter().zip(copy)),
+        _ => Vec::new(),
+    });
+    components(clues.values().len(), links.map(|(&a, &b)| [a, b].map(|at| clues.index_of(at))))
 }

@@ -20,7 +20,7 @@ impl Font {
     pub fn new(bytes: impl Into<Arc<[u8]>>) -> Result<Self> {
         let bytes = bytes.into();
         let face = Face::parse(&bytes, 0).map_err(|_| {
-            Error::new("this file is not a TrueType or OpenType font")
+            Error::malformed("this file is not a TrueType or OpenType font")
                 .with_hint("give a `.ttf`, `.otf` or `.ttc` file")
         })?;
         if face.tables().glyf.is_none() && face.tables().cff.is_none() {
@@ -95,8 +95,8 @@ impl<'a> Fonts<'a> {
         let mut lines = Vec::new();
         for paragraph in text.lines().filter(|paragraph| !paragraph.trim().is_empty()) {
             let (mut line, mut used) = (String::new(), 0);
-            for symbol in printable(&Vec::from_iter(paragraph.split_whitespace()).join(" ")).chars()
-            {
+            let words = Vec::from_iter(paragraph.split_whitespace()).join(" ");
+            for symbol in printable(&words).chars() {
                 let width = self.width(symbol.encode_utf8(&mut [0; 4]));
                 if used + width > room && symbol != ' ' && !line.is_empty() {
                     let word = line.split_off(line.rfind(' ').map_or(line.len(), |at| at + 1));

@@ -19,6 +19,10 @@ pub fn centre(of: Position) -> Spot {
     corner(of).map(|length| length + CELL / 2)
 }
 
+pub fn centres(of: &[Position]) -> Vec<Spot> {
+    of.iter().copied().map(centre).collect()
+}
+
 /// The spot that lies so many steps from another.
 pub fn moved(from: Spot, step: Spot, times: i64) -> Spot {
     [0, 1].map(|axis| from[axis] + step[axis] * times)
@@ -33,9 +37,9 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The first pixel of a cell.
-    pub fn corner(self, of: Position) -> [usize; 2] {
-        [self.at[0] + of.col * self.cell, self.at[1] + of.row * self.cell]
+    /// A frame for a drawing that is made only to be measured or put in words.
+    pub fn unplaced(side: usize) -> Self {
+        Self { at: [0, 0], cell: CELL as usize, side }
     }
 
     /// A length in the units of a [`Spot`], in parts of a pixel.

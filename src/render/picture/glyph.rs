@@ -30,14 +30,13 @@ const DIGITS: [&str; 10] = [
 /// A crown of three points, then the strokes that fill it, then its base.
 const QUEEN: &str = "M -22 14 L -30 -20 L -13 -1 L 0 -28 L 13 -1 L 30 -20 L 22 14 L -22 14 \
      M -22 -6 L -16 6 L 16 6 L 22 -6 M -7 2 L 0 -18 L 7 2 M 0 -10 L 0 4 M -22 28 L 22 28";
-const CROSS: &str = "M -18 -18 L 18 18 M 18 -18 L -18 18";
 
 impl Glyph {
     pub fn path(self) -> &'static str {
         match self {
             Self::Digit(digit) => DIGITS[usize::from(digit)],
             Self::Queen => QUEEN,
-            Self::Cross => CROSS,
+            Self::Cross => "M -18 -18 L 18 18 M 18 -18 L -18 18",
             Self::X => "M -20 -26 L 20 26 M 20 -26 L -20 26",
             Self::V => "M -21 -26 L 0 26 L 21 -26",
         }
@@ -46,34 +45,31 @@ impl Glyph {
     pub fn id(self) -> String {
         match self {
             Self::Digit(digit) => format!("d{digit}"),
-            Self::Queen => "queen".to_owned(),
-            Self::Cross => "cross".to_owned(),
-            Self::X => "x".to_owned(),
-            Self::V => "v".to_owned(),
+            sign => format!("{sign:?}").to_lowercase(),
         }
+    }
+
+    /// Each command of the path, with the pen's place before it, its first point and its last.
+    pub fn commands(self) -> impl Iterator<Item = (&'static str, [[i64; 2]; 3])> {
+        let (path, mut pen) = (self.path(), [0, 0]);
+        let commands = path.matches(['M', 'L', 'Q']).zip(path.split(['M', 'L', 'Q']).skip(1));
+        commands.map(move |(command, numbers)| {
+            let numbers: Vec<i64> = numbers.split_whitespace().flat_map(str::parse).collect();
+            let [first, last] = [0, numbers.len() - 2].map(|at| [numbers[at], numbers[at + 1]]);
+            (command, [std::mem::replace(&mut pen, last), first, last])
+        })
     }
 
     /// The path as straight pieces, with each unit multiplied by `scale`.
     pub fn segments(self, scale: i64) -> Vec<[[i64; 2]; 2]> {
-        const PIECES: i64 = 8;
-        let (mut segments, mut pen) = (Vec::new(), [0, 0]);
-        let commands = self.path().split(['M', 'L', 'Q']).skip(1);
-        for (command, numbers) in self.path().matches(['M', 'L', 'Q']).zip(commands) {
-            let numbers: Vec<i64> = numbers.split_whitespace().flat_map(str::parse).collect();
-            let points: Vec<_> = numbers.chunks(2).map(|p| [p[0] * scale, p[1] * scale]).collect();
-            let (from, control, to) = (pen, points[0], points[points.len() - 1]);
+        let mut segments = Vec::new();
+        for (command, [from, control, to]) in self.commands().filter(|(it, _)| *it != "M") {
+            let pieces: i64 = if command == "Q" { 8 } else { 1 };
             let on_curve = |t: i64| {
-                let weights = [(PIECES - t).pow(2), 2 * t * (PIECES - t), t * t];
-                let mix =
-                    |a: usize| weights[0] * from[a] + weights[1] * control[a] + weights[2] * to[a];
-                [mix(0) / PIECES.pow(2), mix(1) / PIECES.pow(2)]
+                let [a, b, c] = [(pieces - t).pow(2), 2 * t * (pieces - t), t * t];
+                [0, 1].map(|n| (a * from[n] + b * control[n] + c * to[n]) * scale / pieces.pow(2))
             };
-            match command {
-                "L" => segments.push([from, to]),
-                "Q" => segments.extend((0..PIECES).map(|t| [on_curve(t), on_curve(t + 1)])),
-                _ => {}
-            }
-            pen = to;
+            segments.extend((0..pieces).map(|t| [on_curve(t), on_curve(t + 1)]));
         }
         segments
     }

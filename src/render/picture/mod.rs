@@ -10,6 +10,7 @@ pub mod constraints;
 pub mod font;
 mod frame;
 pub mod glyph;
+pub mod maze;
 pub mod png;
 mod raster;
 pub mod shape;
@@ -19,13 +20,6 @@ mod symbols;
 pub mod term;
 mod term_line;
 mod term_rules;
-
-use crate::puzzle::{Lattice, Maze};
-
-/// Whether a maze's walls lie between its cells, and so are drawn thin.
-fn has_thin_walls(maze: &Maze) -> bool {
-    maze.thin_walls && Lattice::of(maze).is_ok()
-}
 
 /// The most solutions that one picture shows side by side.
 pub const MOST_BOARDS: u64 = 400;

@@ -7,9 +7,10 @@ use ttf_parser::OutlineBuilder;
 
 use super::caption::Foot;
 use super::font::Fonts;
-use super::shape::{FINE, Point, Shape, dark_squares};
+use super::shape::{FINE, Point, Shape};
 use crate::puzzle::picture::{self, Colour};
-use crate::puzzle::{Result, limits};
+use crate::puzzle::{Entry, Result, limits};
+use crate::render::PictureOptions;
 
 /// The lines across each row of pixels along which an outline is measured.
 const SCANS: i64 = 10;
@@ -19,7 +20,7 @@ type Stamp = Vec<(Point, Vec<u16>)>;
 const FULL: i64 = SCANS * FINE;
 
 pub struct Canvas {
-    pub width: usize,
+    width: usize,
     /// The width for which the lengths of what is drawn are given.
     given_width: usize,
     /// Red, green and blue, row by row.
@@ -44,8 +45,12 @@ impl Canvas {
             let scaled = |point: Point| point.map(|length| self.scaled(length));
             match *shape {
                 Shape::Rect { at, size, colour } => self.fill(at, size, colour),
-                Shape::Chequer { at, side, cell } => dark_squares(at, side, cell)
-                    .for_each(|at| self.fill(at, [cell; 2], picture::SHADE)),
+                Shape::Chequer { at: [x, y], side, cell } => {
+                    let squares = (0..side * side).map(|index| (index / side, index % side));
+                    for (row, col) in squares.filter(|(row, col)| (row + col) % 2 == 1) {
+                        self.fill([x + col * cell, y + row * cell], [cell; 2], picture::SHADE);
+                    }
+                }
                 Shape::Mark(mark) => {
                     let size = self.scaled(mark.size as i64);
                     let centre = scaled(mark.centre);
@@ -53,10 +58,8 @@ impl Canvas {
                     let stamp =
                         stamps.entry((mark.glyph, size, mark.pen, x, y)).or_insert_with(|| {
                             let ends = mark.glyph.segments(size).into_iter();
-                            stroked(
-                                ends.map(|it| it.map(|end| [end[0] + x, end[1] + y])),
-                                mark.pen as i64 * size,
-                            )
+                            let ends = ends.map(|it| it.map(|end| [end[0] + x, end[1] + y]));
+                            stroked(ends, mark.pen as i64 * size)
                         });
                     self.paint(stamp, centre.map(|length| length / FINE), mark.colour);
                 }
@@ -72,10 +75,18 @@ impl Canvas {
         }
     }
 
-    pub fn write(&mut self, foot: &Foot, fonts: &Fonts) -> Result<()> {
+    /// The words below a picture of the width `given`, enlarged or shrunk to `width`.
+    pub fn of_foot(
+        entry: &Entry,
+        look: &PictureOptions,
+        given: usize,
+        width: usize,
+    ) -> Result<Self> {
+        let (foot, fonts) = (Foot::new(entry, look, given), Fonts::with(look.font.as_ref()));
+        let mut canvas = Self::new(foot.size, width)?;
         for line in &foot.lines {
-            let size = self.scaled(line.size as i64 * FINE);
-            let [mut x, y] = line.at.map(|length| self.scaled(length as i64 * FINE));
+            let size = canvas.scaled(line.size as i64 * FINE);
+            let [mut x, y] = line.at.map(|length| canvas.scaled(length as i64 * FINE));
             if line.is_centred {
                 x -= fonts.width(&line.text) as i64 * size / 2000;
             }
@@ -88,11 +99,11 @@ impl Canvas {
                 // The letters stand on the edge of a pixel, which keeps small ones sharp.
                 let placed = |[across, up]: [f32; 2]| [x + scaled(across), -scaled(up)];
                 let outlines = tracer.0.into_iter().map(|it| it.into_iter().map(placed).collect());
-                self.paint(&filled(outlines), [0, y / FINE], picture::INK);
+                canvas.paint(&filled(outlines), [0, y / FINE], picture::INK);
                 x += letter.width as i64 * size / 1000;
             }
         }
-        Ok(())
+        Ok(canvas)
     }
 
     /// A rectangle takes whole pixels, and at least one, so that the lines of a grid stay sharp.
@@ -117,10 +128,8 @@ impl Canvas {
                 let Some(pixel) = usize::try_from(x).ok().and_then(|x| row.get_mut(x)) else {
                     continue;
                 };
-                for (part, ink) in pixel.iter_mut().zip(colour.0) {
-                    *part =
-                        ((i64::from(*part) * (FULL - cover) + i64::from(ink) * cover) / FULL) as u8;
-                }
+                let mixed = |paper, ink| i64::from(paper) * (FULL - cover) + i64::from(ink) * cover;
+                *pixel = [0, 1, 2].map(|part| (mixed(pixel[part], colour.0[part]) / FULL) as u8);
             }
         }
     }
@@ -137,10 +146,8 @@ fn stroked(ends: impl IntoIterator<Item = [Point; 2]>, pen: i64) -> Stamp {
                 // These are a cosine and a sine, as fractions of `whole`.
                 let (cos, sin) = (steps * steps - step * step, 2 * steps * step);
                 let whole = (steps * steps + step * step) * length;
-                [
-                    x + radius * (dx * cos - dy * sin) / whole,
-                    y + radius * (dy * cos + dx * sin) / whole,
-                ]
+                let way = [dx * cos - dy * sin, dy * cos + dx * sin];
+                [x + radius * way[0] / whole, y + radius * way[1] / whole]
             })
         };
         half_circle(to, pen / 2).chain(half_circle(from, -pen / 2)).collect()

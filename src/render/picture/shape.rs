@@ -49,10 +49,3 @@ pub struct Mark {
     pub pen: usize,
     pub colour: Colour,
 }
-
-/// The corners of the dark squares of a [`Shape::Chequer`].
-pub fn dark_squares(at: [usize; 2], side: usize, cell: usize) -> impl Iterator<Item = [usize; 2]> {
-    (0..side).flat_map(move |row| {
-        (1 - row % 2..side).step_by(2).map(move |col| [at[0] + col * cell, at[1] + row * cell])
-    })
-}

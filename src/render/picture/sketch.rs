@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::frame::{CELL, Frame, Spot, centre, corner, moved};
+use super::frame::{CELL, Frame, Spot, centre, centres, corner, moved};
 use super::glyph::Glyph;
 use super::shape::{Mark, Shape};
 use crate::puzzle::picture::{self, Colour, INK, PAPER};
@@ -32,6 +32,8 @@ pub struct Sketch<'a> {
     outlines: Vec<i64>,
     /// How many cells deep the clues outside the grid are.
     pub border: usize,
+    /// The sentence that explains each constraint.
+    pub sentences: Vec<String>,
 }
 
 pub fn step(direction: Direction) -> Spot {
@@ -59,10 +61,10 @@ pub fn barbs(from: Spot, tip: Spot, size: i64) -> [Stroke; 2] {
 
 impl<'a> Sketch<'a> {
     pub fn new(clues: &'a Sudoku, frame: Frame) -> Self {
-        let (under, over, taken) = Default::default();
+        let (under, over, taken, sentences) = Default::default();
         let cells = clues.values().len();
         let (tints, outlines) = (vec![Vec::new(); cells], vec![0; cells]);
-        Self { clues, frame, tints, under, over, taken, outlines, border: 0 }
+        Self { clues, frame, tints, under, over, taken, outlines, border: 0, sentences }
     }
 
     fn strokes(&self, ends: &[Stroke], pen: i64, colour: Colour) -> Shape {
@@ -89,26 +91,23 @@ impl<'a> Sketch<'a> {
 
     /// A line through the centres of cells. Its blank edge tells it from a line that it meets.
     pub fn line(&mut self, cells: &[Position], pen: i64, colour: Colour) {
-        let ends = joined(&Vec::from_iter(cells.iter().copied().map(centre)));
+        let ends = joined(&centres(cells));
         self.under.push((pen, self.strokes(&ends, pen + 3, PAPER)));
         self.under(&ends, pen, colour);
     }
 
     /// A circle around one cell's value, or a pill around those of several.
     pub fn ring(&mut self, cells: &[Position], colour: Colour) {
-        let ends = joined(&Vec::from_iter(cells.iter().copied().map(centre)));
+        let ends = joined(&centres(cells));
         self.under(&ends, 2 * RING + 2, colour);
         self.under(&ends, 2 * RING - 2, PAPER);
     }
 
     /// A square around a spot, given the way to one of its corners.
     pub fn square(&mut self, at: Spot, [x, y]: Spot, colour: Colour) {
-        let corners =
-            [[x, y], [-y, x], [-x, -y], [y, -x]].map(|way| self.frame.point(moved(at, way, 1)));
-        self.under.push((
-            (2 * (x * x + y * y)).isqrt(),
-            Shape::Polygon { corners: corners.into(), colour },
-        ));
+        let ways = [[x, y], [-y, x], [-x, -y], [y, -x]];
+        let corners = ways.map(|way| self.frame.point(moved(at, way, 1))).into();
+        self.under.push(((2 * (x * x + y * y)).isqrt(), Shape::Polygon { corners, colour }));
     }
 
     pub fn number(&mut self, number: u32, at: Spot, size: i64, colour: Colour) {
@@ -136,7 +135,7 @@ impl<'a> Sketch<'a> {
 
     /// Takes the spot amid some cells. Where that would not show which cells are meant, threads lead to them.
     pub fn amid(&mut self, cells: &[Position]) -> Spot {
-        let centres = Vec::from_iter(cells.iter().copied().map(centre));
+        let centres = centres(cells);
         let mean =
             |axis: usize| centres.iter().map(|at| at[axis]).sum::<i64>() / cells.len() as i64;
         let middle = [mean(0), mean(1)];
@@ -229,7 +228,8 @@ impl<'a> Sketch<'a> {
             let is_shaded = shades_clues && clues.values()[cell] != 0;
             let tints = if is_shaded { &[picture::SHADE] } else { &self.tints[cell][..] };
             for (stripe, &colour) in tints.iter().enumerate() {
-                let ([x, y], skipped) = (frame.corner(at), stripe * frame.cell / tints.len());
+                let [x, y] = [frame.at[0] + at.col * frame.cell, frame.at[1] + at.row * frame.cell];
+                let skipped = stripe * frame.cell / tints.len();
                 let size = [frame.cell - skipped, frame.cell];
                 shapes.push(Shape::Rect { at: [x + skipped, y], size, colour });
             }

@@ -1,14 +1,15 @@
 //! SVG. A maze is a few paths of merged runs, in units of one cell.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::io;
 
 use super::board::Sheet;
 use super::caption::{Foot, TextLine};
 use super::glyph::Glyph;
-use super::has_thin_walls;
+use super::maze::{has_thin_walls, runs};
 use super::shape::{Mark, Point, Shape, pixels};
-use crate::puzzle::picture::{self, Colour};
+use crate::puzzle::picture::{Colour, ENDPOINT, FOUND, INK, PAPER, SHADE, colour_of};
 use crate::puzzle::{Cell, Entry, Maze, Position, Puzzle, Result, Route};
 use crate::render::{Out, PictureOptions, xml};
 
@@ -26,7 +27,7 @@ pub fn write(entry: &Entry, options: &PictureOptions, out: Out) -> Result<()> {
     } else {
         open_sheet(entry, &Sheet::of(entry)?, [], options, out)?;
     }
-    Ok(close(out)?)
+    Ok(writeln!(out, "</svg>")?)
 }
 
 /// Begins a picture whose units are `scale` pixels long, and writes the words below it.
@@ -49,16 +50,12 @@ fn open(
     )?;
     let title = entry.name().unwrap_or(entry.kind().name());
     writeln!(out, "<title>{}</title>", xml::escaped(title))?;
-    writeln!(out, "<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>", picture::PAPER)?;
+    writeln!(out, "<rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>")?;
     if foot.lines.is_empty() {
         return Ok(());
     }
-    writeln!(
-        out,
-        "<g transform=\"translate(0 {top}) scale({})\" font-family=\"DejaVu Sans, sans-serif\" fill=\"{}\">",
-        1.0 / scale as f32,
-        picture::INK
-    )?;
+    let style = format!("font-family=\"DejaVu Sans, sans-serif\" fill=\"{INK}\"");
+    writeln!(out, "<g transform=\"translate(0 {top}) scale({})\" {style}>", 1.0 / scale as f32)?;
     for TextLine { text, at: [x, y], size, is_centred } in foot.lines {
         let (text, anchor) = (xml::escaped(&text), if is_centred { "middle" } else { "start" });
         writeln!(
@@ -67,10 +64,6 @@ fn open(
         )?;
     }
     writeln!(out, "</g>")
-}
-
-pub(super) fn close(out: Out) -> io::Result<()> {
-    writeln!(out, "</svg>")
 }
 
 /// Begins a picture with the walls of a maze.
@@ -91,36 +84,29 @@ pub(super) fn open_maze(
 fn costs(maze: &Maze, out: Out) -> io::Result<()> {
     const GREYS: u8 = 6;
     let Some(tolls) = &maze.tolls else { return Ok(()) };
-    let open = || (0..tolls.units.len()).filter(|&index| maze.cells()[index] != Cell::Wall);
-    let toll = |index: usize| u128::from(tolls.units[index]);
-    let (least, most) = (open().map(toll).min().unwrap_or(0), open().map(toll).max().unwrap_or(0));
-    let grey_of = |index| {
-        (toll(index).saturating_sub(least) * u128::from(GREYS)).div_ceil((most - least).max(1))
-    };
+    let toll = |at: usize| (maze.cells()[at] != Cell::Wall).then(|| u64::from(tolls.units[at]));
+    let all = (0..tolls.units.len()).filter_map(toll);
+    let (least, most) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0));
+    let grey_of = |toll: u64| ((toll - least) * u64::from(GREYS)).div_ceil((most - least).max(1));
     (1..=GREYS).try_for_each(|grey| {
-        let has_grey =
-            |index: usize| maze.cells()[index] != Cell::Wall && grey_of(index) == grey.into();
-        runs(maze, has_grey, Colour([255 - 19 * grey; 3]), out)
+        let has_grey = |at| toll(at).map(grey_of) == Some(grey.into());
+        blocks(maze, has_grey, Colour([255 - 19 * grey; 3]), out)
     })
 }
 
 /// A line through the middle of each run of wall, from post to post.
 fn thin_walls(maze: &Maze, out: Out) -> io::Result<()> {
     let style = "fill=\"none\" stroke-width=\".3\" stroke-linecap=\"square\"";
-    write!(out, "<path stroke=\"{}\" {style} d=\"", picture::INK)?;
+    write!(out, "<path stroke=\"{INK}\" {style} d=\"")?;
     for (way, lines, length) in [('h', maze.rows(), maze.cols()), ('v', maze.cols(), maze.rows())] {
         for line in (0..lines).step_by(2) {
             let at = |along| {
                 if way == 'h' { Position::new(line, along) } else { Position::new(along, line) }
             };
-            let are_walls: Vec<_> = (0..length).map(|along| maze.is_wall(at(along))).collect();
-            let (mut text, mut along) = (String::from("\n"), 0);
-            for run in are_walls.chunk_by(bool::eq) {
-                if run[0] && run.len() > 1 {
-                    text +=
-                        &format!("M{}.5 {}.5{way}{}", at(along).col, at(along).row, run.len() - 1);
-                }
-                along += run.len();
+            let mut text = String::from("\n");
+            for run in runs(length, |along| maze.is_wall(at(along))).filter(|run| run.len() > 1) {
+                let Position { row, col } = at(run.start);
+                text += &format!("M{col}.5 {row}.5{way}{}", run.len() - 1);
             }
             out.write_all(text.as_bytes())?;
         }
@@ -129,40 +115,31 @@ fn thin_walls(maze: &Maze, out: Out) -> io::Result<()> {
 }
 
 fn cells(maze: &Maze, sort: Cell, out: Out) -> io::Result<()> {
-    let cells = maze.cells();
-    runs(maze, |index| cells[index] == sort, picture::colour_of(sort), out)
+    blocks(maze, |index| maze.cells()[index] == sort, colour_of(sort), out)
 }
 
 /// All the cells that pass a test as a single path: a stroke along each run in a row.
-fn runs(maze: &Maze, test: impl Fn(usize) -> bool, colour: Colour, out: Out) -> io::Result<()> {
+fn blocks(maze: &Maze, test: impl Fn(usize) -> bool, colour: Colour, out: Out) -> io::Result<()> {
     if !(0..maze.cells().len()).any(&test) {
         return Ok(());
     }
     write!(out, "<path stroke=\"{colour}\" shape-rendering=\"crispEdges\" d=\"")?;
-    for number in 0..maze.rows() {
-        let row: Vec<_> = (number * maze.cols()..).take(maze.cols()).map(&test).collect();
-        let (mut text, mut gap) = (format!("\nM0 {number}.5"), 0);
-        for run in row.chunk_by(bool::eq) {
-            match run[0] {
-                true if gap == 0 => text += &format!("h{}", run.len()),
-                true => text += &format!("m{gap} 0h{}", run.len()),
-                false => gap = run.len(),
-            }
+    for row in 0..maze.rows() {
+        let (mut text, mut end) = (format!("\nM0 {row}.5"), 0);
+        for run in runs(maze.cols(), |col| test(row * maze.cols() + col)) {
+            text.extend((run.start > 0).then(|| format!("m{} 0", run.start - end)));
+            text += &format!("h{}", run.len());
+            end = run.end;
         }
-        out.write_all(if row.contains(&true) { text.as_bytes() } else { b"" })?;
+        out.write_all(if end > 0 { text.as_bytes() } else { b"" })?;
     }
     writeln!(out, "\"/>")
 }
 
 fn line(route: &Route, out: Out) -> io::Result<()> {
-    write!(
-        out,
-        "<path fill=\"none\" stroke=\"{}\" stroke-width=\".5\" stroke-linecap=\"round\" \
-         stroke-linejoin=\"round\" d=\"M{}.5 {}.5",
-        picture::FOUND,
-        route.start.col,
-        route.start.row
-    )?;
+    let style = "stroke-width=\".5\" stroke-linecap=\"round\" stroke-linejoin=\"round\"";
+    let Position { row, col } = route.start;
+    write!(out, "<path fill=\"none\" stroke=\"{FOUND}\" {style} d=\"M{col}.5 {row}.5")?;
     for run in route.steps.chunk_by(|a, b| a == b) {
         match (run[0].delta(), run.len() as isize) {
             ((0, right), length) => write!(out, "h{}", right * length)?,
@@ -177,16 +154,11 @@ fn line(route: &Route, out: Out) -> io::Result<()> {
 pub(super) fn endpoints(maze: &Maze, out: Out) -> io::Result<()> {
     let Some(ends) = maze.known_endpoints() else { return Ok(()) };
     let scale = (maze.rows().max(maze.cols()) / 80).max(1);
-    let (fill, edge) = (picture::ENDPOINT, picture::PAPER);
-    writeln!(out, "<g fill=\"{fill}\" stroke=\"{edge}\" stroke-width=\".08\">")?;
-    for at in ends.all() {
+    writeln!(out, "<g fill=\"{ENDPOINT}\" stroke=\"{PAPER}\" stroke-width=\".08\">")?;
+    for at @ Position { row, col } in ends.all() {
         let shape =
             if at == ends.start { "circle r=\".4\"" } else { "path d=\"M0-.5 .5 0 0 .5-.5 0z\"" };
-        writeln!(
-            out,
-            "<{shape} transform=\"translate({}.5 {}.5) scale({scale})\"/>",
-            at.col, at.row
-        )?;
+        writeln!(out, "<{shape} transform=\"translate({col}.5 {row}.5) scale({scale})\"/>")?;
     }
     writeln!(out, "</g>")
 }
@@ -216,7 +188,7 @@ pub(super) fn open_sheet(
     sheet.shapes.iter().try_for_each(|shape| match *shape {
         Shape::Rect { at, size, colour } => writeln!(out, "{}", rect(at, size, colour)),
         Shape::Chequer { at: [x, y], side, cell } => {
-            write!(out, "<path stroke=\"{}\" stroke-width=\"{cell}\" ", picture::SHADE)?;
+            write!(out, "<path stroke=\"{SHADE}\" stroke-width=\"{cell}\" ")?;
             write!(out, "stroke-dasharray=\"{cell}\" d=\"")?;
             for row in 0..side {
                 let (skipped, half) = ((1 - row % 2) * cell, if cell % 2 == 1 { ".5" } else { "" });
@@ -228,12 +200,7 @@ pub(super) fn open_sheet(
         Shape::Mark(mark) => writeln!(out, "{}", glyph(mark)),
         Shape::Strokes { ref ends, pen, colour } => {
             let path = ends.iter().map(|&[from, to]| format!("M{}L{}", point(from), point(to)));
-            writeln!(
-                out,
-                "<path stroke=\"{colour}\" stroke-width=\"{}\" stroke-linecap=\"round\" d=\"{}\"/>",
-                pixels(pen),
-                String::from_iter(path)
-            )
+            writeln!(out, "{}", stroke(&String::from_iter(path), pixels(pen), colour))
         }
         Shape::Polygon { ref corners, colour } => {
             let corners = Vec::from_iter(corners.iter().copied().map(point)).join(" ");
@@ -244,6 +211,11 @@ pub(super) fn open_sheet(
 
 fn point([x, y]: Point) -> String {
     format!("{} {}", pixels(x), pixels(y))
+}
+
+pub(super) fn stroke(path: &str, pen: impl Display, colour: Colour) -> String {
+    let style = format!("stroke=\"{colour}\" stroke-width=\"{pen}\" stroke-linecap=\"round\"");
+    format!("<path {style} d=\"{path}\"/>")
 }
 
 pub(super) fn rect([x, y]: [usize; 2], [width, height]: [usize; 2], colour: Colour) -> String {

@@ -1,6 +1,6 @@
 //! The symbols that setters use, where one takes more than a stroke or serves several constraints.
 
-use super::frame::{Spot, centre, moved};
+use super::frame::{Spot, centre, centres, moved};
 use super::sketch::{RING, Sketch, barbs, joined, step, towards};
 use crate::puzzle::picture::{Colour, INK, PAPER};
 use crate::puzzle::{Direction, Position};
@@ -17,24 +17,17 @@ pub fn pointers(sketch: &mut Sketch, cells: &[Position], distances: [i64; 2]) {
     }
 }
 
-pub fn kropki_dot(
-    sketch: &mut Sketch,
-    cells: &[Position],
-    fill: Colour,
-    number: Option<(u8, Colour)>,
-) {
-    let at = sketch.amid(cells);
+pub fn kropki_dot(sketch: &mut Sketch, cells: &[Position], fill: Colour, number: Option<u8>) {
+    let (at, ink) = (sketch.amid(cells), if fill == INK { PAPER } else { INK });
     sketch.dot(at, if number.is_some() { 9 } else { 6 }, INK, fill);
-    number.into_iter().for_each(|(number, ink)| sketch.number(number.into(), at, 16, ink));
+    number.into_iter().for_each(|number| sketch.number(number.into(), at, 16, ink));
 }
 
 /// The number that belongs to a line, on its first step.
 pub fn label(sketch: &mut Sketch, cells: &[Position], number: u8, rim: Colour) {
     let [from, to] = [cells[0], cells[1]].map(centre);
-    let at = sketch.free_spot(
-        [0, 1].map(|axis| (from[axis] + to[axis]) / 2),
-        towards([0, 0], moved(to, from, -1), 15),
-    );
+    let along = towards([0, 0], moved(to, from, -1), 15);
+    let at = sketch.free_spot([0, 1].map(|axis| (from[axis] + to[axis]) / 2), along);
     sketch.dot(at, 8, rim, PAPER);
     sketch.number(number.into(), at, 14, INK);
 }
@@ -65,7 +58,7 @@ pub fn arrow(sketch: &mut Sketch, bulb: &[Position], cells: &[Position], colour:
 
 pub fn thermometer(sketch: &mut Sketch, cells: &[Position], pen: i64, colour: Colour) {
     sketch.under(&[[centre(cells[0]); 2]], 35, colour);
-    sketch.under(&joined(&Vec::from_iter(cells.iter().copied().map(centre))), pen, colour);
+    sketch.under(&joined(&centres(cells)), pen, colour);
 }
 
 pub fn ringed_line(sketch: &mut Sketch, cells: &[Position], pen: i64, colour: Colour) {
@@ -76,7 +69,7 @@ pub fn ringed_line(sketch: &mut Sketch, cells: &[Position], pen: i64, colour: Co
 
 /// The strokes of a line that stops short of the centres of its first and last cells.
 pub fn between_ends(cells: &[Position], gap: i64) -> Vec<[Spot; 2]> {
-    let (mut spots, last) = (Vec::from_iter(cells.iter().copied().map(centre)), cells.len() - 1);
+    let (mut spots, last) = (centres(cells), cells.len() - 1);
     (spots[0], spots[last]) =
         (towards(spots[0], spots[1], gap), towards(spots[last], spots[last - 1], gap));
     joined(&spots)

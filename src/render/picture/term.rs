@@ -3,9 +3,11 @@
 
 use std::io;
 
-use super::term_line::{Line, Style};
+use super::term_line::{DEAD_END, ENDPOINT, FAINT, FOUND, Line, PLAIN};
+use super::term_rules;
 use crate::puzzle::{Cell, Maze, Position, Result, Sudoku, limits};
 use crate::render::Out;
+use crate::render::sudoku::candidates;
 
 /// Draws a maze with two characters for each cell, which makes a cell about square.
 pub fn maze(maze: &Maze, colour: bool, out: Out) -> io::Result<()> {
@@ -15,12 +17,12 @@ pub fn maze(maze: &Maze, colour: bool, out: Out) -> io::Result<()> {
         for (col, cell) in cells.iter().enumerate() {
             let at = Position::new(row, col);
             let (style, text) = match (&ends, cell) {
-                (Some(ends), _) if ends.start == at => (Style::Endpoint, "S "),
-                (Some(ends), _) if ends.goals.binary_search(&at).is_ok() => (Style::Endpoint, "G "),
-                (_, Cell::Open) => (Style::Plain, "  "),
-                (_, Cell::Wall) => (Style::Plain, "██"),
-                (_, Cell::Route) => (Style::Found, "● "),
-                (_, Cell::DeadEnd) => (Style::DeadEnd, "× "),
+                (Some(ends), _) if ends.start == at => (ENDPOINT, "S "),
+                (Some(ends), _) if ends.goals.binary_search(&at).is_ok() => (ENDPOINT, "G "),
+                (_, Cell::Open) => (PLAIN, "  "),
+                (_, Cell::Wall) => (PLAIN, "██"),
+                (_, Cell::Route) => (FOUND, "● "),
+                (_, Cell::DeadEnd) => (DEAD_END, "× "),
             };
             line.push(style, text);
         }
@@ -31,9 +33,9 @@ pub fn maze(maze: &Maze, colour: bool, out: Out) -> io::Result<()> {
 
 pub fn sudoku(clues: &Sudoku, grid: &Sudoku, colour: bool, out: Out) -> io::Result<()> {
     if !clues.has_classic_rules() {
-        return super::term_rules::sudoku(clues, grid, colour, out);
+        return term_rules::sudoku(clues, grid, colour, out);
     } else if !clues.is_classic() && !grid.is_full() {
-        return out.write_all(crate::render::sudoku::candidates::text(clues, true).as_bytes());
+        return out.write_all(candidates::text(clues, true).as_bytes());
     }
     let (shape, width) = (grid.shape(), if grid.side() > 9 { 2 } else { 1 });
     let rule = |[left, middle, right]: [&str; 3], out: Out| {
@@ -48,11 +50,11 @@ pub fn sudoku(clues: &Sudoku, grid: &Sudoku, colour: bool, out: Out) -> io::Resu
         let mut line = Line::new(colour);
         for (col, (value, clue)) in row.iter().zip(given).enumerate() {
             if col % shape.cols() == 0 {
-                line.push(Style::Plain, "│");
+                line.push(PLAIN, "│");
             }
             line.value(*value, *clue, width, clues != grid);
         }
-        line.push(Style::Plain, "│");
+        line.push(PLAIN, "│");
         line.end(out)?;
     }
     rule(["└", "┴", "┘"], out)
@@ -64,14 +66,14 @@ pub fn queens(columns: &[u32], colour: bool, out: Out) -> Result<()> {
     writeln!(out, "┌{}┐", "───".repeat(side))?;
     for (row, &queen) in columns.iter().enumerate() {
         let mut line = Line::new(colour);
-        line.push(Style::Plain, "│");
+        line.push(PLAIN, "│");
         for col in 0..side {
             match col == queen as usize {
-                true => line.push(Style::Found, " Q "),
-                false => line.push(Style::Faint, if (row + col) % 2 == 1 { "░░░" } else { "   " }),
+                true => line.push(FOUND, " Q "),
+                false => line.push(FAINT, if (row + col) % 2 == 1 { "░░░" } else { "   " }),
             }
         }
-        line.push(Style::Plain, "│");
+        line.push(PLAIN, "│");
         line.end(out)?;
     }
     Ok(writeln!(out, "└{}┘", "───".repeat(side))?)

@@ -4,7 +4,8 @@ use std::io;
 
 use serde_json::Value;
 
-use super::term_line::{Line, Style};
+use super::term_line::{FAINT, Line, PLAIN};
+use crate::puzzle::Direction::{Left, Up};
 use crate::puzzle::groups::{diagonals, windows};
 use crate::puzzle::rules::Constraint;
 use crate::puzzle::{Position, Rule, Sudoku};
@@ -27,9 +28,7 @@ impl Borders<'_> {
 
     /// The cell at a place, and the one above it or else before it.
     fn sides(&self, at: Position, is_above: bool) -> [Option<usize>; 2] {
-        let [up, left] = [is_above, !is_above].map(usize::from);
-        [at, Position::new(at.row.wrapping_sub(up), at.col.wrapping_sub(left))]
-            .map(|at| self.index(at))
+        [at, at.step(if is_above { Up } else { Left })].map(|at| self.index(at))
     }
 
     fn is_heavy(&self, at: Position, is_above: bool) -> bool {
@@ -51,13 +50,11 @@ impl Borders<'_> {
     }
 
     /// The joint at the top left of a cell.
-    fn joint(&self, at @ Position { row, col }: Position) -> &'static str {
-        let (above, before) =
-            (Position::new(row.wrapping_sub(1), col), Position::new(row, col.wrapping_sub(1)));
-        let arms = [(above, false), (at, true), (at, false), (before, true)];
-        JOINTS[arms
-            .iter()
-            .rfold(0, |bits, &(at, is_above)| 2 * bits + usize::from(self.is_heavy(at, is_above)))]
+    fn joint(&self, at: Position) -> &'static str {
+        let arms = [(at.step(Up), false), (at, true), (at, false), (at.step(Left), true)];
+        let [up, right, down, left] =
+            arms.map(|(at, is_above)| usize::from(self.is_heavy(at, is_above)));
+        JOINTS[up | right << 1 | down << 2 | left << 3]
     }
 }
 
@@ -77,12 +74,12 @@ pub fn sudoku(clues: &Sudoku, grid: &Sudoku, colour: bool, out: Out) -> io::Resu
     if rules.has(Rule::Windoku) {
         windows(side).concat().into_iter().for_each(|cell| marks[cell] = "░");
     }
-    for (cells, mark) in
-        diagonals(side).into_iter().zip(["╲", "╱"]).filter(|_| rules.has(Rule::Diagonal))
-    {
-        cells
-            .into_iter()
-            .for_each(|cell| marks[cell] = if marks[cell] == "╲" { "╳" } else { mark });
+    if rules.has(Rule::Diagonal) {
+        let [falling, rising] = diagonals(side);
+        falling.iter().for_each(|&cell| marks[cell] = "╲");
+        rising
+            .iter()
+            .for_each(|&cell| marks[cell] = if falling.contains(&cell) { "╳" } else { "╱" });
     }
     for row in 0..=side {
         let (mut above, mut line) = (String::new(), Line::new(colour));
@@ -90,16 +87,13 @@ pub fn sudoku(clues: &Sudoku, grid: &Sudoku, colour: bool, out: Out) -> io::Resu
             let sum = cages.iter().find(|cage| cage.cells[0] == at).and_then(|cage| cage.sum);
             let sum = sum.map_or(String::new(), |sum| sum.to_string());
             above.extend([borders.joint(at), &sum]);
-            above += &borders.line(at, true).repeat(if at.col < side {
-                width + 4 - sum.len()
-            } else {
-                0
-            });
-            line.push(Style::Plain, borders.line(at, false));
+            let length = if at.col < side { width + 4 - sum.len() } else { 0 };
+            above += &borders.line(at, true).repeat(length);
+            line.push(PLAIN, borders.line(at, false));
             if let Some(cell) = borders.index(at) {
-                line.push(Style::Faint, marks[cell]);
+                line.push(FAINT, marks[cell]);
                 line.value(grid.values()[cell], clues.values()[cell], width, clues != grid);
-                line.push(Style::Faint, marks[cell]);
+                line.push(FAINT, marks[cell]);
             }
         }
         writeln!(out, "{above}")?;
@@ -131,8 +125,6 @@ fn listed(constraint: &Constraint) -> io::Result<String> {
     let keys = keys.iter().filter(|(key, _)| *key != "kind").map(|(key, value)| {
         format!("{key} {}", value.to_string().replace(['"', '[', ']'], "").replace(',', " "))
     });
-    Ok(match Vec::from_iter(keys).join(", ") {
-        keys if keys.is_empty() => constraint.name().to_owned(),
-        keys => format!("{}: {keys}", constraint.name()),
-    })
+    let (name, keys) = (constraint.name(), Vec::from_iter(keys).join(", "));
+    Ok(if keys.is_empty() { name.to_owned() } else { format!("{name}: {keys}") })
 }
