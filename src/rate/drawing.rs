@@ -4,7 +4,7 @@
 use super::board::Board;
 use super::grid::{Candidate, Cell};
 use super::step::{Mistake, Statement, Step};
-use crate::puzzle::picture::{DEAD_END, ENDPOINT, FOUND, INK, PAPER, SHADE, THIN_RULE};
+use crate::puzzle::picture::{Colour, DEAD_END, ENDPOINT, FOUND, INK, PAPER, SHADE, THIN_RULE};
 use crate::puzzle::{Nine, Position};
 
 const CELL: usize = 60;
@@ -24,10 +24,8 @@ fn centre(candidate: Candidate) -> [usize; 2] {
 }
 
 fn text([x, y]: [usize; 2], size: usize, style: &str, number: usize) -> String {
-    format!(
-        "<text x=\"{x}\" y=\"{}\" font-size=\"{size}\" {style}>{number}</text>",
-        y + size * 7 / 20
-    )
+    let y = y + size * 7 / 20;
+    format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {style}>{number}</text>")
 }
 
 pub fn svg(clues: &Nine, board: &Board, step: Option<&Step>, mistakes: &[Mistake]) -> String {
@@ -72,30 +70,26 @@ pub fn svg(clues: &Nine, board: &Board, step: Option<&Step>, mistakes: &[Mistake
 
 /// The links of a step, the candidates that they make true or false, and its conclusion.
 fn marks(step: &Step) -> Vec<String> {
-    let disc = |candidate, style: String| {
+    let disc = |candidate, fill: Colour, rim: &str| {
         let [x, y] = centre(candidate);
-        format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"8\" {style}/>")
+        format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"8\" fill=\"{fill}\"{rim}/>")
     };
     let link = |&[from, to]: &[Statement; 2]| {
         let ([x, y], [u, v]) = (centre(from.candidate), centre(to.candidate));
         let dashes = if to.holds { "" } else { " stroke-dasharray=\"5 4\"" };
         format!("<path stroke=\"{FOUND}\" stroke-width=\"1.5\"{dashes} d=\"M{x} {y}L{u} {v}\"/>")
     };
-    let statement = |it: &Statement| {
-        disc(
-            it.candidate,
-            format!("fill=\"{}\" stroke=\"{FOUND}\"", if it.holds { DEAD_END } else { PAPER }),
-        )
-    };
+    let rim = format!(" stroke=\"{FOUND}\"");
+    let statement =
+        |it: &Statement| disc(it.candidate, if it.holds { DEAD_END } else { PAPER }, &rim);
     let mut shapes: Vec<_> = step.links.iter().map(link).collect();
     shapes.extend(step.links.as_flattened().iter().map(statement));
-    shapes.extend(step.places.map(|placed| disc(placed, format!("fill=\"{FOUND}\""))));
+    shapes.extend(step.places.map(|placed| disc(placed, FOUND, "")));
     for removed in step.removes.iter() {
         let [x, y] = centre(removed);
-        shapes.push(disc(removed, format!("fill=\"{ENDPOINT}\"")));
-        shapes.push(format!(
-            "<path stroke=\"{ENDPOINT}\" stroke-width=\"2\" d=\"M{x} {y}m-9 9l18-18\"/>"
-        ));
+        let slash =
+            format!("<path stroke=\"{ENDPOINT}\" stroke-width=\"2\" d=\"M{x} {y}m-9 9l18-18\"/>");
+        shapes.extend([disc(removed, ENDPOINT, ""), slash]);
     }
     shapes
 }

@@ -1,11 +1,10 @@
 //! A solution in steps, from the clues or from where a player has got to.
 
 use super::board::Board;
+use super::chains::Memory;
 use super::grid::Cell;
-use super::ladder::Ladder;
-pub use super::step::Mistake;
-use super::step::Step;
-use super::{Rating, Start, Unrated, drawing};
+use super::step::{Mistake, Step};
+use super::{Rating, Start, Unrated, drawing, ladder};
 use crate::puzzle::{Entry, Nine, Status, Sudoku};
 use crate::solve::Control;
 
@@ -17,7 +16,7 @@ pub struct Explanation<'a> {
     /// The latest step, and the board before it.
     latest: Option<(Step, Board)>,
     has_failed: bool,
-    ladder: Ladder,
+    memory: Memory,
     control: &'a dyn Control,
 }
 
@@ -54,15 +53,8 @@ pub fn explain<'a>(entry: &Entry, control: &'a dyn Control) -> Result<Explanatio
         }
     }
     start.board.is_worded = true;
-    Ok(Explanation {
-        start,
-        clues,
-        mistakes,
-        latest: None,
-        has_failed: false,
-        ladder: Ladder::default(),
-        control,
-    })
+    let memory = Memory::default();
+    Ok(Explanation { start, clues, mistakes, latest: None, has_failed: false, memory, control })
 }
 
 impl Explanation<'_> {
@@ -86,7 +78,7 @@ impl Iterator for Explanation<'_> {
         if board.open.is_empty() || self.has_failed {
             return None;
         }
-        let found = self.ladder.next_step(board, solution, Rating::MAX, self.control);
+        let found = ladder::next_step(board, solution, Rating::MAX, &mut self.memory, self.control);
         self.has_failed = found.is_err();
         if let Ok(Some(step)) = &found {
             self.latest = Some((step.clone(), board.clone()));

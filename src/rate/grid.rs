@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use crate::puzzle::Position;
+use crate::puzzle::wording::all_of;
 
 /// The numbers of the bits that are set, from the lowest.
 pub fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
@@ -124,7 +125,7 @@ static TABLES: Tables = {
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cells(u128);
+pub struct Cells(pub u128);
 
 impl Cells {
     pub const ALL: Self = Self((1 << 81) - 1);
@@ -310,7 +311,7 @@ impl fmt::Display for Cell {
 
 impl fmt::Display for Cells {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&crate::puzzle::wording::all_of(&Vec::from_iter(*self)))
+        f.write_str(&all_of(&Vec::from_iter(*self)))
     }
 }
 
@@ -328,5 +329,5 @@ impl fmt::Display for Candidate {
 
 /// The digits of a mask in words, such as `2, 5 and 7`.
 pub fn named(digits: Mask) -> String {
-    crate::puzzle::wording::all_of(&Vec::from_iter(bits(digits).map(|digit| digit + 1)))
+    all_of(&Vec::from_iter(bits(digits).map(|digit| digit + 1)))
 }

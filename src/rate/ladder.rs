@@ -1,7 +1,5 @@
 //! The techniques in the order in which they are tried.
 
-use std::ops::{ControlFlow, RangeInclusive};
-
 use super::board::Board;
 use super::chains::{Memory, Wanted, dynamic, linear, multiple};
 use super::patterns::{exclusion, fish, grave, hidden, locked, naked, single, unique, wing};
@@ -14,8 +12,8 @@ use crate::solve::Control;
 enum Rung {
     /// Gives its easiest find.
     Best(fn(&Board) -> Option<Step>),
-    /// Gives all its finds, the easiest first.
-    Each(fn(&Board, Take) -> ControlFlow<()>),
+    /// Offers its finds until one is taken, the easiest first.
+    Each(fn(&Board, Take) -> Option<Step>),
     Chains(fn(&Board, Wanted) -> Vec<Step>),
     Nishio,
 }
@@ -49,48 +47,30 @@ const LADDER: [(Technique, Rung); 25] = [
     (Technique::CellForcingChains, Rung::Chains(multiple::find)),
 ];
 
-/// Finds the steps of one puzzle, one after the other.
-#[derive(Default)]
-pub struct Ladder {
-    memory: Memory,
-}
-
-impl Ladder {
-    /// The next step on a board that is not full, unless it is sure to be rated above `most`.
-    pub fn next_step(
-        &mut self,
-        board: &Board,
-        solution: &Nine,
-        most: Rating,
-        control: &dyn Control,
-    ) -> Result<Option<Step>, Stopped> {
-        for &(_, rung) in LADDER.iter().take_while(|(easiest, _)| easiest.least() <= most) {
-            let mut found = None;
-            match rung {
-                Rung::Best(find) => found = find(board),
-                Rung::Each(find) => {
-                    let _ = find(board, &mut |step| {
-                        found = Some(step);
-                        ControlFlow::Break(())
-                    });
-                }
-                Rung::Chains(find) => {
-                    found = control.tick().map(|()| find(board, Wanted::Easiest).pop())?
-                }
-                Rung::Nishio => found = dynamic::nishio(board, solution)?.pop(),
-            }
-            if found.is_some() {
-                return Ok(found);
-            }
+/// The next step on a board that is not full, unless it is sure to be rated above `most`. One memory
+/// serves all the steps of a puzzle.
+pub fn next_step(
+    board: &Board,
+    solution: &Nine,
+    most: Rating,
+    memory: &mut Memory,
+    control: &dyn Control,
+) -> Result<Option<Step>, Stopped> {
+    for &(_, rung) in LADDER.iter().take_while(|(easiest, _)| easiest.least() <= most) {
+        let found = match rung {
+            Rung::Best(find) => find(board),
+            Rung::Each(find) => find(board, &mut Some),
+            Rung::Chains(find) => control.tick().map(|()| find(board, Wanted::Easiest).pop())?,
+            Rung::Nishio => dynamic::nishio(board, solution)?.pop(),
+        };
+        if found.is_some() {
+            return Ok(found);
         }
-        let ratings: RangeInclusive<u8> = Technique::DynamicChains.least().0..=most.0;
-        for (level, _) in ratings.step_by(5).enumerate() {
-            if let Some(step) =
-                dynamic::find(board, level, Wanted::Easiest, &mut self.memory, control)?.pop()
-            {
-                return Ok(Some(step));
-            }
-        }
-        Ok(None)
     }
+    for (level, _) in (Technique::DynamicChains.least().0..=most.0).step_by(5).enumerate() {
+        if let Some(step) = dynamic::find(board, level, Wanted::Easiest, memory, control)?.pop() {
+            return Ok(Some(step));
+        }
+    }
+    Ok(None)
 }

@@ -26,13 +26,11 @@ mod patterns;
 mod scale;
 mod step;
 
-use std::fmt;
-
 pub(crate) use canonical::Canoniser;
-pub use explain::{Explanation, Mistake, explain};
+pub use explain::{Explanation, explain};
 pub use grid::Candidate;
 pub use scale::{Level, Rating, Technique};
-pub use step::Step;
+pub use step::{Mistake, Step};
 
 use crate::puzzle::{Cause, Error, Kind, Nine, Result, Status, Stopped, Sudoku};
 use crate::solve::{self, Control};
@@ -49,7 +47,8 @@ pub struct Rated {
 }
 
 /// Why a sudoku has no rating.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no rating: {reason}")]
 #[non_exhaustive]
 pub struct Unrated {
     /// [`Status::Error`] for a size or for rules that the scale does not cover.
@@ -68,14 +67,6 @@ impl Unrated {
     }
 }
 
-impl fmt::Display for Unrated {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "no rating: {}", self.reason)
-    }
-}
-
-impl std::error::Error for Unrated {}
-
 impl From<Stopped> for Unrated {
     fn from(Stopped: Stopped) -> Self {
         Self::new(Status::Timeout, "the time limit was reached")
@@ -87,9 +78,7 @@ impl From<Unrated> for Error {
         let cause = match unrated.status {
             Status::Timeout => Cause::Stopped,
             Status::Error => Cause::Unsupported,
-            Status::Solved | Status::Multiple | Status::Unsolvable | Status::Clash => {
-                Cause::Invalid
-            }
+            _ => Cause::Invalid,
         };
         Self::of(cause, unrated.to_string())
     }
@@ -167,18 +156,16 @@ impl Start {
     /// The candidates that the clues allow and a sudoku does not state.
     fn erased(&self, sudoku: &Sudoku) -> Vec<Candidate> {
         let stated = sudoku.candidates();
-        self.board
-            .candidates()
-            .filter(|it| stated[it.cell.index()] >> it.digit() & 1 == 0)
-            .collect()
+        let is_erased = |it: &Candidate| stated[it.cell.index()] >> it.digit() & 1 == 0;
+        self.board.candidates().filter(is_erased).collect()
     }
 
     /// Its rating, unless that is above `most`.
     pub fn rate(mut self, most: Rating, control: &dyn Control) -> Result<Option<Rated>, Stopped> {
         let mut hardest = Rated { rating: Rating::MIN, technique: Technique::None };
-        let mut ladder = ladder::Ladder::default();
+        let mut memory = chains::Memory::default();
         while !self.board.open.is_empty() {
-            let step = ladder.next_step(&self.board, &self.solution, most, control)?;
+            let step = ladder::next_step(&self.board, &self.solution, most, &mut memory, control)?;
             let Some(step) = step.filter(|step| step.rating <= most) else { return Ok(None) };
             if step.rating > hardest.rating {
                 hardest = Rated { rating: step.rating, technique: step.technique };

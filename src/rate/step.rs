@@ -1,7 +1,6 @@
 //! What an explanation is made of: deductions, their statements, and a player's mistakes.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use super::board::Board;
 use super::grid::{Candidate, Cells, Marks};
@@ -70,9 +69,8 @@ impl Statement {
     }
 }
 
-/// Takes the finds of a technique, until it has had enough.
-pub type Take<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<()>;
-pub const GO_ON: ControlFlow<()> = ControlFlow::Continue(());
+/// Is offered the finds of a technique. If it gives one back, the search ends with that one.
+pub type Take<'a> = &'a mut dyn FnMut(Step) -> Option<Step>;
 
 impl Step {
     pub(super) fn new(technique: Technique, cells: Cells) -> Self {

@@ -18,9 +18,9 @@ pub fn form(grid: &Nine) -> (Nine, Arrangement) {
             let below = lines[top[1]].map(|value| column_of[usize::from(value)]);
             for cols in column_orders(below) {
                 let mut labels = [0; 10];
-                (1..)
-                    .zip(cols)
-                    .for_each(|(label, col)| labels[usize::from(lines[top[0]][col])] = label);
+                for (label, col) in (1..).zip(cols) {
+                    labels[usize::from(lines[top[0]][col])] = label;
+                }
                 let labelled = |row: usize| cols.map(|col| labels[usize::from(lines[row][col])]);
                 if labelled(top[1]) > best.0[1] {
                     continue;

@@ -5,7 +5,7 @@ mod arrangement;
 mod full;
 mod pattern;
 
-use super::grid::Cell;
+use super::grid::{Cell, Cells};
 use crate::puzzle::Nine;
 use arrangement::{Arrangement, Labels};
 use pattern::Patterns;
@@ -30,10 +30,7 @@ fn lines_of(grid: &Nine) -> Option<[u16; 18]> {
     let clues =
         eights.fold(u128::from(grid[80] != 0), |all, it| all << 8 | u128::from(gathered(it)));
     let (mut lines, mut seen, mut twice) = ([0; 18], [0_u16; 27], 0);
-    let mut left = clues;
-    while left != 0 {
-        let cell = Cell(left.trailing_zeros() as u8);
-        left &= left - 1;
+    for cell in Cells(clues) {
         let homes @ [_, (_, row), (_, col)] = cell.homes();
         lines[usize::from(row)] |= 1 << col;
         lines[9 + usize::from(col)] |= 1 << row;
@@ -54,12 +51,7 @@ impl Canoniser {
         }
         let pattern = self.patterns.smallest(&lines);
         self.clues.clear();
-        let mut left = pattern;
-        while left != 0 {
-            let cell = left.trailing_zeros() as u8;
-            self.clues.push([cell / 9, cell % 9]);
-            left &= left - 1;
-        }
+        self.clues.extend(Cells(pattern).map(|Cell(cell)| [cell / 9, cell % 9]));
         let (mut least, mut best) = ([u8::MAX; 81], Arrangement::default());
         self.patterns.each_arrangement(|arrangement| {
             let (mut labels, mut is_less) = (Labels::default(), false);

@@ -145,11 +145,8 @@ impl Patterns {
                 for [a, b, c] in columns(0) {
                     for [d, e, f] in columns(1) {
                         for [g, h, i] in columns(2) {
-                            visit(Arrangement::new(
-                                is_transposed,
-                                rows,
-                                [a, b, c, d, e, f, g, h, i],
-                            ));
+                            let cols = [a, b, c, d, e, f, g, h, i];
+                            visit(Arrangement::new(is_transposed, rows, cols));
                         }
                     }
                 }

@@ -46,10 +46,8 @@ impl<const WORDS: usize> Bitset<WORDS> {
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        self.0
-            .into_iter()
-            .enumerate()
-            .flat_map(|(at, word)| bits(word).map(move |bit| 64 * at + bit))
+        let words = self.0.into_iter().enumerate();
+        words.flat_map(|(at, word)| bits(word).map(move |bit| 64 * at + bit))
     }
 }
 

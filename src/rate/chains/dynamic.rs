@@ -24,7 +24,7 @@ use crate::rate::board::{Board, Group};
 use crate::rate::grid::{Candidate, Cells, Marks, size};
 use crate::rate::patterns::{fish, hidden, locked, naked};
 use crate::rate::scale::Technique;
-use crate::rate::step::{GO_ON, Statement, Step};
+use crate::rate::step::{Statement, Step};
 use crate::solve::Control;
 
 /// Of two finds that are as long, the earlier sort is taken.
@@ -47,11 +47,11 @@ struct Search<'a> {
 pub fn nishio(board: &Board, solution: &Nine) -> Result<Vec<Step>, Stopped> {
     let mut search = Search::new(board, Technique::Nishio, 0, Wanted::Easiest);
     // A digit has at most 81 places.
-    let (mut web, none) = (Web::<2>::new(), Arc::<[Step]>::default());
+    let mut web = Web::<2>::new();
     for candidate in board.candidates() {
         let holds = solution[candidate.cell.index()] != candidate.value();
         let assumed = Statement { candidate, holds };
-        web.grow(board, assumed, true, &mut |_| Ok(none.clone()))?;
+        web.grow(board, assumed, true, &mut |_| Ok(None))?;
         search.clash(&web, assumed);
     }
     Ok(search.picks.into_steps(|step| *step))
@@ -69,11 +69,7 @@ pub fn find(
         1 => Search::new(board, Technique::DynamicChainsPlus, 0, wanted),
         _ => Search::new(board, Technique::NestedChains, 5 * (level - 2), wanted),
     };
-    let none = Arc::<[Step]>::default();
-    let rules = &mut |board: &Board| {
-        let found = rules(board, level, memory, control)?;
-        Ok(found.filter(|known| known.level <= level).map_or_else(|| none.clone(), |it| it.steps))
-    };
+    let rules = &mut |board: &Board| rules(board, level, memory, control);
     match is_narrow(board) {
         true => search.run::<NARROW>(rules, control)?,
         false => search.run::<WIDE>(rules, control)?,
@@ -81,13 +77,13 @@ pub fn find(
     Ok(search.picks.into_steps(|step| *step))
 }
 
-/// Tries the levels on a board until one finds steps, or `most` has been tried.
+/// The steps of the lowest level that finds any on a board, unless that is above `most`.
 fn rules(
     board: &Board,
     most: usize,
     memory: &mut Memory,
     control: &dyn Control,
-) -> Result<Option<Known>, Stopped> {
+) -> Result<Option<Arc<[Step]>>, Stopped> {
     let mut known = if most > 0 { memory.recall(&board.marks) } else { None };
     for level in known.as_ref().map_or(0, |known| known.level) + 1..=most {
         if known.as_ref().is_some_and(|known| !known.steps.is_empty()) {
@@ -101,7 +97,7 @@ fn rules(
         };
         memory.keep(&board.marks, known.insert(Known { level, steps: steps.into() }).clone());
     }
-    Ok(known)
+    Ok(known.filter(|known| known.level <= most).map(|known| known.steps))
 }
 
 /// All the finds of the first pattern that has any.
@@ -109,9 +105,9 @@ fn patterns(board: &Board) -> Vec<Step> {
     let mut steps = Vec::new();
     for pattern in [locked::find, hidden::find::<2>, naked::find::<2>, fish::find::<2>] {
         if steps.is_empty() {
-            let _ = pattern(board, &mut |step| {
+            pattern(board, &mut |step| {
                 steps.push(step);
-                GO_ON
+                None
             });
         }
     }

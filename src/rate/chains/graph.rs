@@ -2,7 +2,7 @@
 
 use super::bitset::Bitset;
 use crate::rate::board::{Board, Group};
-use crate::rate::grid::{Candidate, bits, size};
+use crate::rate::grid::{Candidate, bits, lowest, size};
 use crate::rate::step::{Statement, Step};
 
 /// The strong links that a chain may use.
@@ -32,14 +32,11 @@ pub struct Graph<'a, const W: usize> {
     pub rivals: Vec<Bitset<W>>,
     pub excluded: Vec<Bitset<W>>,
     strong: Vec<Strong>,
-    /// The candidates of the cells that have two.
-    paired: Bitset<W>,
 }
 
 /// What follows from each candidate's being true, by no strong link, by one, and so on.
 pub struct Reach<const W: usize> {
     pub strong: Vec<Strong>,
-    /// Each pair of candidates of which the first makes the second true through one strong link.
     hops: Vec<[u16; 2]>,
     /// A row of sets for each number of links.
     rows: Vec<Bitset<W>>,
@@ -69,20 +66,16 @@ impl<'a, const W: usize> Graph<'a, W> {
             excluded[off].remove(off);
             // One unpredictable branch on all four groups costs less than one on each.
             let is_pair = |sort: usize| u8::from(size(board.left(around[sort].0)) == 2) << sort;
-            for (group, place) in
-                bits(is_pair(0) | is_pair(1) | is_pair(2) | is_pair(3)).map(|sort| around[sort])
-            {
-                let other = (board.left(group) & !(1 << place)).trailing_zeros() as usize;
+            let pairs = bits(is_pair(0) | is_pair(1) | is_pair(2) | is_pair(3));
+            for (group, place) in pairs.map(|sort| around[sort]) {
+                let other = lowest(board.left(group) & !(1 << place));
                 let on = numbers[group.member(other).index()].into();
                 if strong.last().is_none_or(|last| (last.off, last.on) != (off, on)) {
                     strong.push(Strong { off, on, group });
                 }
             }
         }
-        let in_cells = strong.iter().filter(|link| link.group.unit().is_none());
-        let mut paired = Bitset::EMPTY;
-        in_cells.for_each(|link| paired.add(link.off));
-        Self { board, candidates, numbers, rivals, excluded, strong, paired }
+        Self { board, candidates, numbers, rivals, excluded, strong }
     }
 
     pub fn number(&self, candidate: Candidate) -> usize {
@@ -102,19 +95,29 @@ impl<'a, const W: usize> Graph<'a, W> {
         })
     }
 
+    /// Each pair of candidates of which the first makes the second true through one strong link. Only
+    /// those pairs are given that begin with one of `starts`.
+    #[inline]
+    fn hops(&self, links: Links, starts: Bitset<W>) -> Vec<[u16; 2]> {
+        let (weak, mut hops) = (self.weak(links), Vec::with_capacity(10 * self.strong.len()));
+        for Strong { off, on, .. } in self.strong(links) {
+            (weak[off] & starts).iter().for_each(|from| hops.push([from as u16, on as u16]));
+        }
+        hops
+    }
+
+    /// The candidates that a strong link makes true.
+    fn ends(&self, links: Links) -> Bitset<W> {
+        let mut ends = Bitset::EMPTY;
+        self.strong(links).for_each(|link| ends.add(link.on));
+        ends
+    }
+
     /// What each candidate's being true makes false by chains of any length, as far as it is one that
     /// a strong link makes true. This takes far less work than following the chains link by link.
     fn denied_by_ends(&self, links: Links) -> Vec<Bitset<W>> {
-        let weak = self.weak(links);
-        let mut ends = Bitset::EMPTY;
-        self.strong(links).for_each(|link| ends.add(link.on));
-        let mut hops = Vec::with_capacity(8 * self.strong.len());
-        for link in self.strong(links) {
-            (weak[link.off] & ends)
-                .iter()
-                .for_each(|from| hops.push([from as u16, link.on as u16]));
-        }
-        let mut denied = weak.to_vec();
+        let mut hops = self.hops(links, self.ends(links));
+        let mut denied = self.weak(links).to_vec();
         loop {
             let mut gained = Bitset::EMPTY;
             for &[from, to] in &hops {
@@ -147,17 +150,11 @@ impl<'a, const W: usize> Graph<'a, W> {
 
     /// Begins with the candidates that are true: each one itself.
     pub fn reach(&self, links: Links) -> Reach<W> {
-        let strong: Vec<_> = self.strong(links).collect();
-        let starts = if links == Links::Y { self.paired } else { Bitset::FULL };
-        let mut hops = Vec::with_capacity(10 * strong.len());
-        for link in &strong {
-            let from = self.weak(links)[link.off] & starts;
-            from.iter().for_each(|from| hops.push([from as u16, link.on as u16]));
-        }
+        let starts = if links == Links::Y { self.ends(links) } else { Bitset::FULL };
         let width = self.candidates.len();
         let mut rows = Vec::with_capacity(12 * width);
         rows.extend((0..width).map(Bitset::of));
-        Reach { strong, hops, rows, width }
+        Reach { strong: self.strong(links).collect(), hops: self.hops(links, starts), rows, width }
     }
 
     /// Adds a chain to a step: the candidate `from` is true, and then come the strong links, and then

@@ -30,10 +30,8 @@ pub struct Memory {
 
 impl Memory {
     pub fn recall(&mut self, marks: &Marks) -> Option<Known> {
-        if let Some(known) = self.young.get(marks) {
-            return Some(known.clone());
-        }
-        self.old.remove(marks).inspect(|known| self.keep(marks, known.clone()))
+        let young = self.young.get(marks).cloned();
+        young.or_else(|| self.old.remove(marks).inspect(|known| self.keep(marks, known.clone())))
     }
 
     pub fn keep(&mut self, marks: &Marks, known: Known) {

@@ -46,8 +46,9 @@ mod tests {
     #[test]
     fn each_level_finds_more_and_nothing_false() {
         let (mut start, most) = (start(), Rating::from_tenths(84));
-        let mut ladder = ladder::Ladder::default();
-        while let Ok(Some(step)) = ladder.next_step(&start.board, &start.solution, most, &Unwatched)
+        let memory = &mut Memory::default();
+        while let Ok(Some(step)) =
+            ladder::next_step(&start.board, &start.solution, most, memory, &Unwatched)
         {
             step.apply(&mut start.board);
         }

@@ -9,7 +9,7 @@ use crate::rate::grid::{Candidate, Marks, bits, lowest, size};
 use crate::rate::step::{Statement, Step};
 
 /// Finds steps on a board that singles have left stuck.
-pub type Rules<'a> = &'a mut dyn FnMut(&Board) -> Result<Arc<[Step]>, Stopped>;
+pub type Rules<'a> = &'a mut dyn FnMut(&Board) -> Result<Option<Arc<[Step]>>, Stopped>;
 
 #[derive(Clone, Copy)]
 enum Cause {
@@ -90,7 +90,12 @@ impl<const W: usize> Web<W> {
                 }
                 next_off += 1;
             } else {
-                rules(&board)?.iter().for_each(|step| self.apply(source, &board, step));
+                let steps = rules(&board)?;
+                steps
+                    .as_deref()
+                    .unwrap_or(&[])
+                    .iter()
+                    .for_each(|step| self.apply(source, &board, step));
                 if self.nodes.len() == next_off {
                     break;
                 }
@@ -195,41 +200,31 @@ impl<const W: usize> Web<W> {
             match cause {
                 Cause::Assumed | Cause::Excluded(_) => {}
                 Cause::LastOf(group) => step.premise = step.premise.or(&group.marks()),
-                Cause::Rule(rule) => step.premise = step.premise.or(&self.rule(rule).step.premise),
+                Cause::Rule(rule) => {
+                    step.premise = step.premise.or(&self.rules[rule as usize].step.premise)
+                }
             }
-            if source.is_worded {
-                let parents = self.parents(source, statement, cause).into_iter();
-                step.links.extend(parents.map(|parent| [self.nodes[parent].statement, statement]));
-                words.push(match cause {
-                    Cause::Rule(rule) => {
-                        let Step { technique, cells, .. } = self.rule(rule).step;
-                        format!("{statement} ({technique} at {cells})")
-                    }
-                    Cause::Assumed | Cause::Excluded(_) | Cause::LastOf(_) => statement.to_string(),
-                });
+            if !source.is_worded {
+                continue;
             }
+            let (parents, means) = match cause {
+                Cause::Assumed => (Vec::new(), String::new()),
+                Cause::Excluded(parent) => (vec![parent.into()], String::new()),
+                Cause::LastOf(group) => {
+                    let others = source.members(group).filter(|&it| it != statement.candidate);
+                    (others.map(|other| self.number(other)).collect(), String::new())
+                }
+                Cause::Rule(rule) => {
+                    let Rule { step, parents, .. } = &self.rules[rule as usize];
+                    (parents.clone(), format!(" ({} at {})", step.technique, step.cells))
+                }
+            };
+            step.links.extend(parents.iter().map(|&it| [self.nodes[it].statement, statement]));
+            words.push(format!("{statement}{means}"));
         }
-        match words.split_first() {
-            Some((assumed, rest)) if !rest.is_empty() => {
-                format!("{assumed} gives {}", rest.join(", "))
-            }
-            _ => words.concat(),
-        }
-    }
-
-    fn rule(&self, number: u16) -> &Rule<W> {
-        &self.rules[usize::from(number)]
-    }
-
-    fn parents(&self, source: &Board, statement: Statement, cause: Cause) -> Vec<usize> {
-        match cause {
-            Cause::Assumed => Vec::new(),
-            Cause::Excluded(parent) => vec![parent.into()],
-            Cause::LastOf(group) => {
-                let others = source.members(group).filter(|&other| other != statement.candidate);
-                others.map(|other| self.number(other)).collect()
-            }
-            Cause::Rule(rule) => self.rule(rule).parents.clone(),
+        match words.len() {
+            ..=1 => words.concat(),
+            _ => format!("{} gives {}", words[0], words[1..].join(", ")),
         }
     }
 }

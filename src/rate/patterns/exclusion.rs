@@ -5,6 +5,7 @@
 //! 123* 45 . | 14 . . | 15 . .     with 1 in the first cell, neither 4 nor 5 fits the second
 //! ```
 
+use crate::puzzle::wording::one_of;
 use crate::rate::board::Board;
 use crate::rate::grid::{Cell, Cells, Marks, Mask, bits, size};
 use crate::rate::scale::Technique;
@@ -30,10 +31,9 @@ pub fn triplet(board: &Board) -> Option<Step> {
         let near =
             Some(small & first.peers() & second.peers()).filter(|near| near.has_several())?;
         // The third cell must see two witnesses.
-        let (_, seeing_two) = near
-            .fold((Cells::default(), Cells::default()), |(once, twice), cell| {
-                (once | cell.peers(), twice | once & cell.peers())
-            });
+        let add =
+            |[once, twice]: [Cells; 2], it: Cell| [once | it.peers(), twice | once & it.peers()];
+        let [_, seeing_two] = near.fold(Default::default(), add);
         let mut thirds = (small & seeing_two & (first.peers() | second.peers())) - first - second;
         thirds.find_map(|third| {
             let witnesses = near & third.peers();
@@ -94,10 +94,7 @@ fn exclude<const N: usize>(
     let used: Cells = witnesses.filter(|&cell| board.digits(cell) & !all == 0).collect();
     let step = Step::removing(technique, cells | used, marks, board)?;
     Some(step.because(board, || {
-        let [lost, used] = [
-            crate::puzzle::wording::one_of(&Vec::from_iter(marks.iter())),
-            crate::puzzle::wording::one_of(&Vec::from_iter(used)),
-        ];
+        let (lost, used) = (one_of(&Vec::from_iter(marks.iter())), one_of(&Vec::from_iter(used)));
         format!("every way to fill {cells} with {lost} repeats a digit or empties {used}")
     }))
 }

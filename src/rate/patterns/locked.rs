@@ -8,12 +8,10 @@
 //!
 //! It is direct where that leaves one place in a third unit, which is of the first one's sort.
 
-use std::ops::ControlFlow;
-
 use crate::rate::board::Board;
 use crate::rate::grid::{ALL, Cells, Marks, Unit, bits, lowest, size};
 use crate::rate::scale::Technique;
-use crate::rate::step::{GO_ON, Step, Take};
+use crate::rate::step::{Step, Take};
 
 struct Lock {
     digit: usize,
@@ -45,25 +43,30 @@ const ALIGNED: [u8; 512] = {
 };
 
 /// Boxes come first, since pointing is the easier.
-fn each_lock(board: &Board, mut visit: impl FnMut(Lock) -> ControlFlow<()>) -> ControlFlow<()> {
-    for base in Unit::all() {
+fn each_lock(board: &Board, mut visit: impl FnMut(Lock) -> Option<Step>) -> Option<Step> {
+    Unit::all().find_map(|base| {
         let (places, ways) = (board.places_in(base), if base.is_box() { 3 } else { 1 });
         let aligned = places.map(|places| ALIGNED[usize::from(places & ALL)] & ways);
         let digits = (0..9).fold(0_u16, |all, digit| all | u16::from(aligned[digit] != 0) << digit);
-        for digit in bits(digits) {
+        bits(digits).find_map(|digit| {
             let sort = if base.is_box() { 3 - usize::from(aligned[digit]) } else { 0 };
             let cover = base.cell(lowest(places[digit])).homes()[sort].0;
-            if size(board.places(cover, digit)) > size(places[digit]) {
-                let all = board.cells_of(digit) & cover.cells();
-                let (cells, victims) = (all & base.cells(), all - base.cells());
-                visit(Lock { digit, base, cover, cells, victims })?;
+            if size(board.places(cover, digit)) <= size(places[digit]) {
+                return None;
             }
-        }
-    }
-    GO_ON
+            let all = board.cells_of(digit) & cover.cells();
+            visit(Lock {
+                digit,
+                base,
+                cover,
+                cells: all & base.cells(),
+                victims: all - base.cells(),
+            })
+        })
+    })
 }
 
-pub fn find(board: &Board, take: Take) -> ControlFlow<()> {
+pub fn find(board: &Board, take: Take) -> Option<Step> {
     each_lock(board, |lock| {
         let technique = if lock.base.is_box() { Technique::Pointing } else { Technique::Claiming };
         let of_digit = |cells| Marks::of(1 << lock.digit, cells);
@@ -73,18 +76,16 @@ pub fn find(board: &Board, take: Take) -> ControlFlow<()> {
     })
 }
 
-pub fn direct(board: &Board, take: Take) -> ControlFlow<()> {
+pub fn direct(board: &Board, take: Take) -> Option<Step> {
     each_lock(board, |lock| {
         let technique =
             if lock.base.is_box() { Technique::DirectPointing } else { Technique::DirectClaiming };
-        for (unit, _) in lock.victims.map(|cell| cell.homes()[lock.base.index() / 9]) {
+        lock.victims.map(|cell| cell.homes()[lock.base.index() / 9]).find_map(|(unit, _)| {
             let mut left = (board.cells_of(lock.digit) & unit.cells()) - lock.victims;
-            if let (Some(cell), None) = (left.next(), left.next()) {
-                let step = Step::new(technique, lock.cells).placing(cell.with(lock.digit));
-                let words = || format!("{}, which leaves it one place in {unit}", lock.words());
-                take(step.because(board, words))?;
-            }
-        }
-        GO_ON
+            let cell = left.next().filter(|_| left.is_empty())?;
+            let step = Step::new(technique, lock.cells).placing(cell.with(lock.digit));
+            let words = || format!("{}, which leaves it one place in {unit}", lock.words());
+            take(step.because(board, words))
+        })
     })
 }

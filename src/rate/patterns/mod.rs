@@ -11,40 +11,37 @@ pub mod single;
 pub mod unique;
 pub mod wing;
 
-use std::ops::ControlFlow;
+use std::cmp::Ordering;
 
 use super::grid::{Mask, bits, size};
-use super::step::GO_ON;
+use super::step::Step;
 
-/// Visits each choice of `n` masks that have `n` bits among them, as the chosen and those bits.
-/// A mask of one bit is a single, and no part of a set.
+type Visit<'a> = &'a mut dyn FnMut(Mask, Mask) -> Option<Step>;
+
+/// Visits each choice of `N` masks that have `N` bits among them, as the chosen and those bits, until
+/// a visit gives a step. A mask of one bit is a single, and no part of a set.
 #[inline]
-fn each_set(
-    masks: &[Mask; 9],
-    n: usize,
-    visit: &mut impl FnMut(Mask, Mask) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    let fits = |at: usize| Mask::from(size(masks[at]).wrapping_sub(2) < n - 1) << at;
+fn each_set<const N: usize>(masks: &[Mask; 9], visit: Visit) -> Option<Step> {
+    let fits = |at: usize| Mask::from(size(masks[at]).wrapping_sub(2) < N - 1) << at;
     let usable = (0..9).fold(0, |usable, at| usable | fits(at));
-    if size(usable) < n { GO_ON } else { extend(masks, n, usable, (0, 0), visit) }
+    if size(usable) < N { None } else { extend::<N>(masks, usable, [0, 0], visit) }
 }
 
-fn extend(
+/// Adds each usable mask to a choice, which is given as the chosen and their bits.
+fn extend<const N: usize>(
     masks: &[Mask; 9],
-    n: usize,
     usable: Mask,
-    (chosen, union): (Mask, Mask),
-    visit: &mut impl FnMut(Mask, Mask) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    for at in bits(usable) {
-        let (chosen, union) = (chosen | 1 << at, union | masks[at]);
-        match (size(chosen) == n, size(union).cmp(&n)) {
-            (true, std::cmp::Ordering::Equal) => visit(chosen, union)?,
-            (true, _) | (_, std::cmp::Ordering::Greater) => {}
-            _ => extend(masks, n, usable & (!1 << at), (chosen, union), visit)?,
+    choice: [Mask; 2],
+    visit: Visit,
+) -> Option<Step> {
+    bits(usable).find_map(|at| {
+        let (chosen, union) = (choice[0] | 1 << at, choice[1] | masks[at]);
+        match (size(chosen) == N, size(union).cmp(&N)) {
+            (true, Ordering::Equal) => visit(chosen, union),
+            (true, _) | (_, Ordering::Greater) => None,
+            _ => extend::<N>(masks, usable & (!1 << at), [chosen, union], visit),
         }
-    }
-    GO_ON
+    })
 }
 
 /// The bits that the masks at these places have among them.
