@@ -110,3 +110,17 @@ fn a_run_with_no_result_keeps_the_old_file() {
     scratch.run("solve missing.txt -o old.txt").says(2, &["missing.txt", "cannot read"]);
     assert_eq!((scratch.list(""), scratch.read("old.txt")), ("old.txt".into(), "precious".into()));
 }
+
+#[test]
+fn every_old_file_of_a_folder_is_replaced() {
+    let many = format!("{CLASSIC}\n").repeat(101);
+    for command in ["solve", "filter --unique", "rate"] {
+        let inputs = [("a.txt", &*many), ("b.txt", CLASSIC), ("c.txt", CLASSIC)];
+        let scratch = Scratch::new(&inputs);
+        inputs.iter().for_each(|(name, _)| scratch.write(format!("out/{name}"), "old"));
+        scratch.run(&format!("{command} a.txt b.txt c.txt --out-dir out")).clean();
+        for (name, _) in inputs {
+            assert!(scratch.read(&format!("out/{name}")).starts_with("53"), "{command}: {name}");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! Gathering items into chunks, one for each job. Small 9×9 puzzles share a chunk, so that the lanes
 //! of the kernel fill; any other has one of its own.
 
+use std::mem::take;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::items::{Item, Items, Next, nine_of};
@@ -9,21 +10,19 @@ use super::pieces::PIECE_BYTES;
 use super::run::Run;
 use crate::batch::options::Batch;
 use crate::parse::{Fault, Nines};
-use crate::puzzle::{Entry, Form, Record, Result, Stopped};
+use crate::puzzle::{Entry, Form, Record, Result};
 
 /// What was read, each with the number of its file.
 #[derive(Default)]
 pub struct Chunk {
-    /// How many puzzles the chunks before it hold.
-    pub first: u64,
     pub items: Vec<(usize, Item)>,
     /// The places among the items of those that belong to other shards.
     pub of_other_shards: Vec<usize>,
 }
 
 impl Chunk {
-    pub fn of(first: u64, items: Vec<(usize, Item)>) -> Self {
-        Self { first, items, of_other_shards: Vec::new() }
+    pub fn of(items: Vec<(usize, Item)>) -> Self {
+        Self { items, of_other_shards: Vec::new() }
     }
 
     /// The puzzles one by one, each with the number of its file.
@@ -41,6 +40,9 @@ pub enum Use {
     Keep,
     /// As `Keep`, and it needs the puzzles of other shards in their places.
     Pair,
+    /// As `Keep`, and a puzzle may take minutes. The first puzzles have a job each, so that a short file
+    /// keeps every thread busy, and later ones share theirs, so that a long file is cheap.
+    Slow,
 }
 
 /// A record is so many times as large as its line.
@@ -50,14 +52,12 @@ const BYTES_OF_ENTRY: usize = 1000;
 
 /// Reads the puzzles of a run.
 pub fn chunks(run: &Run, usage: Use, submit: Submit<Chunk>) -> Result<()> {
-    let growth = if usage == Use::Write { 1 } else { GROWTH_TO_RECORDS };
-    let submit = &mut |job, bytes| submit(job, growth * bytes);
-    let mut gatherer = Gatherer { submit, job: Chunk::default(), bytes: 0 };
+    let mut gatherer = Gatherer { submit, usage, chunk: Chunk::default(), bytes: 0, sent: 0 };
     let mut items = if usage == Use::Pair { Items::in_place(run) } else { Items::new(run) };
     for file in 0..run.found.files.len() {
         for next in items.of_file(file) {
             match next {
-                Next::Pause => gatherer.end_job()?,
+                Next::Pause => gatherer.send()?,
                 Next::Item(item, is_taken) if is_taken || usage == Use::Pair => {
                     gatherer.push(file, item, is_taken, run.batch)?;
                 }
@@ -65,66 +65,55 @@ pub fn chunks(run: &Run, usage: Use, submit: Submit<Chunk>) -> Result<()> {
             }
         }
     }
-    Ok(gatherer.end_job()?)
-}
-
-/// For work that may take minutes a puzzle. The first puzzles have a job each, so that a short file keeps
-/// every thread busy, and later ones share theirs, so that a long file is cheap.
-pub fn small_chunks(run: &Run, submit: Submit<Chunk>) -> Result<()> {
-    chunks(run, Use::Keep, &mut |chunk, bytes| {
-        let mut first = chunk.first;
-        let items = Vec::from_iter(chunk.entries().map(|(file, read)| (file, Item::from(read))));
-        let (bytes_of_one, mut items) = (bytes / items.len().max(1), items.into_iter());
-        while items.len() > 0 {
-            let items = Vec::from_iter(items.by_ref().take((first / 32).clamp(1, 128) as usize));
-            let length = items.len();
-            submit(Chunk::of(first, items), length * bytes_of_one)?;
-            first += length as u64;
-        }
-        Ok(())
-    })
+    gatherer.send()
 }
 
 struct Gatherer<'a> {
     submit: Submit<'a, Chunk>,
-    job: Chunk,
+    usage: Use,
+    chunk: Chunk,
     bytes: usize,
+    /// How many puzzles the chunks before this one held.
+    sent: u64,
 }
 
 impl Gatherer<'_> {
-    fn push(
-        &mut self,
-        file: usize,
-        item: Item,
-        is_taken: bool,
-        batch: &Batch,
-    ) -> Result<(), Stopped> {
+    fn push(&mut self, file: usize, item: Item, is_taken: bool, batch: &Batch) -> Result<()> {
         let (bytes, stands_alone) = match &item {
             Item::Plain(nines) => (nines.grids.len() * BYTES_OF_NINE, false),
             Item::Entry(it) if nine_of(&it.record).is_none() => (bytes_of(&it.record, batch), true),
             Item::Entry(_) | Item::Fault(_) => (BYTES_OF_ENTRY, false),
         };
         if stands_alone {
-            self.end_job()?;
+            self.send()?;
         }
         if is_taken {
             batch.progress.puzzles.whole.fetch_add(item.puzzles() as u64, Relaxed);
         } else {
-            self.job.of_other_shards.push(self.job.items.len());
+            self.chunk.of_other_shards.push(self.chunk.items.len());
         }
-        self.job.items.push((file, item));
+        self.chunk.items.push((file, item));
         self.bytes += bytes;
-        let is_full = self.bytes >= Nines::chunk_after(self.job.first) * BYTES_OF_NINE / 2;
-        if stands_alone || is_full { self.end_job() } else { Ok(()) }
+        let is_full = self.bytes >= Nines::chunk_after(self.sent) * BYTES_OF_NINE / 2;
+        if stands_alone || is_full { self.send() } else { Ok(()) }
     }
 
-    fn end_job(&mut self) -> Result<(), Stopped> {
-        if self.job.items.is_empty() {
-            return Ok(());
+    fn send(&mut self) -> Result<()> {
+        let growth = if self.usage == Use::Write { 1 } else { GROWTH_TO_RECORDS };
+        let (chunk, bytes) = (take(&mut self.chunk), growth * take(&mut self.bytes));
+        let puzzles: usize = chunk.items.iter().map(|(_, item)| item.puzzles()).sum();
+        if self.usage != Use::Slow && !chunk.items.is_empty() {
+            self.sent += puzzles as u64;
+            return Ok((self.submit)(chunk, bytes)?);
         }
-        let puzzles: usize = self.job.items.iter().map(|(_, item)| item.puzzles()).sum();
-        let next = Chunk::of(self.job.first + puzzles as u64, Vec::new());
-        (self.submit)(std::mem::replace(&mut self.job, next), std::mem::take(&mut self.bytes))
+        let mut items = chunk.entries().map(|(file, read)| (file, Item::from(read))).peekable();
+        while items.peek().is_some() {
+            let some = Vec::from_iter(items.by_ref().take((self.sent / 32).clamp(1, 128) as usize));
+            self.sent += some.len() as u64;
+            let share = bytes / puzzles * some.len();
+            (self.submit)(Chunk::of(some), share)?;
+        }
+        Ok(())
     }
 }
 

@@ -1,17 +1,18 @@
 //! Finding the files of a batch, and opening them.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
-use std::{fs, iter};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use globset::{GlobBuilder, GlobMatcher};
 use tempfile::NamedTempFile;
 use walkdir::WalkDir;
 
+use super::supervisor::locked;
 use crate::batch::options::{Batch, Input};
 use crate::batch::progress::Progress;
 use crate::batch::summary::{Notice, Severity};
@@ -19,7 +20,7 @@ use crate::format::{Format, Source};
 use crate::input::bytes::Reopen;
 use crate::parse::{Needs, Parsed, ReadOptions, Stream, just};
 use crate::puzzle::wording::{counted, quoted};
-use crate::puzzle::{Entry, Error, Kind, Result, Setting};
+use crate::puzzle::{Cause, Entry, Error, Kind, Result, Setting};
 
 pub const EXPECTED: &str = "expected";
 
@@ -27,10 +28,9 @@ pub const EXPECTED: &str = "expected";
 const OUTPUTS: [&str; 6] = ["out", "output", "ans", "sol", "stdout", EXPECTED];
 
 /// Which files of a folder are taken, where no glob says.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Takes {
     /// Those with the extension of a format.
-    #[default]
     Puzzles,
     /// Those, and what programs wrote.
     Results,
@@ -58,14 +58,11 @@ pub struct FileSet {
     /// Whether a folder or several inputs were given.
     pub is_plural: bool,
     passed_over: usize,
-    takes: Takes,
-    /// A workbook is a puzzle only if sums are asked for.
-    takes_workbooks: bool,
     attached: BTreeMap<String, Arc<[u8]>>,
-    /// The files that specs have named so far.
-    pub linked: Mutex<Vec<PathBuf>>,
-    /// The real paths of the inputs, and of as many of the linked files as the number says.
-    real: Mutex<Option<(HashSet<PathBuf>, usize)>>,
+    /// The real paths of the inputs, once they have been asked for.
+    real: OnceLock<HashSet<PathBuf>>,
+    /// The real paths of the other files that have been read so far, such as those that specs name.
+    linked: Mutex<HashSet<PathBuf>>,
     pub needs: Needs,
     /// The columns of a table of puzzles whose cells each record is to carry.
     pub extra_columns: Vec<String>,
@@ -83,24 +80,18 @@ pub fn failed(doing: &str, path: &Path, error: io::Error) -> Error {
 }
 
 pub fn find(batch: &Batch, inputs: &[Input], takes: Takes) -> Result<FileSet> {
-    let (include, exclude) = (Globs::new(&batch.include)?, Globs::new(&batch.exclude)?);
-    let mut found = FileSet {
-        is_plural: inputs.len() > 1,
+    let choice = Choice {
+        include: Globs::new(&batch.include)?,
+        exclude: Globs::new(&batch.exclude)?,
         takes,
         takes_workbooks: batch.reading.kind == Some(Kind::SubsetSum),
-        attached: batch.attached.clone(),
-        ..FileSet::default()
     };
+    let (is_plural, attached) = (inputs.len() > 1, batch.attached.clone());
+    let mut found = FileSet { is_plural, attached, ..FileSet::default() };
     for input in inputs {
         match input {
-            Input::Path(path) if path.is_dir() => found.walk(path, &include, &exclude),
-            Input::Path(path) => found.files.push(File::at(path)),
-            Input::Stdin => found.files.push(File::unnamed("-", "stdin", input)),
-            Input::Inline(_) => found.files.push(File::unnamed("-e", "inline", input)),
-            Input::Bytes { name, bytes } => {
-                found.files.push(File::in_memory(name, bytes.len(), input))
-            }
-            Input::Entries { name, .. } => found.files.push(File::in_memory(name, 0, input)),
+            Input::Path(path) if path.is_dir() => found.walk(path, &choice),
+            _ => found.files.push(File::of(input.clone())),
         }
     }
     let sizes = found.files.iter().filter_map(|file| file.size);
@@ -108,20 +99,44 @@ pub fn find(batch: &Batch, inputs: &[Input], takes: Takes) -> Result<FileSet> {
     Ok(found)
 }
 
+/// What decides which files of a folder are taken.
+struct Choice {
+    include: Globs,
+    exclude: Globs,
+    takes: Takes,
+    /// A workbook is a puzzle only if sums are asked for.
+    takes_workbooks: bool,
+}
+
+impl Choice {
+    fn looks_at(&self, relative: &Path) -> bool {
+        let name = relative.file_name().unwrap_or_default().as_encoded_bytes();
+        !self.exclude.matches(relative)
+            && (!name.starts_with(b".") || self.include.names_hidden(relative))
+    }
+
+    fn takes(&self, relative: &Path, extension: &str) -> bool {
+        if !self.include.0.is_empty() {
+            return self.include.matches(relative);
+        }
+        let is_read = |it: Format| it.is_read() && (it != Format::Xlsx || self.takes_workbooks);
+        Format::of_extension(extension).is_some_and(is_read)
+            || self.takes == Takes::All
+            || self.takes == Takes::Results && OUTPUTS.contains(&extension)
+    }
+
+    /// Whether a file of saved answers is a file like any other.
+    fn takes_expected(&self, relative: &Path) -> bool {
+        self.takes == Takes::All || self.include.matching(relative).any(|it| it.contains(EXPECTED))
+    }
+}
+
 impl FileSet {
-    fn walk(&mut self, folder: &Path, include: &Globs, exclude: &Globs) {
+    fn walk(&mut self, folder: &Path, choice: &Choice) {
         self.is_plural = true;
         let below = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
-        let is_hidden = |path: &Path| {
-            path.file_name().is_some_and(|name| name_of(name.as_ref()).starts_with('.'))
-        };
         let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-        let entries = entries.filter_entry(|entry| {
-            let relative = below(entry.path());
-            !exclude.matches(&relative)
-                && (!is_hidden(&relative) || include.names_hidden(&relative))
-        });
-        for entry in entries {
+        for entry in entries.filter_entry(|entry| choice.looks_at(&below(entry.path()))) {
             let path = match entry {
                 Ok(entry) => entry.into_path(),
                 Err(error) => {
@@ -133,27 +148,14 @@ impl FileSet {
                 }
             };
             let (relative, extension) = (below(&path), ReadOptions::extension_of(&name_of(&path)));
-
-            let is_wanted = match include.0.is_empty() {
-                true => {
-                    Format::of_extension(&extension).is_some_and(|it| {
-                        it.is_read() && (it != Format::Xlsx || self.takes_workbooks)
-                    }) || self.takes == Takes::All
-                        || self.takes == Takes::Results && OUTPUTS.contains(&&*extension)
-                }
-                false => include.matches(&relative),
-            };
-            let kind = fs::metadata(&path).map(|metadata| metadata.file_type());
-            if kind.as_ref().is_ok_and(|kind| kind.is_dir()) {
+            let kind = fs::metadata(&path).ok().map(|metadata| metadata.file_type());
+            if kind.is_some_and(|kind| kind.is_dir()) {
                 continue;
-            } else if extension == EXPECTED
-                && self.takes != Takes::All
-                && !include.name_expected(&relative)
-            {
+            } else if extension == EXPECTED && !choice.takes_expected(&relative) {
                 self.expected.push(path);
-            } else if is_wanted && kind.ok().is_none_or(|kind| kind.is_file()) {
+            } else if choice.takes(&relative, &extension) && kind.is_none_or(|it| it.is_file()) {
                 self.files.push(File { relative, ..File::at(&path) });
-            } else if include.0.is_empty() {
+            } else if choice.include.0.is_empty() {
                 self.passed_over += 1;
             }
         }
@@ -167,40 +169,32 @@ impl FileSet {
     }
 
     pub fn require_some(&self) -> Result<()> {
-        if self.files.is_empty() { Err(Error::new("no puzzle files found")) } else { Ok(()) }
+        self.files
+            .first()
+            .map(drop)
+            .ok_or_else(|| Error::of(Cause::NoPuzzle, "no puzzle files found"))
     }
 
     /// The paths of the inputs, and of the files that they have named.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let linked = self.linked.lock().map(|linked| linked.clone()).unwrap_or_default();
+        let linked = locked(&self.linked).clone();
         self.files.iter().filter_map(File::path).map(Path::to_owned).chain(linked).collect()
     }
 
     /// Whether a real path is that of an input, or of a file that one has named.
     pub fn has(&self, path: &Path) -> bool {
-        let (Ok(mut real), Ok(linked)) = (self.real.lock(), self.linked.lock()) else {
-            return true;
-        };
-        let inputs =
-            || (self.files.iter().filter_map(|file| file.path()?.canonicalize().ok()).collect(), 0);
-        let (real, known) = real.get_or_insert_with(inputs);
-        real.extend(
-            linked[std::mem::replace(known, linked.len())..]
-                .iter()
-                .flat_map(|it| it.canonicalize()),
-        );
-        real.contains(path)
+        let real = || self.files.iter().filter_map(File::path).flat_map(fs::canonicalize).collect();
+        self.real.get_or_init(real).contains(path) || locked(&self.linked).contains(path)
+    }
+
+    /// Counts another file among the inputs, which no output may replace.
+    pub fn protect(&self, path: &Path) {
+        locked(&self.linked).extend(path.canonicalize());
     }
 
     /// The same files, to be read for something else.
     pub fn same_files(&self) -> Self {
         Self { files: self.files.clone(), is_plural: self.is_plural, ..Self::default() }
-    }
-
-    /// One input that is not read, since its puzzles are made.
-    pub fn made(name: &str) -> Self {
-        let files = vec![File::unnamed(name, name, &Input::Inline(String::new()))];
-        Self { files, ..Self::default() }
     }
 
     /// A way of reading that knows a file's extension, and follows the `file` of its specs.
@@ -213,17 +207,13 @@ impl FileSet {
                 return Ok((name.to_owned(), Box::new(io::Cursor::new(bytes.clone()))));
             }
             let path = folder.join(name);
-            self.linked.lock().map(|mut linked| linked.push(path.clone())).ok();
-            let opened = fs::File::open(&path).map_err(|error| {
+            self.protect(&path);
+            let opened = fs::File::open(&path).map_err(|mut error| {
                 // WebAssembly has no disk to look on.
-                let error = match error.kind() {
-                    io::ErrorKind::Unsupported => {
-                        io::Error::other("it is not among the files that were given")
-                    }
-                    _ => error,
-                };
-                let cause = failed(&format!("read {}", quoted(name)), &path, error);
-                Error::new(cause.message())
+                if error.kind() == io::ErrorKind::Unsupported {
+                    error = io::Error::other("it is not among the files that were given");
+                }
+                Error::new(Error::failed(&format!("read {}", quoted(name)), &error).message())
             })?;
             Ok((name_of(&path), Box::new(opened)))
         }));
@@ -236,13 +226,10 @@ impl FileSet {
 
     /// The records of a file, and its format if one was recognised.
     pub fn recognised<'a>(&'a self, file: &'a File, batch: &Batch) -> (Stream<'a>, Option<Format>) {
-        let (keep_rows, start) = (batch.to.keeps_columns(), batch.solving.start);
-        let is_awaited =
-            file.size.is_none() && !batch.convert && batch.to.notation(false).is_some();
         let options = ReadOptions {
-            keep_rows,
-            start,
-            is_awaited,
+            keep_rows: batch.to.keeps_columns(),
+            start: batch.solving.start,
+            is_awaited: file.size.is_none() && !batch.convert && batch.to.notation(false).is_some(),
             needs: self.needs,
             extra_columns: self.extra_columns.clone(),
             ..batch.reading.clone()
@@ -262,32 +249,28 @@ impl FileSet {
 }
 
 impl File {
+    pub fn of(input: Input) -> Self {
+        let (name, size) = match &input {
+            Input::Path(path) => {
+                let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file);
+                (name_of(path), metadata.map(|metadata| metadata.len()))
+            }
+            Input::Stdin => ("-".into(), None),
+            Input::Inline(_) => ("-e".into(), None),
+            Input::Bytes { name, bytes } => (name.clone(), Some(bytes.len() as u64)),
+            Input::Entries { name, .. } => (name.clone(), Some(0)),
+        };
+        let relative = match &input {
+            Input::Path(path) => path.file_name().unwrap_or(path.as_os_str()).into(),
+            Input::Inline(_) => "inline".into(),
+            _ if name == "-" => "stdin".into(),
+            _ => Path::new(&name).file_name().unwrap_or("bytes".as_ref()).into(),
+        };
+        Self { name, relative, input: Ok(input), size, copy: None }
+    }
+
     pub fn at(path: &Path) -> Self {
-        let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file);
-        Self {
-            name: name_of(path),
-            relative: path.file_name().unwrap_or(path.as_os_str()).into(),
-            input: Ok(Input::Path(path.to_owned())),
-            size: metadata.map(|metadata| metadata.len()),
-            copy: None,
-        }
-    }
-
-    fn unnamed(name: &str, stem: &str, input: &Input) -> Self {
-        Self {
-            name: name.into(),
-            relative: stem.into(),
-            input: Ok(input.clone()),
-            size: None,
-            copy: None,
-        }
-    }
-
-    /// Without a name of its own, it is called as standard input is.
-    fn in_memory(name: &str, size: usize, input: &Input) -> Self {
-        let stem = Path::new(name).file_name().unwrap_or("bytes".as_ref()).to_string_lossy();
-        let file = Self::unnamed(name, if name == "-" { "stdin" } else { &stem }, input);
-        Self { size: Some(size as u64), ..file }
+        Self::of(Input::Path(path.to_owned()))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -300,8 +283,8 @@ impl File {
     /// Its relative path without the extension, and without `.gz`.
     pub fn stem(&self) -> PathBuf {
         let is_packed = self.relative.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
-        iter::repeat_n("", 1 + usize::from(is_packed))
-            .fold(self.relative.clone(), |path, none| path.with_extension(none))
+        let stem = self.relative.with_extension("");
+        if is_packed { stem.with_extension("") } else { stem }
     }
 
     /// What it is paired by: `a.txt.out` answers `a.txt`.
@@ -324,12 +307,12 @@ impl File {
         if self.size.is_some() || !matches!(self.input, Ok(Input::Stdin | Input::Path(_))) {
             return;
         }
-        let copied = self.open().and_then(|mut pipe| {
-            let copy = NamedTempFile::new()
-                .and_then(|mut copy| io::copy(&mut pipe, &mut copy).and(Ok(copy)));
-            copy.map_err(|error| Error::failed("read", &error).in_file(&self.name))
-        });
-        match copied {
+        let copy = |mut pipe| {
+            let mut copy = NamedTempFile::new()?;
+            io::copy(&mut pipe, &mut copy).and(Ok(copy))
+        };
+        let unread = |error| Error::failed("read", &error).in_file(&self.name);
+        match self.open().and_then(|pipe| copy(pipe).map_err(unread)) {
             Ok(copy) => self.copy = Some(copy.into()),
             Err(error) => self.input = Err(error),
         }
@@ -376,7 +359,7 @@ impl Globs {
         let compile = |glob: &String| {
             let mut builder = GlobBuilder::new(glob.trim_start_matches("./").trim_end_matches('/'));
             let built = builder.literal_separator(true).build();
-            built.map(|glob| glob.compile_matcher()).map_err(|error| Error::new(error.to_string()))
+            Ok(built.map_err(|error| Error::bad_option(error.to_string()))?.compile_matcher())
         };
         globs.iter().map(compile).collect::<Result<_>>().map(Self)
     }
@@ -399,10 +382,6 @@ impl Globs {
             |matcher: &GlobMatcher| Path::new(matcher.glob().glob()).starts_with(relative);
         self.0.iter().any(is_within)
             || self.matching(relative).any(|glob| glob.starts_with('.') || glob.contains("/."))
-    }
-
-    fn name_expected(&self, relative: &Path) -> bool {
-        self.matching(relative).any(|glob| glob.contains(EXPECTED))
     }
 }
 

@@ -2,6 +2,7 @@
 //! puzzles, and shards are settled here.
 
 use super::run::Run;
+use super::supervisor::locked;
 use crate::format;
 use crate::parse::{Fault, Nines, Parsed, Stream};
 use crate::puzzle::{Entry, Error, Kind, Nine, Record, Result, SolveOptions};
@@ -33,16 +34,6 @@ impl Item {
         }
     }
 
-    /// The line on which it begins; 0 where that is not known.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn line(&self) -> u64 {
-        match self {
-            Self::Plain(nines) => nines.lines.first().copied().unwrap_or(0),
-            Self::Entry(entry) => entry.line(),
-            Self::Fault(fault) => fault.error.line().unwrap_or(0),
-        }
-    }
-
     /// The puzzles one by one, each with its own record.
     pub fn entries(self) -> impl Iterator<Item = Result<Entry, Box<Fault>>> {
         let (nines, single) = match self {
@@ -51,13 +42,6 @@ impl Item {
             Self::Fault(fault) => (Nines::default(), Some(Err(fault))),
         };
         nines.into_records().map(|record| Ok(record.into())).chain(single)
-    }
-
-    /// The fault that stands in the place of a puzzle that an operation can do nothing with.
-    pub fn refused(record: &Record, error: Error) -> Self {
-        let (error, kind) = (error.or_at(|| record.place.clone()), Some(record.puzzle.kind()));
-        let (per_line, data_row) = (record.per_line, record.data_row.clone());
-        Self::Fault(Box::new(Fault { error, kind, per_line, data_row, answer: None }))
     }
 }
 
@@ -71,6 +55,13 @@ impl From<Result<Entry, Box<Fault>>> for Item {
     fn from(read: Result<Entry, Box<Fault>>) -> Self {
         read.map_or_else(Self::Fault, |entry| Self::Entry(entry.into()))
     }
+}
+
+/// The fault that stands in the place of a puzzle that an operation can do nothing with.
+pub fn refused(record: &Record, error: Error) -> Box<Fault> {
+    let (error, kind) = (error.or_at(|| record.place.clone()), Some(record.puzzle.kind()));
+    let (per_line, data_row) = (record.per_line, record.data_row.clone());
+    Box::new(Fault { error, kind, per_line, data_row, answer: None })
 }
 
 /// The cells of a puzzle that can go through the lane kernel together with plain lines.
@@ -132,21 +123,23 @@ impl<'a> Items<'a> {
         let records = if is_split { crate::parse::one_by_one(records) } else { records };
         let (mut records, first) = (records.flat_map(format::as_puzzles).peekable(), self.seen);
         std::iter::from_fn(move || {
-            loop {
-                let mut item = match records.next()? {
+            let mut item = loop {
+                match records.next()? {
                     Parsed::Pause if found.files[file].size.is_none() => return Some(Next::Pause),
-                    parsed => match self.item(file, parsed) {
-                        Some(item) => item,
-                        None => continue,
-                    },
-                };
-                let (number, puzzles) = (self.seen, item.puzzles() as u64);
-                self.seen += puzzles;
-                let Some(shard) = batch.shard else { return Some(self.next(file, item, true)) };
-                if (number..self.seen).any(|puzzle| !shard.takes(puzzle)) {
-                    found.divided.lock().map(|mut divided| divided.insert(file)).ok();
+                    parsed => {
+                        if let Some(item) = self.item(file, parsed) {
+                            break item;
+                        }
+                    }
                 }
-                let is_taken = match &mut item {
+            };
+            let number = self.seen;
+            self.seen += item.puzzles() as u64;
+            let is_taken = batch.shard.is_none_or(|shard| {
+                if (number..self.seen).any(|puzzle| !shard.takes(puzzle)) {
+                    locked(&found.divided).insert(file);
+                }
+                match &mut item {
                     Item::Plain(nines) => {
                         nines.retain(|at| shard.takes(number + at as u64));
                         !nines.grids.is_empty()
@@ -155,21 +148,17 @@ impl<'a> Items<'a> {
                     Item::Fault(fault) if fault.error.is_io() => true,
                     Item::Fault(_) if number == first && records.peek().is_none() => true,
                     Item::Entry(_) | Item::Fault(_) => shard.takes(number),
-                };
-                return Some(self.next(file, item, is_taken));
+                }
+            });
+            // Only the shard that takes a puzzle spends time on settling it.
+            if let Item::Entry(entry) = &mut item
+                && is_taken
+                && let Err(error) = settle(&mut entry.record, self.run)
+            {
+                item = Item::Fault(refused(&entry.record, error.in_file(&found.files[file].name)));
             }
+            Some(Next::Item(item, is_taken))
         })
-    }
-
-    /// Only the shard that takes a puzzle spends time on settling it.
-    fn next(&self, file: usize, mut item: Item, is_taken: bool) -> Next {
-        if let Item::Entry(entry) = &mut item
-            && is_taken
-            && let Err(error) = settle(&mut entry.record, self.run)
-        {
-            item = Item::refused(&entry.record, error.in_file(&self.run.found.files[file].name));
-        }
-        Next::Item(item, is_taken)
     }
 
     fn item(&self, file: usize, parsed: Parsed) -> Option<Item> {
@@ -193,8 +182,8 @@ impl<'a> Items<'a> {
             Parsed::Warning(_) | Parsed::Pause => return None,
         };
         match &mut item {
-            Item::Plain(_) => self.run.meet(Kind::Sudoku),
-            Item::Entry(entry) => self.run.meet(entry.kind()),
+            Item::Plain(_) => locked(&self.run.unapplied).meet(Kind::Sudoku),
+            Item::Entry(entry) => locked(&self.run.unapplied).meet(entry.kind()),
             Item::Fault(fault) => fault.error = fault.error.clone().in_file(name),
         }
         Some(item)

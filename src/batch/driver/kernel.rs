@@ -49,9 +49,7 @@ impl Kernel {
 
     /// Passes the next puzzles, if these are their only solutions.
     pub fn take_if_only(&mut self, solutions: &[Nine]) -> bool {
-        let is_only = |(found, solution): (&Found, &Nine)| {
-            found.solutions == 1 && !found.set_aside && found.solution == *solution
-        };
+        let is_only = |(found, solution)| only_solution(found) == Some(solution);
         let next = self.found.as_slice().get(..solutions.len()).filter(|next| !next.is_empty());
         next.is_some_and(|next| next.iter().zip(solutions).all(is_only))
             && self.found.nth(solutions.len() - 1).is_some()
@@ -70,4 +68,13 @@ impl Kernel {
             rows: Default::default(),
         })
     }
+}
+
+/// The solution of each grid that is quickly shown to have only one, and nothing for the others.
+pub fn only_solutions(grids: &[Nine]) -> impl Iterator<Item = Option<Nine>> + use<> {
+    solve::sudoku::count_nines(grids, 2).into_iter().map(|found| only_solution(&found).copied())
+}
+
+fn only_solution(found: &Found) -> Option<&Nine> {
+    (found.solutions == 1 && !found.set_aside).then_some(&found.solution)
 }

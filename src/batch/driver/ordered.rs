@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
-use super::supervisor::Supervisor;
+use super::supervisor::{Supervisor, locked};
 use crate::puzzle::{Result, Stopped};
 
 /// Takes a job and the bytes that it will occupy until it has been consumed.
@@ -29,15 +29,14 @@ struct Window {
 impl Window {
     /// However large the jobs, each thread may have one.
     fn enter(&self, bytes: usize, threads: usize) {
-        let load = self.load.lock().unwrap_or_else(PoisonError::into_inner);
         let is_full = |load: &mut (usize, usize)| load.0 >= threads && load.1 + bytes > WINDOW;
-        let mut load =
-            self.relieved.wait_while(load, is_full).unwrap_or_else(PoisonError::into_inner);
+        let load = self.relieved.wait_while(locked(&self.load), is_full);
+        let mut load = load.unwrap_or_else(PoisonError::into_inner);
         *load = (load.0 + 1, load.1 + bytes);
     }
 
     fn leave(&self, bytes: usize) {
-        let mut load = self.load.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut load = locked(&self.load);
         *load = (load.0 - 1, load.1 - bytes);
         self.relieved.notify_one();
     }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::{TempDir, TempPath};
 
 use super::files::{FileSet, Takes, failed, find, name_of};
 use crate::batch::options::{Batch, Input};
@@ -17,27 +17,35 @@ use crate::puzzle::{Error, Result, Share};
 const TEMPORARY: &str = ".puzzlekit-";
 const SHARD_NOTE: &str = ".puzzlekit-shard";
 
-/// A file that takes the place of its target once it is whole.
-pub enum Replacement {
-    /// With its target, and the write that has failed.
-    Staged(NamedTempFile, PathBuf, Option<io::Error>),
-    /// A device or a pipe, which cannot be replaced.
-    Direct(fs::File),
+/// A file for results or a report. It takes the place of an older one only once it is committed, and
+/// never that of one of the batch's inputs.
+pub struct Replacement {
+    file: fs::File,
+    /// Its temporary name and its target. A device or a pipe cannot be replaced, and has neither.
+    staged: Option<(TempPath, PathBuf)>,
+    failure: Option<io::Error>,
 }
 
 impl Replacement {
-    pub fn of(path: &Path) -> Result<Self> {
-        let failed = |error| failed("write", path, error);
+    /// Begins the file.
+    ///
+    /// # Errors
+    /// When the path is one of the batch's inputs, or cannot be written.
+    pub fn create(path: &Path, batch: &Batch) -> Result<Self> {
+        let batch = &Batch { progress: Default::default(), ..batch.clone() };
+        check_target(path, &find(batch, &batch.inputs, Takes::All)?)?;
+        Self::of(path)
+    }
+
+    pub(crate) fn of(path: &Path) -> Result<Self> {
+        Self::open(path).map_err(|error| failed("write", path, error))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
         if let Some(stream) = own_stream(path) {
-            return stream.as_file().try_clone().map(Self::Direct).map_err(failed);
-        } else if is_descriptor(path)
-            || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
-        {
-            return fs::OpenOptions::new()
-                .append(true)
-                .open(path)
-                .map(Self::Direct)
-                .map_err(failed);
+            return stream.as_file().try_clone().map(Self::direct);
+        } else if is_descriptor(path) || fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+            return fs::OpenOptions::new().append(true).open(path).map(Self::direct);
         }
         let target = resolved(path);
         let folder = target.parent().filter(|folder| folder != &Path::new(""));
@@ -47,60 +55,17 @@ impl Replacement {
             true => builder.prefix(TEMPORARY).tempfile_in(folder),
             false => builder.prefix(TEMPORARY).make_in(folder, |path| fs::File::create_new(path)),
         };
-        Ok(Self::Staged(made.map_err(failed)?, target, None))
+        let (file, name) = made?.into_parts();
+        Ok(Self { staged: Some((name, target)), ..Self::direct(file) })
     }
 
-    pub fn take_failure(&mut self) -> Option<io::Error> {
-        if let Self::Staged(.., failure) = self { failure.take() } else { None }
+    fn direct(file: fs::File) -> Self {
+        Self { file, staged: None, failure: None }
     }
 
-    pub fn commit(self) -> Result<()> {
-        let Self::Staged(file, target, _) = self else { return Ok(()) };
-        let commit = || {
-            // Without this, a crash soon after could leave the name on an empty file.
-            if target.exists() {
-                file.as_file().sync_data()?;
-            }
-            keep_permissions(&target, file.path())?;
-            file.persist(&target).map(drop).map_err(io::Error::from)
-        };
-        commit().map_err(|error| failed("write", &target, error))
-    }
-}
-
-impl Write for Replacement {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Staged(file, _, failure) => {
-                file.as_file_mut().write(bytes).inspect_err(|error| {
-                    *failure = error.raw_os_error().map(io::Error::from_raw_os_error);
-                })
-            }
-            Self::Direct(file) => file.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// A file for something other than a batch's results, such as a report. It takes the place of an older
-/// one only once it is committed, and never that of one of the batch's inputs.
-pub struct OutputFile(Replacement);
-
-impl OutputFile {
-    /// Begins the file.
-    ///
-    /// # Errors
-    /// When the path is one of the batch's inputs, or cannot be written.
-    pub fn create(path: &Path, batch: &Batch) -> Result<Self> {
-        let batch = &Batch { progress: Default::default(), ..batch.clone() };
-        check_targets(
-            [("", path.to_owned())].into_iter(),
-            &find(batch, &batch.inputs, Takes::All)?,
-        )?;
-        Replacement::of(path).map(Self)
+    /// The write that has failed, if one has.
+    pub(crate) fn take_failure(&mut self) -> Option<io::Error> {
+        self.failure.take()
     }
 
     /// Puts the file in its place.
@@ -108,17 +73,23 @@ impl OutputFile {
     /// # Errors
     /// When the system refuses.
     pub fn commit(self) -> Result<()> {
-        self.0.commit()
+        let Some((name, target)) = self.staged else { return Ok(()) };
+        // Without the sync, a crash soon after could leave the name on an empty file.
+        let synced = if target.exists() { self.file.sync_data() } else { Ok(()) };
+        let ready = synced.and_then(|()| keep_permissions(&target, &name));
+        ready.and_then(|()| Ok(name.persist(&target)?)).map_err(|it| failed("write", &target, it))
     }
 }
 
-impl Write for OutputFile {
+impl Write for Replacement {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+        self.file.write(bytes).inspect_err(|error| {
+            self.failure = error.raw_os_error().map(io::Error::from_raw_os_error);
+        })
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        Ok(())
     }
 }
 
@@ -144,31 +115,38 @@ fn keep_permissions(old: &Path, new: &Path) -> io::Result<()> {
     fs::metadata(old).map_or(Ok(()), |metadata| fs::set_permissions(new, metadata.permissions()))
 }
 
-/// Refuses targets, each given with the name of its input, that are inputs or are not all different.
+/// Refuses a target that is a folder or an input.
+pub fn check_target(target: &Path, found: &FileSet) -> Result<()> {
+    let is_stdin = || {
+        Handle::stdin().is_ok_and(|stdin| Handle::from_path(target).is_ok_and(|it| it == stdin))
+            && found.files.iter().any(|file| file.input == Ok(Input::Stdin))
+    };
+    let refuse = |message: &str| Err(Error::bad_option(message).in_file(&name_of(target)));
+    if target.is_dir() {
+        refuse("cannot write: it is a folder")
+    } else if target.is_file()
+        && (target.canonicalize().is_ok_and(|it| found.has(&it)) || is_stdin())
+    {
+        refuse("refusing to write over an input")
+    } else {
+        Ok(())
+    }
+}
+
+/// The same for targets that each have the name of their input, and have to be all different.
 pub fn check_targets<'a>(
     targets: impl Iterator<Item = (&'a str, PathBuf)>,
     found: &FileSet,
 ) -> Result<()> {
-    let (stdin, reads_stdin) =
-        (Handle::stdin().ok(), || found.files.iter().any(|file| file.input == Ok(Input::Stdin)));
     let mut taken = HashMap::new();
     for (source, target) in targets {
-        let refuse = |cause: String| Err(Error::new(cause).in_file(&name_of(&target)));
-        let real = target.canonicalize().ok();
-        let is_stdin =
-            || stdin.is_some() && Handle::from_path(&target).ok() == stdin && reads_stdin();
-        if target.is_dir() {
-            return refuse("cannot write: it is a folder".into());
-        } else if target.is_file()
-            && (real.as_ref().is_some_and(|real| found.has(real)) || is_stdin())
+        check_target(&target, found)?;
+        let real = target.canonicalize().unwrap_or_else(|_| resolved(&target));
+        if let Some([first, second]) =
+            taken.insert(real, source).map(|it| [it, source].map(printable))
         {
-            return refuse("refusing to write over an input".into());
-        } else if let Some(other) = taken.insert(real.unwrap_or_else(|| resolved(&target)), source)
-        {
-            let (first, second) = (printable(other), printable(source));
-            return refuse(format!(
-                "the results of {first} and {second} would both be written here"
-            ));
+            let message = format!("the results of {first} and {second} would both be written here");
+            return Err(Error::bad_option(message).in_file(&name_of(&target)));
         }
     }
     Ok(())
@@ -189,21 +167,19 @@ impl Tree {
         let missing =
             folder.ancestors().take_while(|path| !path.exists() && path != &Path::new(""));
         let made = missing.map(Path::to_owned).collect();
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let staging = fs::create_dir_all(folder)
-            .and_then(|()| {
-                let mut builder = tempfile::Builder::new();
-                #[cfg(unix)]
-                builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-                builder.prefix(TEMPORARY).tempdir_in(folder)
-            })
+            .and_then(|()| builder.prefix(TEMPORARY).tempdir_in(folder))
             .map_err(|error| failed("write", folder, error))?;
         Ok(Self { staging, made, staged: 0, kept: Vec::new() })
     }
 
-    pub fn stage(&mut self) -> io::Result<(fs::File, PathBuf)> {
+    pub fn stage(&mut self) -> io::Result<(Replacement, PathBuf)> {
         self.staged += 1;
         let path = self.staging.path().join(self.staged.to_string());
-        Ok((fs::File::create_new(&path)?, path))
+        Ok((Replacement::direct(fs::File::create_new(&path)?), path))
     }
 
     /// Whether the folder is this shard's own: the first to ask leaves a hidden note, and has it.
@@ -224,22 +200,16 @@ impl Tree {
     }
 
     pub fn commit(self, found: &FileSet) -> Result<()> {
-        check_targets(
-            self.kept.iter().map(|(source, _, target)| (&**source, target.clone())),
-            found,
-        )?;
+        check_targets(self.kept.iter().map(|(name, _, target)| (&**name, target.clone())), found)?;
         for (_, staged, target) in &self.kept {
             let failed = |error| failed("write", target, error);
             target.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
+            let moved =
+                || keep_permissions(target, staged).and_then(|()| fs::rename(staged, target));
             // A link, or another file system, needs a copy beside the target.
-            let is_moved = !target.is_symlink()
-                && keep_permissions(target, staged)
-                    .and_then(|()| fs::rename(staged, target))
-                    .is_ok();
-            if !is_moved {
+            if target.is_symlink() || moved().is_err() {
                 let mut copy = Replacement::of(target)?;
-                fs::File::open(staged)
-                    .and_then(|mut file| io::copy(&mut file, &mut copy))
+                io::copy(&mut fs::File::open(staged).map_err(failed)?, &mut copy)
                     .map_err(failed)?;
                 copy.commit()?;
             }

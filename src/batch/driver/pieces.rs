@@ -1,13 +1,14 @@
 //! What a worker hands to the thread that writes.
 
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::mem::take;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::ordered::Emit;
-use crate::batch::summary::{Notice, Summary};
-use crate::puzzle::{DataRow, Entry, Loss, Status, Stopped};
+use super::run::Run;
+use super::supervisor::Waits;
+use crate::batch::summary::{Notice, Severity, Summary};
+use crate::puzzle::{DataRow, Entry, Error, Loss, Status, Stopped};
 
 pub const PIECE_BYTES: usize = 60 << 10;
 
@@ -36,9 +37,16 @@ pub struct Gap {
     pub data_row: Option<DataRow>,
 }
 
-/// Gathers pieces, and sends them on when they hold enough bytes.
+/// The output of one job. It gathers pieces, and sends them on when they hold enough bytes.
 pub struct Pieces<'a> {
+    pub run: &'a Run<'a>,
+    /// The name of the file that has been entered.
+    pub source: &'a str,
+    /// The time that sending has taken.
+    pub waits: Waits,
     emit: Emit<'a, Vec<Piece>>,
+    file: Option<usize>,
+    totals: Summary,
     ready: Vec<Piece>,
     bytes: Vec<u8>,
     ready_bytes: usize,
@@ -47,20 +55,35 @@ pub struct Pieces<'a> {
     in_lines: bool,
     /// Whether the last bytes are those of a run of grids.
     in_grids: bool,
-    waited: Arc<AtomicU64>,
 }
 
 impl<'a> Pieces<'a> {
-    pub fn new(emit: Emit<'a, Vec<Piece>>) -> Self {
-        Self {
+    /// Emits all that `write` writes.
+    pub fn of_job(run: &'a Run<'a>, emit: Emit<'a, Vec<Piece>>, write: impl FnOnce(&mut Self)) {
+        let mut pieces = Self {
+            run,
+            source: "",
+            waits: Waits::default(),
             emit,
+            file: None,
+            totals: Summary::default(),
             ready: vec![],
             bytes: vec![],
             ready_bytes: 0,
             beginning: None,
             in_lines: false,
             in_grids: false,
-            waited: Arc::default(),
+        };
+        write(&mut pieces);
+        pieces.show().ok();
+    }
+
+    /// Says which file the next puzzles belong to.
+    pub fn enter(&mut self, file: usize) {
+        if self.file.replace(file) != Some(file) {
+            self.end_totals();
+            self.source = &self.run.found.files[file].name;
+            self.push(Piece::File(file));
         }
     }
 
@@ -68,6 +91,30 @@ impl<'a> Pieces<'a> {
         self.end_bytes();
         (self.beginning, self.in_lines, self.in_grids) = (None, false, false);
         self.ready.push(piece);
+    }
+
+    pub fn count(&mut self, status: Status, must_be_unique: bool) {
+        self.totals.add(status);
+        self.totals.not_unique |= status == Status::Multiple && must_be_unique;
+    }
+
+    /// Says why a puzzle ended with a status.
+    pub fn tell(&mut self, status: Status, error: Error) {
+        let severity = if status.is_trouble() { Severity::Trouble } else { Severity::Negative };
+        self.push(Piece::Notice(Notice::new(severity, error.in_file(self.source))));
+    }
+
+    /// Says what the format drops of the puzzle that follows.
+    pub fn lose(&mut self, lost: Vec<Loss>) {
+        if !lost.is_empty() {
+            self.push(Piece::Dropped(lost));
+        }
+    }
+
+    /// Writes the whole text of one puzzle.
+    pub fn puzzle(&mut self, is_line: bool, text: impl AsRef<[u8]>) {
+        self.begin(is_line);
+        self.bytes().extend_from_slice(text.as_ref());
     }
 
     pub fn begin(&mut self, is_line: bool) {
@@ -85,12 +132,6 @@ impl<'a> Pieces<'a> {
         follows
     }
 
-    /// The microseconds that sending takes from now on.
-    pub fn start_waiting(&self) -> Arc<AtomicU64> {
-        self.waited.store(0, Relaxed);
-        self.waited.clone()
-    }
-
     /// The bytes of the puzzle that has begun.
     pub fn bytes(&mut self) -> &mut Vec<u8> {
         if let Some(is_line) = self.beginning {
@@ -100,19 +141,28 @@ impl<'a> Pieces<'a> {
         &mut self.bytes
     }
 
-    pub fn send(&mut self) -> Result<(), Stopped> {
+    /// Sends what there is with its totals, which has a stream flushed.
+    pub fn show(&mut self) -> Result<(), Stopped> {
+        self.end_totals();
+        self.send()
+    }
+
+    fn send(&mut self) -> Result<(), Stopped> {
         self.end_bytes();
         self.ready_bytes = 0;
-        let started = super::supervisor::HAS_CLOCK_AND_THREADS.then(Instant::now);
-        let sent = (self.emit)(std::mem::take(&mut self.ready));
-        self.waited.fetch_add(started.map_or(0, |it| it.elapsed().as_micros() as u64), Relaxed);
-        sent
+        self.waits.during(|| (self.emit)(take(&mut self.ready)))
+    }
+
+    fn end_totals(&mut self) {
+        let totals = take(&mut self.totals);
+        self.run.batch.progress.puzzles.done.fetch_add(totals.puzzles(), Relaxed);
+        self.push(Piece::Totals(totals));
     }
 
     fn end_bytes(&mut self) {
         if !self.bytes.is_empty() {
             self.ready_bytes += self.bytes.len();
-            self.ready.push(Piece::Bytes(std::mem::take(&mut self.bytes)));
+            self.ready.push(Piece::Bytes(take(&mut self.bytes)));
         }
     }
 }

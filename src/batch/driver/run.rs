@@ -1,17 +1,17 @@
 //! The one driver: it finds the files, and runs an operation on all threads, in order.
 
 use std::any::Any;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::applicable::Unapplied;
 use super::files::{self, File, FileSet, Takes};
 use super::ordered::{self, Emit, Submit};
-use super::supervisor::{HAS_CLOCK_AND_THREADS, Supervisor, Watch};
+use super::supervisor::{HAS_CLOCK_AND_THREADS, Supervisor, Watch, locked};
 use crate::batch::options::{Batch, Input};
 use crate::batch::report::Report;
 use crate::batch::summary::{Notice, Severity};
 use crate::parse::Needs;
-use crate::puzzle::{Cause, Error, Kind, Result};
+use crate::puzzle::{Cause, Error, Result};
 use crate::solve::simd::instruction_set;
 
 /// How many jobs wait to learn whether every option applies to some puzzle.
@@ -49,14 +49,9 @@ pub struct Run<'a> {
     pub batch: &'a Batch,
     pub found: FileSet,
     pub supervisor: Supervisor<'a>,
-    seen: Mutex<Seen>,
-}
-
-/// What reading has shown so far.
-struct Seen {
-    unapplied: Unapplied,
+    pub(super) unapplied: Mutex<Unapplied>,
     /// The warnings that have not been passed on yet.
-    warnings: Vec<Error>,
+    warnings: Mutex<Vec<Error>>,
 }
 
 /// A job or its output is boxed, so that the threads and channels are compiled once for all operations.
@@ -91,8 +86,8 @@ impl<'a> Run<'a> {
         let missing = found.files.iter().filter(|_| batch.shard.is_some()).find(is_missing);
         missing.map(|file| file.open().map_err(|error| error.in_file(&file.name))).transpose()?;
         found.note().into_iter().for_each(notify);
-        let seen = Mutex::new(Seen { unapplied: Unapplied::of(batch), warnings: Vec::new() });
-        Ok(Self { batch, found, supervisor: Supervisor::new(batch), seen })
+        let (supervisor, unapplied) = (Supervisor::new(batch), Unapplied::of(batch).into());
+        Ok(Self { batch, found, supervisor, unapplied, warnings: Mutex::default() })
     }
 
     /// The same run, whose readers may leave out whatever else a sudoku's record has.
@@ -106,32 +101,35 @@ impl<'a> Run<'a> {
         self.supervisor.watch()
     }
 
-    fn seen(&self) -> MutexGuard<'_, Seen> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Keeps a warning, which goes out ahead of the next job's results.
     pub fn warn(&self, warning: Error) {
-        self.seen().warnings.push(warning);
+        locked(&self.warnings).push(warning);
     }
 
-    /// Notes that the run has a puzzle of this kind, to which some options apply.
-    pub(super) fn meet(&self, kind: Kind) {
-        self.seen().unapplied.meet(kind);
-    }
-
-    /// Gives what the jobs emit to `consume`, in their order.
+    /// Gives what the jobs of an operation emit to `consume`, in their order.
     pub fn drive<O: Operation, L: Listener + ?Sized>(
         &self,
         operation: &O,
         listener: &mut L,
-        mut consume: impl FnMut(&mut L, O::Output) -> Result<()>,
+        consume: impl FnMut(&mut L, O::Output) -> Result<()>,
     ) -> Result<()> {
+        let work = |job, emit: Emit<_>| operation.work(self, job, emit);
+        self.jobs(|submit| operation.read(self, submit), work, listener, consume)
+    }
+
+    /// One thread cuts the input into jobs with `read`, all `work` on them, and this one consumes what
+    /// they emit, in their order.
+    pub fn jobs<Job: Send + 'static, Output: Send + 'static, L: Listener + ?Sized>(
+        &self,
+        read: impl Fn(Submit<Job>) -> Result<()> + Sync,
+        work: impl Fn(Job, Emit<Output>) + Sync,
+        listener: &mut L,
+        mut consume: impl FnMut(&mut L, Output) -> Result<()>,
+    ) -> Result<()> {
+        let read = |submit: Submit<Event>| self.read(&read, submit);
         let work = |job, emit: Emit<Event>| match job {
             Event::Warnings(warnings) => _ = emit(Event::Warnings(warnings)),
-            Event::Output(job) => {
-                operation.work(self, unboxed(job), &mut |it| emit(Event::Output(Box::new(it))))
-            }
+            Event::Output(job) => work(unboxed(job), &mut |it| emit(Event::Output(Box::new(it)))),
         };
         let mut consume = |event| match event {
             Event::Warnings(warnings) => {
@@ -140,30 +138,29 @@ impl<'a> Run<'a> {
             }
             Event::Output(output) => consume(listener, unboxed(output)),
         };
-        let done = ordered::run(
-            &self.supervisor,
-            &|submit| self.read(operation, submit),
-            &work,
-            &mut consume,
-        );
+        let done = ordered::run(&self.supervisor, &read, &work, &mut consume);
         self.pass_warnings(listener);
         done.and(self.unless_cancelled())
     }
 
     /// The first jobs wait, so that a run with an option that applies to nothing writes nothing.
-    fn read<O: Operation>(&self, operation: &O, submit: Submit<Event>) -> Result<()> {
+    fn read<Job: Send + 'static>(
+        &self,
+        read: impl Fn(Submit<Job>) -> Result<()>,
+        submit: Submit<Event>,
+    ) -> Result<()> {
         let mut held = Some(Vec::new());
         let mut send = |(job, bytes)| {
-            let warnings = std::mem::take(&mut self.seen().warnings);
+            let warnings = std::mem::take(&mut *locked(&self.warnings));
             if !warnings.is_empty() {
                 submit(Event::Warnings(warnings), 0)?;
             }
             submit(Event::Output(Box::new(job)), bytes)
         };
-        let read = operation.read(self, &mut |job, bytes| {
+        let read = read(&mut |job, bytes| {
             let Some(jobs) = &mut held else { return send((job, bytes)) };
             jobs.push((job, bytes));
-            if jobs.len() <= MOST_HELD && !self.seen().unapplied.is_empty() {
+            if jobs.len() <= MOST_HELD && !locked(&self.unapplied).is_empty() {
                 return Ok(());
             }
             held.take().into_iter().flatten().try_for_each(&mut send)
@@ -178,13 +175,13 @@ impl<'a> Run<'a> {
 
     /// Gives the warnings so far to a listener, for an operation that reads on the caller's thread.
     pub fn pass_warnings<L: Listener + ?Sized>(&self, listener: &mut L) {
-        let warnings = std::mem::take(&mut self.seen().warnings);
+        let warnings = std::mem::take(&mut *locked(&self.warnings));
         pass_on(warnings, listener);
     }
 
     /// Refuses an option that has applied to none of the puzzles that were read.
     pub fn check_options(&self) -> Result<()> {
-        self.seen().unapplied.check()
+        locked(&self.unapplied).check()
     }
 
     pub fn unless_cancelled(&self) -> Result<()> {

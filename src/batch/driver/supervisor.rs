@@ -2,9 +2,9 @@
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZero;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -17,6 +17,11 @@ use crate::solve::{Control, CountPart};
 pub const HAS_CLOCK_AND_THREADS: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 const MOST_THREADS: usize = 1024;
+
+/// A thread's panic reaches the caller when the thread is joined, so a lock need not report it.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// The threads and the time limit of a run, and whether it has been stopped.
 pub struct Supervisor<'a> {
@@ -44,17 +49,14 @@ impl<'a> Supervisor<'a> {
     }
 
     pub fn go_on(&self) -> Result<(), Stopped> {
-        if self.stopped.load(Relaxed) || self.progress.cancelled.load(Relaxed) {
-            Err(Stopped)
-        } else {
-            Ok(())
-        }
+        let is_stopped = self.stopped.load(Relaxed) || self.progress.cancelled.load(Relaxed);
+        if is_stopped { Err(Stopped) } else { Ok(()) }
     }
 
     /// The surroundings of a puzzle whose time starts now.
     pub fn watch(&self) -> Watch<'_> {
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Watch { supervisor: self, deadline, waited: None }
+        Watch { supervisor: self, deadline, waits: None }
     }
 
     /// The results of so many tasks, in order, from all threads if no other job has them.
@@ -63,7 +65,7 @@ impl<'a> Supervisor<'a> {
         let take_tasks = || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             let mine: Vec<_> = numbers.take_while(|&n| n < tasks).map(|n| (n, task(n))).collect();
-            done.lock().map(|mut done| done.extend(mine)).ok();
+            locked(&done).extend(mine);
         };
         let lease = self.helpers.try_lock();
         thread::scope(|scope| {
@@ -78,14 +80,31 @@ impl<'a> Supervisor<'a> {
     }
 }
 
+/// The microseconds spent waiting to hand results over, which are no work on a puzzle.
+#[derive(Clone, Default)]
+pub struct Waits(Arc<AtomicU64>);
+
+impl Waits {
+    pub fn during<T>(&self, wait: impl FnOnce() -> T) -> T {
+        let (started, result) = (HAS_CLOCK_AND_THREADS.then(Instant::now), wait());
+        self.0.fetch_add(started.map_or(0, |it| it.elapsed().as_micros() as u64), Relaxed);
+        result
+    }
+}
+
 pub struct Watch<'a> {
     supervisor: &'a Supervisor<'a>,
     deadline: Option<Instant>,
-    /// The microseconds spent waiting to write, which are no work on the puzzle.
-    pub waited: Option<std::sync::Arc<AtomicU64>>,
+    waits: Option<Waits>,
 }
 
 impl Watch<'_> {
+    /// The same watch, whose clock stands still during the waits from now on.
+    pub fn apart_from(self, waits: &Waits) -> Self {
+        waits.0.store(0, Relaxed);
+        Self { waits: Some(waits.clone()), ..self }
+    }
+
     /// Holds all that is written back, so that what runs out of time leaves no half picture.
     pub fn hold(
         &self,
@@ -122,7 +141,7 @@ impl Control for Instant {
 
 impl Control for Watch<'_> {
     fn tick(&self) -> Result<(), Stopped> {
-        let waited = Duration::from_micros(self.waited.as_ref().map_or(0, |it| it.load(Relaxed)));
+        let waited = Duration::from_micros(self.waits.as_ref().map_or(0, |it| it.0.load(Relaxed)));
         let deadline = self.deadline.and_then(|deadline| deadline.checked_add(waited));
         deadline.iter().try_for_each(Instant::tick).and(self.supervisor.go_on())
     }

@@ -4,18 +4,18 @@ use std::collections::HashSet;
 use std::io::Write;
 
 use super::canonical::replace_grid;
-use super::rewrite::{self, Rewrite};
-use crate::batch::driver::chunks::Chunk;
-use crate::batch::driver::items::Item;
-use crate::batch::driver::ordered::{Emit, Submit};
-use crate::batch::driver::pieces::Piece;
-use crate::batch::driver::run::{Operation, Run};
+use super::rewrite;
+use super::solve::write_item;
+use crate::batch::driver::chunks::{Chunk, Use};
+use crate::batch::driver::items::{Item, refused};
+use crate::batch::driver::pieces::Pieces;
+use crate::batch::driver::run::Run;
 use crate::batch::options::Batch;
 use crate::batch::summary::{Notice, Summary};
 use crate::generate::Dice;
-use crate::puzzle::{BoxShape, Error, Puzzle, Result, Sudoku};
+use crate::puzzle::{BoxShape, Entry, Error, Puzzle, Result, Stopped, Sudoku};
 
-/// How many forms are converted together, so that memory does not grow with their number.
+/// How many forms are sent on together, so that memory does not grow with their number.
 const AT_ONCE: usize = 256;
 /// How many forms of one puzzle are remembered, so that none is written twice.
 const REMEMBERED: usize = 1 << 16;
@@ -32,50 +32,32 @@ pub fn augment(
     out: &mut dyn Write,
     notify: &mut dyn FnMut(Notice),
 ) -> Summary {
-    rewrite::write(batch, &Augment { forms, seed }, out, notify)
+    let batch = &batch.converting();
+    let work = |out: &mut Pieces, chunk| _ = write_forms(out, chunk, forms, seed);
+    rewrite::write(Run::new(batch, &batch.inputs, notify), Use::Write, work, out, notify)
 }
 
-struct Augment {
-    forms: usize,
-    seed: u64,
-}
-
-impl Operation for Augment {
-    type Job = Chunk;
-    type Output = Vec<Piece>;
-
-    fn read(&self, run: &Run, submit: Submit<Chunk>) -> Result<()> {
-        Rewrite.read(run, submit)
-    }
-
-    fn work(&self, run: &Run, chunk: Chunk, emit: Emit<Vec<Piece>>) {
-        let mut first = chunk.first.saturating_mul(self.forms as u64);
-        let mut items = chunk.entries().flat_map(|(file, read)| {
-            let forms: Box<dyn Iterator<Item = Item>> = match read {
-                Ok(entry) => match classic(&entry.record.puzzle).cloned() {
-                    Ok(sudoku) => Box::new(self.symmetries(sudoku.clone()).map(move |symmetry| {
-                        let mut record = entry.record.clone();
-                        replace_grid(&mut record, &sudoku, |values| symmetry.apply(values));
-                        Item::from(record)
-                    })),
-                    Err(error) => Box::new([Item::refused(&entry.record, error)].into_iter()),
-                },
-                Err(fault) => Box::new([Item::Fault(fault)].into_iter()),
-            };
-            forms.map(move |item| (file, item))
+fn write_forms(out: &mut Pieces, chunk: Chunk, forms: usize, seed: u64) -> Result<(), Stopped> {
+    let mut written = 0;
+    for (file, read) in chunk.entries() {
+        let read = read.and_then(|Entry { record, .. }| match classic(&record.puzzle) {
+            Ok(sudoku) => Ok((sudoku.clone(), record)),
+            Err(error) => Err(refused(&record, error)),
         });
-        let mut is_awaited = true;
-        while is_awaited && run.supervisor.go_on().is_ok() {
-            let some = Vec::from_iter(items.by_ref().take(AT_ONCE));
-            if some.is_empty() {
-                break;
+        let Ok((sudoku, record)) = read.map_err(|it| write_item(out, file, Item::Fault(it))) else {
+            continue;
+        };
+        for symmetry in symmetries(&sudoku, seed).take(forms) {
+            let mut record = record.clone();
+            replace_grid(&mut record, &sudoku, |values| symmetry.apply(values));
+            write_item(out, file, record);
+            written += 1;
+            if written % AT_ONCE == 0 {
+                out.show()?;
             }
-            Rewrite.work(run, Chunk::of(first, some), &mut |pieces| {
-                emit(pieces).inspect_err(|_| is_awaited = false)
-            });
-            first = first.saturating_add(AT_ONCE as u64);
         }
     }
+    Ok(())
 }
 
 fn classic(puzzle: &Puzzle) -> Result<&Sudoku> {
@@ -88,23 +70,17 @@ fn classic(puzzle: &Puzzle) -> Result<&Sudoku> {
     Err(Error::unsupported(format!("only classic sudokus are augmented, and {this}")))
 }
 
-impl Augment {
-    /// Symmetries that turn a sudoku into forms that differ from it and from each other.
-    fn symmetries(&self, sudoku: Sudoku) -> impl Iterator<Item = Symmetry> + use<> {
-        let mix = |hash: u64, &value: &u8| (hash ^ u64::from(value)).wrapping_mul(0x100_0000_01b3);
-        let mut dice = Dice::new(self.seed, sudoku.values().iter().fold(1, mix));
-        let mut seen = HashSet::from([sudoku.values().to_vec()]);
-        (0..self.forms).map(move |_| {
-            let mut symmetry = Symmetry::drawn(sudoku.shape(), &mut dice);
-            for _ in 0..DRAWS {
-                if seen.len() > REMEMBERED || seen.insert(symmetry.apply(sudoku.values())) {
-                    break;
-                }
-                symmetry = Symmetry::drawn(sudoku.shape(), &mut dice);
-            }
-            symmetry
-        })
-    }
+/// Symmetries that turn a sudoku into forms that differ from it and from each other.
+fn symmetries(sudoku: &Sudoku, seed: u64) -> impl Iterator<Item = Symmetry> {
+    let mix = |hash: u64, &value: &u8| (hash ^ u64::from(value)).wrapping_mul(0x100_0000_01b3);
+    let mut dice = Dice::new(seed, sudoku.values().iter().fold(1, mix));
+    let mut seen = HashSet::from([sudoku.values().to_vec()]);
+    std::iter::repeat_with(move || {
+        let mut draws = (0..DRAWS).map(|_| Symmetry::drawn(sudoku.shape(), &mut dice));
+        let new =
+            draws.find(|it| seen.len() > REMEMBERED || seen.insert(it.apply(sudoku.values())));
+        new.unwrap_or_else(|| Symmetry::drawn(sudoku.shape(), &mut dice))
+    })
 }
 
 /// A way to change a grid that keeps its rules.

@@ -2,79 +2,59 @@
 
 use std::io::Write;
 
-use super::rewrite::{self, Rewrite};
-use crate::batch::driver::chunks::Chunk;
-use crate::batch::driver::items::Item;
-use crate::batch::driver::ordered::{Emit, Submit};
-use crate::batch::driver::pieces::Piece;
-use crate::batch::driver::run::{Operation, Run};
+use super::rate::nine_in;
+use super::rewrite;
+use super::solve::write_item;
+use crate::batch::driver::chunks::{Chunk, Use};
+use crate::batch::driver::items::{Item, refused};
+use crate::batch::driver::pieces::Pieces;
+use crate::batch::driver::run::Run;
 use crate::batch::options::Batch;
 use crate::batch::summary::{Notice, Summary};
+use crate::parse::Fault;
 use crate::puzzle::sudoku::symbol;
-use crate::puzzle::{Error, Loss, Puzzle, Record, Result, Sudoku};
+use crate::puzzle::{Entry, Error, Loss, Puzzle, Record, Result, Sudoku};
 use crate::rate::{self, Canoniser};
-
-struct Canonical;
 
 /// Converts each sudoku of a batch to its [canonical form](rate::canonical). What its file says about
 /// it stays with it, and a stored solution is moved and relabelled as it is.
 pub fn canonical(batch: &Batch, out: &mut dyn Write, notify: &mut dyn FnMut(Notice)) -> Summary {
-    rewrite::write(batch, &Canonical, out, notify)
+    let batch = &batch.converting();
+    rewrite::write(Run::new(batch, &batch.inputs, notify), Use::Write, write_forms, out, notify)
 }
 
-impl Operation for Canonical {
-    type Job = Chunk;
-    type Output = Vec<Piece>;
-
-    fn read(&self, run: &Run, submit: Submit<Chunk>) -> Result<()> {
-        Rewrite.read(run, submit)
-    }
-
-    fn work(&self, run: &Run, chunk: Chunk, emit: Emit<Vec<Piece>>) {
-        let (canoniser, mut items) = (&mut Canoniser::default(), Vec::new());
-        for (file, mut item) in chunk.items {
-            if let Item::Plain(nines) = &mut item
-                && let Some(forms) =
-                    nines.grids.iter().map(|it| Some(canoniser.form(it)?.0)).collect()
-            {
-                nines.grids = forms;
-                items.push((file, item));
-                continue;
-            }
-            let mut turned = |mut record| match turn(&mut record, canoniser) {
-                Ok(()) => Item::from(record),
-                Err(error) => Item::refused(&record, error),
-            };
-            items.extend(
-                item.entries()
-                    .map(|it| (file, it.map_or_else(Item::Fault, |it| turned(it.record)))),
-            );
+fn write_forms(out: &mut Pieces, chunk: Chunk) {
+    let canoniser = &mut Canoniser::default();
+    for (file, mut item) in chunk.items {
+        if let Item::Plain(nines) = &mut item
+            && let Some(forms) = nines.grids.iter().map(|it| Some(canoniser.form(it)?.0)).collect()
+        {
+            nines.grids = forms;
+            write_item(out, file, item);
+            continue;
         }
-        Rewrite.work(run, Chunk::of(chunk.first, items), emit);
+        for read in item.entries() {
+            write_item(out, file, read.and_then(|entry| turned(entry.record, canoniser)));
+        }
     }
 }
 
 /// Why a puzzle has no canonical form.
 pub fn formless(puzzle: &Puzzle) -> Error {
+    let kind = puzzle.kind();
     match puzzle.as_sudoku() {
         Some(sudoku) => rate::no_canonical_form(sudoku),
-        None => Error::new(format!(
-            "no canonical form: this is a {} puzzle, not a sudoku",
-            puzzle.kind()
-        )),
+        None => Error::new(format!("no canonical form: this is a {kind} puzzle, not a sudoku")),
     }
 }
 
-fn turn(record: &mut Record, canoniser: &mut Canoniser) -> Result<()> {
-    let clues = record.puzzle.as_sudoku().and_then(Sudoku::as_nine);
-    let found = clues.and_then(|clues| Some((*clues, canoniser.form(clues)?.1)));
-    let (clues, arrangement) = found.ok_or_else(|| formless(&record.puzzle))?;
-    replace_grid(record, &Sudoku::from_nine(&clues), |values| {
-        values
-            .try_into()
-            .map_or_else(|_| values.to_vec(), |it| arrangement.carry(&clues, it).into())
+fn turned(mut record: Record, canoniser: &mut Canoniser) -> Result<Entry, Box<Fault>> {
+    let found = nine_in(&record).and_then(|clues| Some((*clues, canoniser.form(clues)?.1)));
+    let (clues, arrangement) = found.ok_or_else(|| refused(&record, formless(&record.puzzle)))?;
+    replace_grid(&mut record, &Sudoku::from_nine(&clues), |values| {
+        values.try_into().map_or(values.to_vec(), |it| arrangement.carry(&clues, it).into())
     });
-    Ok(())
+    Ok(record.into())
 }
 
 /// Replaces a record's `sudoku` by an equivalent one. `moved` gives the new values of its clues, and

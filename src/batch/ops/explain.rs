@@ -2,24 +2,17 @@
 
 use std::io::Write;
 
-use super::rewrite::{self, Draft};
-use crate::batch::driver::chunks::{self, Chunk};
-use crate::batch::driver::items::Item;
-use crate::batch::driver::ordered::{Emit, Submit};
-use crate::batch::driver::pieces::Piece;
-use crate::batch::driver::run::{Operation, Run};
+use super::rate::SLOW;
+use super::rewrite;
+use super::solve::write_fault;
+use crate::batch::driver::chunks::{Chunk, Use};
+use crate::batch::driver::pieces::Pieces;
+use crate::batch::driver::run::Run;
 use crate::batch::options::Batch;
-use crate::batch::summary::{Notice, Severity, Summary};
+use crate::batch::summary::{Notice, Summary};
 use crate::format::Format;
 use crate::puzzle::{Entry, Error, Result, Status};
-use crate::rate::{self, Rating, Unrated};
-
-/// A step that is rated higher may have taken long, so its line does not wait for the next.
-const SLOW: Rating = Rating::from_tenths(90);
-
-struct Explain {
-    steps: Option<usize>,
-}
+use crate::rate::{self, Unrated};
 
 /// [Explains](rate::explain) each sudoku of a batch, in so many steps at most. As text, that is a line for
 /// each mistake and each step; as SVG, a picture of the last step, which is the first unless `steps` says.
@@ -30,83 +23,48 @@ pub fn explain(
     out: &mut dyn Write,
     notify: &mut dyn FnMut(Notice),
 ) -> Summary {
-    if matches!(batch.to, Format::Text | Format::Svg) {
-        return rewrite::write(batch, &Explain { steps }, out, notify);
-    }
-    let error = Error::new(format!("an explanation is `text` or `svg`, not `{}`", batch.to));
-    let mut summary = Summary::default();
-    summary.report(Notice::new(Severity::Trouble, error), notify);
-    summary
+    let batch = &batch.converting();
+    let run = match batch.to {
+        Format::Text | Format::Svg => Run::new(batch, &batch.inputs, notify),
+        to => Err(Error::bad_option(format!("an explanation is `text` or `svg`, not `{to}`"))),
+    };
+    rewrite::write(run, Use::Slow, |out, chunk| explain_chunk(out, chunk, steps), out, notify)
 }
 
-impl Operation for Explain {
-    type Job = Chunk;
-    type Output = Vec<Piece>;
-
-    fn read(&self, run: &Run, submit: Submit<Chunk>) -> Result<()> {
-        chunks::small_chunks(run, submit)
-    }
-
-    fn work(&self, run: &Run, chunk: Chunk, emit: Emit<Vec<Piece>>) {
-        let mut draft = Draft::new(run);
-        for (file, read) in chunk.entries() {
-            let entry = match read {
-                Ok(entry) => entry,
-                Err(fault) => {
-                    draft.convert(vec![(file, Item::Fault(fault))], None);
-                    continue;
-                }
-            };
-            draft.pieces.push(Piece::File(file));
-            let status = self.write(run, &entry, &mut draft, emit).unwrap_or_else(|unrated| {
-                let Unrated { status, reason } = unrated;
-                let error = Error::new(format!("no explanation: {reason}")).at(entry.record.place);
-                let severity =
-                    if status.is_trouble() { Severity::Trouble } else { Severity::Negative };
-                let notice = Notice::new(severity, error.in_file(&run.found.files[file].name));
-                draft.pieces.push(Piece::Notice(notice));
-                status
-            });
-            draft.done(status);
-        }
-        emit(draft.take()).ok();
-    }
-}
-
-impl Explain {
-    fn write(
-        &self,
-        run: &Run,
-        entry: &Entry,
-        draft: &mut Draft,
-        emit: Emit<Vec<Piece>>,
-    ) -> Result<Status, Unrated> {
-        let (watch, is_drawn) = (run.watch(), run.batch.to == Format::Svg);
-        let mut explanation = rate::explain(entry, &watch)?;
-        let steps = self.steps.unwrap_or(if is_drawn { 1 } else { usize::MAX });
-        let status = Status::solved_if(explanation.mistakes().is_empty());
-        let line = |words: &dyn std::fmt::Display| Piece::Bytes(format!("{words}\n").into());
-        if is_drawn {
-            explanation.by_ref().take(steps).try_for_each(|step| step.map(drop))?;
-            draft.pieces.extend([
-                Piece::Begin { is_line: false },
-                Piece::Bytes(explanation.picture().into()),
-            ]);
-            return Ok(status);
-        }
-        draft.pieces.push(Piece::Begin { is_line: false });
-        draft.pieces.extend(explanation.mistakes().iter().map(|mistake| line(mistake)));
-        let mut steps = explanation.take(steps).peekable();
-        if steps.peek().is_none() && self.steps != Some(0) {
-            draft.pieces.push(line(&"nothing is left to do"));
-        }
-        for step in steps {
-            let step = step?;
-            draft.pieces.push(line(&step));
-            if step.rating() > SLOW {
-                emit(draft.take())?;
+fn explain_chunk(out: &mut Pieces, chunk: Chunk, steps: Option<usize>) {
+    for (file, read) in chunk.entries() {
+        out.enter(file);
+        match read.map(|entry| (write_steps(out, &entry, steps), entry.record.place)) {
+            Ok((Ok(status), _)) => out.count(status, true),
+            Ok((Err(Unrated { status, reason }), place)) => {
+                out.tell(status, Error::new(format!("no explanation: {reason}")).at(place));
+                out.count(status, true);
             }
+            Err(fault) => write_fault(out, *fault, None),
         }
-        Ok(status)
     }
+}
+
+fn write_steps(out: &mut Pieces, entry: &Entry, most: Option<usize>) -> Result<Status, Unrated> {
+    let watch = out.run.watch();
+    let mut explanation = rate::explain(entry, &watch)?;
+    let status = Status::solved_if(explanation.mistakes().is_empty());
+    if out.run.batch.to == Format::Svg {
+        explanation.by_ref().take(most.unwrap_or(1)).try_for_each(|step| step.map(drop))?;
+        out.puzzle(false, explanation.picture());
+        return Ok(status);
+    }
+    out.puzzle(false, String::from_iter(explanation.mistakes().iter().map(|it| format!("{it}\n"))));
+    let mut steps = explanation.take(most.unwrap_or(usize::MAX)).peekable();
+    if steps.peek().is_none() && most != Some(0) {
+        out.bytes().extend(b"nothing is left to do\n");
+    }
+    for step in steps {
+        let step = step?;
+        out.bytes().extend(format!("{step}\n").as_bytes());
+        if step.rating() > SLOW {
+            out.show()?;
+        }
+    }
+    Ok(status)
 }

@@ -11,6 +11,7 @@ pub mod generate;
 #[cfg(not(target_family = "wasm"))]
 pub mod grade;
 pub mod nines;
+mod print;
 pub mod rate;
 pub mod read;
 pub mod rewrite;

@@ -1,11 +1,12 @@
 //! Solving 9×9 sudokus that are in memory, without reading or writing any text.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::batch::driver::chunks::Chunk;
 use crate::batch::driver::items::Item;
 use crate::batch::driver::kernel::Kernel;
 use crate::batch::driver::run::Run;
+use crate::batch::driver::supervisor::locked;
 use crate::batch::options::Batch;
 use crate::parse::Nines;
 use crate::puzzle::{Nine, Result, Status};
@@ -25,8 +26,7 @@ pub fn solve_nines(batch: &Batch, grids: &mut [[u8; 81]]) -> Result<Vec<Status>>
     let length = Nines::chunk_after(grids.len() as u64);
     let parts: Vec<_> = grids.chunks_mut(length).map(Mutex::new).collect();
     let statuses = run.supervisor.map(parts.len(), |number| {
-        let mut part = parts[number].lock().unwrap_or_else(PoisonError::into_inner);
-        run.supervisor.go_on().map(|()| solve(&run, &mut part)).unwrap_or_default()
+        run.supervisor.go_on().map_or(Vec::new(), |()| solve(&run, &mut locked(&parts[number])))
     });
     run.unless_cancelled().map(|()| statuses.concat())
 }
@@ -35,7 +35,7 @@ fn solve(run: &Run, grids: &mut [Nine]) -> Vec<Status> {
     let is_grid = |grid: &Nine| grid.iter().fold(0, |highest, &value| value.max(highest)) <= 9;
     let admitted = grids.iter().map(|grid| if is_grid(grid) { *grid } else { CLASHING });
     let nines = Nines { grids: admitted.collect(), ..Nines::default() };
-    let mut kernel = Kernel::solve(&Chunk::of(0, vec![(0, Item::Plain(nines))]), run);
+    let mut kernel = Kernel::solve(&Chunk::of(vec![(0, Item::Plain(nines))]), run);
     let each = |grid: &mut Nine| {
         if let Some(found) = kernel.take_solved() {
             *grid = found.solution;

@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use crate::batch::driver::items::{Items, Next};
-use crate::batch::driver::output::{Replacement, check_targets};
+use crate::batch::driver::output::{Replacement, check_target};
 use crate::batch::driver::run::Run;
 use crate::batch::options::{Batch, Output};
 use crate::batch::summary::Notice;
@@ -24,7 +24,9 @@ pub fn trace_with_warnings(
     notify: &mut dyn FnMut(Notice),
 ) -> Result<Tally> {
     let run = Run::new(batch, &batch.inputs, notify)?;
-    let [file] = &run.found.files[..] else { return Err(Error::new("trace takes one puzzle")) };
+    let [file] = &run.found.files[..] else {
+        return Err(Error::bad_option("trace takes one puzzle"));
+    };
     let located = |error: Error| if error.is_io() { error } else { error.in_file(&file.name) };
     let mut items = Items::new(&run);
     let entries = items.of_file(0).flat_map(Next::taken).map(|it| it.map_err(|fault| fault.error));
@@ -38,7 +40,7 @@ pub fn trace_with_warnings(
         run.unless_cancelled().and(traced.map_err(located))
     };
     let Output::File(path) = &batch.output else { return write(out) };
-    check_targets([("", path.clone())].into_iter(), &run.found)?;
+    check_target(path, &run.found)?;
     let mut file = Replacement::of(path)?;
     let tally = write(&mut file)?;
     file.commit().map(|()| tally)

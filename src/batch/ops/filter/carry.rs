@@ -1,46 +1,29 @@
 //! Writing the puzzles that are kept. A conversion to text drops what stands around a sudoku; a filter
 //! writes it back where the reader finds it.
 
-use crate::batch::driver::items::Item;
-use crate::batch::driver::pieces::Piece;
-use crate::batch::driver::run::Run;
-use crate::batch::ops::rewrite::Draft;
+use crate::batch::driver::items::{Item, refused};
+use crate::batch::driver::pieces::Pieces;
+use crate::batch::ops::solve::write_item;
 use crate::format::Format;
 use crate::puzzle::wording::is_unprintable;
 use crate::puzzle::{Detail, Record, SolveOptions, Status, Sudoku};
 use crate::render::sudoku::text;
 
-pub fn write(run: &Run, draft: &mut Draft, kept: Vec<(usize, Item)>) {
-    let (to, mut plain) = (run.batch.to, Vec::new());
-    for (file, item) in kept {
-        let annotated = match &item {
-            Item::Entry(entry) if to == Format::Text => {
-                let record = &entry.record;
-                annotated(record).map(|text| {
-                    (record.per_line || record.text.is_some(), text, record.unread.clone())
-                })
-            }
-            _ => None,
-        };
-        let refusal = match &item {
-            Item::Entry(entry) if annotated.is_some() => {
-                entry.record.undecoded.clone().map(|error| Item::refused(&entry.record, error))
-            }
-            _ => None,
-        };
-        match annotated.filter(|_| refusal.is_none()) {
-            Some((is_line, text, lost)) => {
-                draft.convert(std::mem::take(&mut plain), None);
-                if !lost.is_empty() {
-                    draft.pieces.extend([Piece::File(file), Piece::Dropped(lost)]);
-                }
-                draft.own(file, is_line, text, Status::Solved);
-            }
-            // A title whose bytes could not be decoded would be written back damaged.
-            None => plain.push((file, refusal.unwrap_or(item))),
+pub fn write(out: &mut Pieces, file: usize, item: Item) {
+    let Item::Entry(entry) = &item else { return write_item(out, file, item) };
+    let record = &entry.record;
+    let text = (out.run.batch.to == Format::Text).then(|| annotated(record)).flatten();
+    match (text, record.undecoded.clone()) {
+        (None, _) => write_item(out, file, item),
+        // A title whose bytes could not be decoded would be written back damaged.
+        (Some(_), Some(error)) => write_item(out, file, Item::Fault(refused(record, error))),
+        (Some(text), None) => {
+            out.enter(file);
+            out.lose(record.unread.clone());
+            out.puzzle(record.per_line || record.text.is_some(), text);
+            out.count(Status::Solved, false);
         }
     }
-    draft.convert(plain, None);
 }
 
 /// A line with its title, solution and remark, or a grid under its title, if that is all that it carries.
@@ -69,12 +52,8 @@ fn annotated(record: &Record) -> Option<Vec<u8>> {
     } else if !is_all || is_bare || (stored.is_some() && !is_line) {
         return None;
     } else if is_line {
-        let parts = [
-            name.cloned(),
-            Some(sudoku.line()),
-            stored.as_ref().map(Sudoku::line),
-            remark.cloned(),
-        ];
+        let stored = stored.as_ref().map(Sudoku::line);
+        let parts = [name.cloned(), Some(sudoku.line()), stored, remark.cloned()];
         return Some((Vec::from_iter(parts.into_iter().flatten()).join(" ") + "\n").into());
     }
     let mut bytes = format!("# {}\n", name?).into_bytes();

@@ -4,75 +4,70 @@ use super::known::Key;
 use super::maze_forms;
 use super::minimal::{Quick, is_minimal, quick_results};
 use super::options::Filter;
-use crate::batch::driver::chunks::{self, Chunk, Use};
+use crate::batch::driver::chunks::{Chunk, Use, chunks};
 use crate::batch::driver::items::Item;
-use crate::batch::driver::ordered::{Emit, Submit};
-use crate::batch::driver::run::{Operation, Run};
+use crate::batch::driver::ordered::Emit;
+use crate::batch::driver::run::{Listener, Run};
 use crate::batch::ops::canonical::formless;
+use crate::batch::ops::rate::nine_in;
 use crate::parse::Nines;
-use crate::puzzle::{Error, Nine, Record, Result, Status, Sudoku};
+use crate::puzzle::{Error, Nine, Puzzle, Record, Result, Status, Stopped, Sudoku};
 use crate::rate::{self, Canoniser, Level, Rating, Start, Unrated};
 use crate::solve::Control;
-
-pub struct Judge<'a>(pub &'a Filter);
 
 pub enum Verdict {
     /// With its canonical form, if the filter needs that.
     Passes(Option<Key>),
     Fails,
-    Bad(Error),
 }
 
 /// What was read, with a verdict for each of its puzzles.
 pub struct Judged {
     pub file: usize,
     pub item: Item,
-    pub verdicts: Vec<Verdict>,
+    pub verdicts: Vec<Result<Verdict>>,
 }
 
-impl Operation for Judge<'_> {
-    type Job = Chunk;
-    type Output = Vec<Judged>;
+/// Judges the puzzles of a run on all threads, and gives them to `take` in order.
+pub fn judge<L: Listener + ?Sized>(
+    run: &Run,
+    filter: &Filter,
+    listener: &mut L,
+    take: impl FnMut(&mut L, Vec<Judged>) -> Result<()>,
+) -> Result<()> {
+    let usage = if filter.rates() { Use::Slow } else { Use::Keep };
+    let work = |chunk, emit: Emit<_>| _ = emit(judge_chunk(run, filter, chunk));
+    run.jobs(|submit| chunks(run, usage, submit), work, listener, take)
+}
 
-    fn read(&self, run: &Run, submit: Submit<Chunk>) -> Result<()> {
-        match self.0.rates() {
-            true => chunks::small_chunks(run, submit),
-            false => chunks::chunks(run, Use::Keep, submit),
+fn judge_chunk(run: &Run, filter: &Filter, chunk: Chunk) -> Vec<Judged> {
+    let mut grids = Vec::new();
+    for (_, item) in chunk.items.iter().filter(|_| filter.solves()) {
+        match item {
+            Item::Plain(nines) => grids.extend(&nines.grids),
+            Item::Entry(entry) => grids.extend(nine_in(&entry.record)),
+            Item::Fault(_) => {}
         }
     }
-
-    fn work(&self, run: &Run, chunk: Chunk, emit: Emit<Vec<Judged>>) {
-        let mut grids = Vec::new();
-        for (_, item) in chunk.items.iter().filter(|_| self.0.solves()) {
-            match item {
-                Item::Plain(nines) => grids.extend(&nines.grids),
-                Item::Entry(entry) => grids.extend(nine_of(&entry.record)),
-                Item::Fault(_) => {}
+    let solutions =
+        quick_results(&grids, |it| filter.minimal && filter.takes_clues(it)).into_iter();
+    let mut tests = Tests { filter, run, canoniser: Canoniser::default(), solutions };
+    let judge = |(file, item)| {
+        let verdicts = match &item {
+            Item::Plain(Nines { grids, lines, .. }) => {
+                let verdict = |(grid, &line)| {
+                    tests.nine(grid).map_err(|error| error.at(Nines::record(grid, line).place))
+                };
+                grids.iter().zip(lines).map(verdict).collect()
             }
-        }
-        let is_asked = |grid: &Nine| self.0.minimal && self.0.takes_clues(grid);
-        let solutions = quick_results(&grids, is_asked).into_iter();
-        let mut tests = Tests { filter: self.0, run, canoniser: Canoniser::default(), solutions };
-        let judge = |(file, item)| {
-            let verdicts = match &item {
-                Item::Plain(Nines { grids, lines, .. }) => {
-                    let verdict = |(grid, &line)| match tests.nine(grid) {
-                        Ok(verdict) => verdict,
-                        Err(error) => Verdict::Bad(error.at(Nines::record(grid, line).place)),
-                    };
-                    grids.iter().zip(lines).map(verdict).collect()
-                }
-                Item::Entry(entry) => vec![tests.record(&entry.record)],
-                Item::Fault(fault) => vec![Verdict::Bad(fault.error.clone())],
-            };
-            Judged { file, item, verdicts }
+            Item::Entry(it) => {
+                vec![tests.record(&it.record).map_err(|e| e.at(it.record.place.clone()))]
+            }
+            Item::Fault(fault) => vec![Err(fault.error.clone())],
         };
-        emit(chunk.items.into_iter().map(judge).collect()).ok();
-    }
-}
-
-fn nine_of(record: &Record) -> Option<&Nine> {
-    record.puzzle.as_sudoku()?.as_nine()
+        Judged { file, item, verdicts }
+    };
+    chunk.items.into_iter().map(judge).collect()
 }
 
 impl Filter {
@@ -120,31 +115,23 @@ struct Tests<'a> {
 }
 
 impl Tests<'_> {
-    fn record(&mut self, record: &Record) -> Verdict {
-        let filter = self.filter;
-        let verdict = match (nine_of(record), record.puzzle.as_sudoku()) {
-            (Some(grid), _) => self.nine(grid),
-            (_, Some(sudoku)) if !filter.takes_clues(sudoku.values()) => Ok(Verdict::Fails),
-            (_, Some(sudoku)) => {
-                self.passes(sudoku, Quick::default()).and_then(|passes| match passes {
-                    true if filter.compares() => Err(formless(&record.puzzle)),
-                    true => Ok(Verdict::Passes(None)),
-                    false => Ok(Verdict::Fails),
-                })
+    fn record(&mut self, record: &Record) -> Result<Verdict> {
+        let (filter, puzzle, kind) = (self.filter, &record.puzzle, record.puzzle.kind());
+        if let Some(grid) = nine_in(record) {
+            return self.nine(grid);
+        } else if let Some(sudoku) = puzzle.as_sudoku() {
+            if !(filter.takes_clues(sudoku.values()) && self.passes(sudoku, Quick::default())?) {
+                return Ok(Verdict::Fails);
             }
-            _ if filter.solves() || filter.clues.is_some() => {
-                Err(Error::new(format!("these tests are for sudoku, not {}", record.puzzle.kind())))
-            }
-            _ if filter.compares() => match record.puzzle.as_maze() {
-                Some(maze) => Ok(Verdict::Passes(Some(Key::Maze(maze_forms::of(maze))))),
-                None => Err(Error::new(format!(
-                    "only sudokus and mazes are compared, not {}",
-                    record.puzzle.kind()
-                ))),
-            },
-            _ => Ok(Verdict::Passes(None)),
-        };
-        verdict.unwrap_or_else(|error| Verdict::Bad(error.at(record.place.clone())))
+        } else if filter.solves() || filter.clues.is_some() {
+            return Err(Error::new(format!("these tests are for sudoku, not {kind}")));
+        }
+        match puzzle {
+            _ if !filter.compares() => Ok(Verdict::Passes(None)),
+            Puzzle::Maze(maze) => Ok(Verdict::Passes(Some(Key::Maze(maze_forms::of(maze))))),
+            Puzzle::Sudoku(_) => Err(formless(puzzle)),
+            _ => Err(Error::new(format!("only sudokus and mazes are compared, not {kind}"))),
+        }
     }
 
     fn nine(&mut self, grid: &Nine) -> Result<Verdict> {
@@ -171,7 +158,7 @@ impl Tests<'_> {
             None => Ok(None),
         };
         match start {
-            Err(unrated) if unrated.status == Status::Timeout => Err(crate::puzzle::Stopped.into()),
+            Err(unrated) if unrated.status == Status::Timeout => Err(Stopped.into()),
             Err(unrated) if unrated.status == Status::Error => Err(unrated.into()),
             Err(_) => Ok(false),
             Ok(_) if filter.minimal && !is_minimal(sudoku, quick, watch)? => Ok(false),

@@ -16,53 +16,39 @@ pub fn of(maze: &Maze) -> Vec<Form> {
         None => (maze.start, maze.goals.clone()),
     };
     let least = |start, goals: &[Position]| {
-        let forms = (0..8).map(|way| Turn::new(maze, way).bytes(maze, start, goals));
+        let forms = (0..8).map(|way| laid_down(maze, way, start, goals));
         Form(forms.min().unwrap_or_default().into())
     };
     [least(start, &goals)].into_iter().chain(is_unmarked.then(|| least(None, &[]))).collect()
 }
 
-struct Turn {
-    rows: usize,
-    cols: usize,
-    flips_rows: bool,
-    flips_cols: bool,
-    transposes: bool,
-}
-
-impl Turn {
-    fn new(maze: &Maze, way: u8) -> Self {
-        let [flips_rows, flips_cols, transposes] = [1, 2, 4].map(|bit| way & bit != 0);
-        Self { rows: maze.rows(), cols: maze.cols(), flips_rows, flips_cols, transposes }
-    }
-
-    /// The number, in reading order, that a cell has after the turn.
-    fn index(&self, at: Position) -> usize {
-        if at.row >= self.rows || at.col >= self.cols {
-            return self.rows * self.cols;
+/// The bytes of a maze that is laid down in one of the eight ways.
+fn laid_down(maze: &Maze, way: u8, start: Option<Position>, goals: &[Position]) -> Vec<u8> {
+    let [flips_rows, flips_cols, transposes] = [1, 2, 4].map(|bit| way & bit != 0);
+    let (rows, cols) = (maze.rows(), maze.cols());
+    let new_index = |at: Position| {
+        if at.row >= rows || at.col >= cols {
+            return rows * cols;
         }
-        let row = if self.flips_rows { self.rows - 1 - at.row } else { at.row };
-        let col = if self.flips_cols { self.cols - 1 - at.col } else { at.col };
-        if self.transposes { col * self.rows + row } else { row * self.cols + col }
-    }
-
-    fn bytes(&self, maze: &Maze, start: Option<Position>, goals: &[Position]) -> Vec<u8> {
-        let mut goals = Vec::from_iter(goals.iter().map(|&at| self.index(at)));
-        goals.sort_unstable();
-        let size = if self.transposes { [self.cols, self.rows] } else { [self.rows, self.cols] };
-        let places = maze.tolls.as_ref().map_or(0, |tolls| tolls.places as usize + 1);
-        let head = [start.map_or(0, |at| self.index(at) + 1), goals.len(), places];
-        let mut walls = vec![0; maze.cells().len().div_ceil(8)];
-        let mut costs = vec![0; if maze.tolls.is_some() { maze.cells().len() } else { 0 }];
-        for (old, &cell) in maze.cells().iter().enumerate() {
-            let new = self.index(Position::of_index(old, self.cols));
-            walls[new / 8] |= u8::from(cell == Cell::Wall) << (new % 8);
-            if let Some(tolls) = &maze.tolls {
-                costs[new] = tolls.units[old];
-            }
+        let row = if flips_rows { rows - 1 - at.row } else { at.row };
+        let col = if flips_cols { cols - 1 - at.col } else { at.col };
+        if transposes { col * rows + row } else { row * cols + col }
+    };
+    let mut goals = Vec::from_iter(goals.iter().copied().map(new_index));
+    goals.sort_unstable();
+    let size = if transposes { [cols, rows] } else { [rows, cols] };
+    let places = maze.tolls.as_ref().map_or(0, |tolls| tolls.places as usize + 1);
+    let head = [start.map_or(0, |at| new_index(at) + 1), goals.len(), places];
+    let mut walls = vec![0; maze.cells().len().div_ceil(8)];
+    let mut costs = vec![0; if maze.tolls.is_some() { maze.cells().len() } else { 0 }];
+    for (old, &cell) in maze.cells().iter().enumerate() {
+        let new = new_index(Position::of_index(old, cols));
+        walls[new / 8] |= u8::from(cell == Cell::Wall) << (new % 8);
+        if let Some(tolls) = &maze.tolls {
+            costs[new] = tolls.units[old];
         }
-        // A maze has at most 2^28 cells, so each of these numbers fits four bytes.
-        let numbers = size.into_iter().chain(head).chain(goals).map(|number| number as u32);
-        numbers.chain(costs).flat_map(u32::to_le_bytes).chain(walls).collect()
     }
+    // A maze has at most 2^28 cells, so each of these numbers fits four bytes.
+    let numbers = size.into_iter().chain(head).chain(goals).map(|number| number as u32);
+    numbers.chain(costs).flat_map(u32::to_le_bytes).chain(walls).collect()
 }

@@ -1,5 +1,6 @@
 //! Whether a sudoku with one solution has several without any one of its clues.
 
+use crate::batch::driver::kernel::only_solutions;
 use crate::puzzle::{Nine, Result, Sudoku};
 use crate::solve::{Control, sudoku};
 
@@ -12,11 +13,8 @@ pub struct Quick {
 
 /// Solves puzzles side by side, and likewise tries the clues of those that `is_asked` picks.
 pub fn quick_results(grids: &[Nine], is_asked: impl Fn(&Nine) -> bool) -> Vec<Quick> {
-    let solved = |found: sudoku::Found| Quick {
-        solution: (found.solutions == 1 && !found.set_aside).then_some(found.solution),
-        is_minimal: None,
-    };
-    let mut results: Vec<_> = sudoku::count_nines(grids, 2).into_iter().map(solved).collect();
+    let solved = |solution| Quick { solution, is_minimal: None };
+    let mut results = Vec::from_iter(only_solutions(grids).map(solved));
     let asked = (0..grids.len()).filter(|&at| is_asked(&grids[at]));
     let (numbers, puzzles): (Vec<_>, Vec<_>) =
         asked.filter_map(|at| Some((at, (grids[at], results[at].solution?)))).unzip();

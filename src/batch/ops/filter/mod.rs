@@ -13,16 +13,15 @@ mod sample;
 use std::io::Write;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::rewrite::Draft;
-use crate::batch::driver::deliver;
+use crate::batch::driver::deliver::{Delivery, deliver};
 use crate::batch::driver::items::Item;
-use crate::batch::driver::pieces::Piece;
-use crate::batch::driver::run::Run;
+use crate::batch::driver::pieces::Pieces;
+use crate::batch::driver::run::{Listener, Run};
 use crate::batch::options::Batch;
 use crate::batch::summary::{Notice, Severity, Summary};
 use crate::puzzle::wording::counted;
-use crate::puzzle::{Error, Status};
-use judge::{Judge, Judged, Verdict};
+use crate::puzzle::{Error, Result, Status};
+use judge::{Judged, Verdict, judge};
 use known::{Key, Known};
 pub use options::Filter;
 use sample::Reservoir;
@@ -38,33 +37,43 @@ pub fn filter(
     let is_part_of_run =
         batch.is_part_of_run || !filter.not_in.is_empty() || !filter.within.is_empty();
     let batch = &Batch { is_part_of_run, ..batch.converting() };
-    let begin = |notify: &mut dyn FnMut(Notice)| {
-        let mut run = Run::new(batch, &batch.inputs, notify)?;
+    let (unwanted, wanted) = (Known::default(), Known::default());
+    let sample = filter.sample.map(|size| Reservoir::new(size, filter.seed));
+    let mut sieve = Sieve { filter, unwanted, wanted, sample, skipped: 0 };
+    let run = Run::new(batch, &batch.inputs, notify).and_then(|mut run| {
         // What is kept is one collection, without headings.
         run.found.is_plural = false;
-        let mut skipped = 0;
-        let mut among = |inputs| others::forms_in(inputs, &run, filter, &mut skipped, notify);
-        let (unwanted, wanted) = (among(&filter.not_in)?, among(&filter.within)?);
-        let sample = filter.sample.map(|size| Reservoir::new(size, filter.seed));
-        Ok((run, Sieve { filter, unwanted, wanted, sample, skipped }))
-    };
-    deliver::with_state(begin, out, notify, |run, mut sieve, delivery| {
-        run.drive(&Judge(filter), delivery, |delivery, judged| {
-            delivery.take(sieve.sift(run, judged))
+        let mut among = |it| others::forms_in(it, &run, filter, &mut sieve.skipped, notify);
+        (sieve.unwanted, sieve.wanted) = (among(&filter.not_in)?, among(&filter.within)?);
+        Ok(run)
+    });
+    deliver(run, out, notify, |run, delivery| {
+        judge(run, filter, delivery, |delivery, judged| {
+            write(run, delivery, |out| judged.into_iter().for_each(|it| sieve.sift(out, it)))
         })?;
         let mut drawn = sieve.sample.into_iter().flat_map(Reservoir::into_order).peekable();
         while drawn.peek().is_some() {
-            let mut draft = Draft::new(run);
-            carry::write(run, &mut draft, drawn.by_ref().take(1024).collect());
-            delivery.take(draft.take())?;
+            let some = drawn.by_ref().take(1024);
+            write(run, delivery, |out| some.for_each(|(file, it)| carry::write(out, file, it)))?;
         }
-        let note = format!(
-            "left out {} that could not be read or tested",
-            counted(sieve.skipped, "record")
-        );
-        let note = Piece::Notice(Notice::new(Severity::Note, Error::new(note)));
-        delivery.take(Vec::from_iter((sieve.skipped > 0).then_some(note)))
+        if sieve.skipped > 0 {
+            let records = counted(sieve.skipped, "record");
+            let note = Error::new(format!("left out {records} that could not be read or tested"));
+            delivery.warn(Notice::new(Severity::Note, note));
+        }
+        Ok(())
     })
+}
+
+/// Delivers what is written on the caller's own thread.
+fn write(run: &Run, delivery: &mut Delivery, write: impl FnOnce(&mut Pieces)) -> Result<()> {
+    let mut all = Vec::new();
+    let emit = &mut |pieces| {
+        all.extend(pieces);
+        Ok(())
+    };
+    Pieces::of_job(run, emit, write);
+    delivery.take(all)
 }
 
 struct Sieve<'a> {
@@ -84,46 +93,36 @@ impl Sieve<'_> {
             && if self.filter.distinct { self.unwanted.add(key) } else { !self.unwanted.has(key) }
     }
 
-    fn sift(&mut self, run: &Run, judged: Vec<Judged>) -> Vec<Piece> {
-        let (mut draft, mut kept) = (Draft::new(run), Vec::new());
-        for Judged { file, item, verdicts } in judged {
-            let (mut chosen, puzzles) = (Vec::with_capacity(verdicts.len()), verdicts.len());
-            for verdict in verdicts {
-                chosen.push(match &verdict {
-                    Verdict::Passes(key) => key.as_ref().is_none_or(|key| self.admits(key)),
-                    Verdict::Fails | Verdict::Bad(_) => false,
-                });
-                match verdict {
-                    Verdict::Bad(error) if self.filter.skips(&error) => self.skipped += 1,
-                    Verdict::Bad(error) => {
-                        let error = error.in_file(&run.found.files[file].name);
-                        carry::write(run, &mut draft, std::mem::take(&mut kept));
-                        draft.pieces.extend([
-                            Piece::File(file),
-                            Piece::Notice(Notice::new(Severity::Trouble, error)),
-                        ]);
-                        draft.count(Status::Error);
-                    }
-                    Verdict::Passes(_) | Verdict::Fails => {}
+    fn sift(&mut self, out: &mut Pieces, Judged { file, mut item, verdicts }: Judged) {
+        let mut errors = 0;
+        let is_chosen = |verdict| {
+            match verdict {
+                Ok(Verdict::Passes(key)) => return key.is_none_or(|key| self.admits(&key)),
+                Ok(Verdict::Fails) => {}
+                Err(error) if self.filter.skips(&error) => self.skipped += 1,
+                Err(error) => {
+                    out.enter(file);
+                    out.tell(Status::Error, error);
+                    out.count(Status::Error, false);
+                    errors += 1;
                 }
             }
-            let before = kept.len();
-            match (only(item, &chosen), &mut self.sample) {
-                (Some(item), Some(sample)) => sample.offer(file, item),
-                (item, _) => kept.extend(item.map(|item| (file, item))),
-            }
-            let written: usize = kept[before..].iter().map(|(_, item)| item.puzzles()).sum();
-            run.supervisor.progress.puzzles.done.fetch_add((puzzles - written) as u64, Relaxed);
+            false
+        };
+        let chosen = Vec::from_iter(verdicts.into_iter().map(is_chosen));
+        if let Item::Plain(nines) = &mut item {
+            nines.retain(|at| chosen[at]);
         }
-        carry::write(run, &mut draft, kept);
-        draft.take()
+        // What is written or is an error is counted by the output.
+        let mut unwritten = chosen.len() - errors;
+        match &mut self.sample {
+            _ if !chosen.contains(&true) => {}
+            Some(sample) => sample.offer(file, item),
+            None => {
+                unwritten -= item.puzzles();
+                carry::write(out, file, item);
+            }
+        }
+        out.run.batch.progress.puzzles.done.fetch_add(unwritten as u64, Relaxed);
     }
-}
-
-/// The chosen puzzles of what was read.
-fn only(mut item: Item, chosen: &[bool]) -> Option<Item> {
-    if let Item::Plain(nines) = &mut item {
-        nines.retain(|at| chosen[at]);
-    }
-    chosen.contains(&true).then_some(item)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::judge::{Judge, Judged, Verdict};
+use super::judge::{Judged, Verdict, judge};
 use super::known::Known;
 use super::options::Filter;
 use crate::batch::driver::items::Item;
@@ -30,31 +30,28 @@ pub fn forms_in(
     let run = Run::new(&batch, inputs, notify)?;
     run.found.require_some()?;
     let only_forms = Filter { distinct: true, ..Filter::default() };
-    run.drive(&Judge(&only_forms), notify, |notify, judged| {
+    judge(&run, &only_forms, notify, |notify, judged| {
         for Judged { file, item, verdicts } in judged {
             let source = &run.found.files[file].name;
             batch.progress.puzzles.done.fetch_add(verdicts.len() as u64, Relaxed);
             let is_unread = matches!(item, Item::Fault(_));
             for verdict in verdicts {
                 match verdict {
-                    Verdict::Passes(Some(key)) => _ = known.add(&key),
-                    Verdict::Bad(error) if is_unread && filter.skips(&error) => *skipped += 1,
-                    Verdict::Bad(error) if error.is_io() => return Err(error.in_file(source)),
-                    Verdict::Bad(error) if is_unread => {
+                    Ok(Verdict::Passes(Some(key))) => _ = known.add(&key),
+                    Err(error) if is_unread && filter.skips(&error) => *skipped += 1,
+                    Err(error) if error.is_io() => return Err(error.in_file(source)),
+                    Err(error) if is_unread => {
                         bad += 1;
                         notify(Notice::new(Severity::Trouble, error.in_file(source)));
                     }
                     // A puzzle without a form is equivalent to none that has one.
-                    Verdict::Bad(_) | Verdict::Passes(None) | Verdict::Fails => {}
+                    Ok(_) | Err(_) => {}
                 }
             }
         }
         Ok(())
     })?;
-    // These files are inputs too, and no output may replace them.
-    if let Ok(mut linked) = main.found.linked.lock() {
-        linked.extend(run.found.paths());
-    }
+    run.found.paths().iter().for_each(|path| main.found.protect(path));
     match bad {
         0 if *skipped > skipped_before && known.is_empty() => {
             Err(Error::new("none of the puzzles to compare with could be read"))

@@ -37,9 +37,8 @@ impl Reservoir {
     fn draw(&mut self, file: usize, puzzle: impl FnOnce() -> Item) {
         let key = (self.dice.next_u64(), self.offered);
         self.offered += 1;
-        if self.held.len() < self.size
-            || self.held.last_key_value().is_some_and(|(last, _)| key < *last)
-        {
+        let is_lower = self.held.last_key_value().is_some_and(|(last, _)| key < *last);
+        if self.held.len() < self.size || is_lower {
             self.held.insert(key, (file, puzzle()));
         }
         if self.held.len() > self.size {

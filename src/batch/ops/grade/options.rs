@@ -31,17 +31,15 @@ pub struct Grading {
 impl Grading {
     /// One run for each puzzle, which may print 64 MiB.
     pub fn new(command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        let command = command.into_iter().map(Into::into).collect();
-        let (per_file, times, shrink) = (false, false, false);
         Self {
-            command,
+            command: command.into_iter().map(Into::into).collect(),
             give: None,
             stdin: None,
-            per_file,
+            per_file: false,
             max_output: 64 << 20,
             each: None,
-            times,
-            shrink,
+            times: false,
+            shrink: false,
         }
     }
 }

@@ -66,7 +66,6 @@ mod pipes {
     use rustix::process::{Pid, Signal, kill_process_group};
 
     use super::*;
-    use crate::batch::grade::strays::Ticket;
 
     /// The most that is read from one pipe before the clock is looked at again. No pipe holds more.
     const READ_SIZE: u64 = 1 << 20;
@@ -108,7 +107,9 @@ mod pipes {
 
     pub fn run(command: &mut Command, mut input: &[u8], limits: &Limits) -> io::Result<Ran> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (_ticket, started) = (Ticket::new(), Instant::now());
+        #[cfg(target_os = "linux")]
+        let _ticket = crate::batch::ops::grade::strays::linux::Ticket::new();
+        let started = Instant::now();
         let mut group = Group(command.process_group(0).spawn()?);
         let child = &mut group.0;
         let (mut stdin, mut stdout, mut stderr) =

@@ -1,13 +1,14 @@
 //! Shrinking a failure, by running the solver on smaller puzzles written in the same way.
 
-use super::handout::{self, Style};
-use super::solver::Solver;
-use super::task::{Runner, Task};
+use super::handout::{Handout, together};
+use super::options::Grading;
+use super::solver::{Attempt, Solver};
+use super::style::{Style, ours};
 use crate::batch::driver::run::Run;
 use crate::batch::graded::{Outcome, Shrunk};
 use crate::format::Format;
 use crate::generate::shrink::shrink;
-use crate::puzzle::{Puzzle, Record, Result, Stopped};
+use crate::puzzle::{Puzzle, Result, Stopped};
 
 /// Counts bound the search, and not the clock, so that it ends in the same place on every run.
 const MOST_RUNS: u32 = 2000;
@@ -15,48 +16,45 @@ const MOST_RUNS: u32 = 2000;
 const MOST_SLOW_RUNS: u32 = 100;
 const MOST_TIMEOUTS: u32 = 10;
 
-impl Runner<'_> {
-    /// Nothing, if the solver does not fail in the same way on that puzzle alone.
-    pub(super) fn shrink(
-        &self,
-        run: &Run,
-        solver: &Solver,
-        task: &Task,
-        outcome: Outcome,
-    ) -> Result<Option<Shrunk>> {
-        let (style, reading) = (&task.handout.style, &run.batch.reading);
-        let most_runs = if outcome == Outcome::Timeout { MOST_SLOW_RUNS } else { MOST_RUNS };
-        let (mut runs, mut timeouts, mut smallest) = (0, 0, None);
-        let mut fails = |bare: Record, input: Vec<u8>| {
-            let (mut marks, answer) =
-                self.attempt(run, solver, &[&bare], task, &input).or(Err(Stopped))?;
-            let mark = marks.pop().ok_or(Stopped)?;
-            (runs, timeouts) =
-                (runs + 1, timeouts + u32::from(mark.graded.outcome == Outcome::Timeout));
-            let fails = mark.graded.outcome == outcome;
-            if fails {
-                smallest = Some((bare, input, answer, mark.finding));
-            }
-            if runs < most_runs && timeouts < MOST_TIMEOUTS { Ok(fails) } else { Err(Stopped) }
-        };
-        if fails(task.bare.clone(), task.handout.bytes.clone()) == Ok(true) {
-            shrink(&task.bare.puzzle, &run.watch(), &mut |puzzle: &Puzzle| {
-                let bare = Record { puzzle: puzzle.clone(), ..task.bare.clone() };
-                style.write(&bare, reading).map_or(Ok(false), |input| fails(bare, input))
-            });
+/// Nothing, if the solver does not fail in the same way on that puzzle alone.
+pub fn find(
+    run: &Run,
+    solver: &Solver,
+    first: &Handout,
+    outcome: Outcome,
+) -> Result<Option<Shrunk>> {
+    let most_runs = if outcome == Outcome::Timeout { MOST_SLOW_RUNS } else { MOST_RUNS };
+    let (mut runs, mut timeouts, mut smallest) = (0, 0, None);
+    let mut fails = |handout: Handout| {
+        let Attempt { input, output, mut marks } =
+            solver.attempt(run, &[&handout]).or(Err(Stopped))?;
+        let mark = marks.pop().ok_or(Stopped)?;
+        runs += 1;
+        timeouts += u32::from(mark.graded.outcome == Outcome::Timeout);
+        let fails = mark.graded.outcome == outcome;
+        if fails {
+            smallest = Some((handout, input, output, mark.finding));
         }
-        run.supervisor.go_on()?;
-        let Some((bare, input, answer, finding)) = smallest else { return Ok(None) };
-        let (text, give) = match *style {
-            _ if self.grading.stdin.is_some() => (input.clone(), None),
-            // A spec carries the options, which the format that is given may not.
-            Style::Ours(format) if format != Format::Walls || self.grading.give.is_some() => {
-                (handout::ours([&bare], Format::Toml)?, Some(format))
-            }
-            _ => (task.counted(1, &input), None),
-        };
-        let (text, command) = (String::from_utf8_lossy(&text).into(), solver.command.clone());
-        let input = self.input(task, 1, &input)?;
-        Ok(Some(Shrunk { entry: bare.into(), text, give, input, answer, finding, command }))
+        if runs < most_runs && timeouts < MOST_TIMEOUTS { Ok(fails) } else { Err(Stopped) }
+    };
+    if fails(first.clone()) == Ok(true) {
+        shrink(&first.bare.puzzle, &run.watch(), &mut |puzzle: &Puzzle| {
+            let mut handout = first.clone();
+            handout.bare.puzzle = puzzle.clone();
+            let bytes = handout.style.write(&handout.bare, &run.batch.reading);
+            bytes.map_or(Ok(false), |bytes| fails(Handout { bytes, ..handout }))
+        });
     }
+    run.supervisor.go_on()?;
+    let Some((handout, input, answer, finding)) = smallest else { return Ok(None) };
+    let Grading { stdin, give, .. } = solver.grading;
+    let (text, give) = match handout.style {
+        // A spec carries the options, which the format that is given may not.
+        Style::Ours(format) if stdin.is_none() && (format != Format::Walls || give.is_some()) => {
+            (ours([&handout.bare], Format::Toml)?, Some(format))
+        }
+        _ => (together(&[&handout])?, None),
+    };
+    let (text, command) = (String::from_utf8_lossy(&text).into(), solver.command.clone());
+    Ok(Some(Shrunk { entry: handout.bare.into(), text, give, input, answer, finding, command }))
 }

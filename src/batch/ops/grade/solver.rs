@@ -6,21 +6,25 @@ use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
+use super::handout::{Handout, together};
 use super::options::Grading;
 use super::process::{self, End, Limits, Ran};
+use super::style::Style;
+use super::template;
 use crate::batch::driver::files::{failed, name_of};
 use crate::batch::driver::run::Run;
 use crate::batch::graded::{Graded, Outcome};
 use crate::input::PassedOver;
 use crate::judge::{Finding, Judging, Silence, Verdict};
-use crate::parse::ReadOptions;
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Error, Record, Result, Stopped};
+use crate::puzzle::{Error, Result, Stopped};
 
 /// What stands for each entry of a folder of solvers.
 const SOLVER: &str = "{solver}";
 
-pub struct Solver {
+pub struct Solver<'a> {
+    pub grading: &'a Grading,
+    time: Duration,
     /// The entry of the folder that it stands for.
     pub name: Option<String>,
     pub command: Vec<OsString>,
@@ -28,16 +32,18 @@ pub struct Solver {
     is_entry: bool,
 }
 
-/// One input, and the puzzles in it.
-pub struct Attempt<'a> {
-    pub records: &'a [&'a Record],
-    pub input: &'a [u8],
-    pub extension: &'a str,
-    pub reading: &'a ReadOptions,
-    pub time: Duration,
+/// What came of one run.
+#[derive(Default)]
+pub struct Attempt {
+    pub input: Vec<u8>,
+    /// What the program printed, if it ended by itself.
+    pub output: Vec<u8>,
+    /// One for each puzzle.
+    pub marks: Vec<Mark>,
 }
 
 /// The verdict on one puzzle.
+#[derive(Clone)]
 pub struct Mark {
     pub finding: Finding,
     pub graded: Graded,
@@ -51,6 +57,12 @@ impl From<Finding> for Mark {
     }
 }
 
+impl Mark {
+    fn failed(outcome: Outcome, message: &str) -> Self {
+        Self { graded: Graded { outcome, ..Graded::default() }, ..Finding::fail(message).into() }
+    }
+}
+
 /// What stands before the `{}` of an argument that is to be the path of the puzzle.
 fn before_path(argument: &OsStr) -> Option<&str> {
     let before = argument.to_str()?.strip_suffix("{}")?;
@@ -58,24 +70,25 @@ fn before_path(argument: &OsStr) -> Option<&str> {
     (before.is_empty() || is_option).then_some(before)
 }
 
-impl Solver {
-    pub fn all(Grading { command, each, .. }: &Grading) -> Result<Vec<Self>> {
+impl<'a> Solver<'a> {
+    pub fn all(grading: &'a Grading, time: Duration) -> Result<Vec<Self>> {
+        let Grading { command, each, .. } = grading;
         let names_entry = |word: &OsString| word.to_str().is_some_and(|it| it.contains(SOLVER));
-        let program = command.first().ok_or_else(|| Error::new("no command is given to grade"))?;
+        let program = command.first().ok_or(Error::bad_option("no command is given to grade"))?;
+        let is_entry = names_entry(program);
+        let solver = |name, command| Self { grading, time, name, command, is_entry };
         let folder = match (each, command.iter().any(names_entry)) {
             (Some(folder), true) => folder,
-            (None, false) => {
-                return Ok(vec![Self { name: None, command: command.clone(), is_entry: false }]);
-            }
+            (None, false) => return Ok(vec![solver(None, command.clone())]),
             (Some(_), false) => {
-                let error =
-                    Error::new(format!("the command has no `{SOLVER}` to stand for each entry"));
-                return Err(error.with_hint(format!("as in `python3 {SOLVER}`")));
+                let message = format!("the command has no `{SOLVER}` to stand for each entry");
+                let hint = format!("as in `python3 {SOLVER}`");
+                return Err(Error::bad_option(message).with_hint(hint));
             }
             (None, true) => {
-                return Err(Error::new(format!(
-                    "the command has `{SOLVER}`, but no folder of solvers is given"
-                )));
+                let message =
+                    format!("the command has `{SOLVER}`, but no folder of solvers is given");
+                return Err(Error::bad_option(message));
             }
         };
         let names = std::fs::read_dir(folder)
@@ -83,121 +96,112 @@ impl Solver {
         let mut names: Vec<_> = names.map_err(|error| failed("read", folder, error))?;
         names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
         names.sort();
-        let solver = |name: OsString| {
-            let path = folder.join(&name);
-            let filled = |word: &OsString| match word.to_str() {
-                Some(word) => {
-                    Vec::from_iter(word.split(SOLVER).map(OsStr::new)).join(path.as_os_str())
-                }
-                None => word.clone(),
-            };
-            let command = command.iter().map(filled).collect();
-            Self { name: Some(name_of(name.as_ref())), command, is_entry: names_entry(program) }
-        };
         if names.is_empty() {
-            return Err(Error::new("the folder holds no solver").in_file(&name_of(folder)));
+            return Err(Error::bad_option("the folder holds no solver").in_file(&name_of(folder)));
         }
-        Ok(names.into_iter().map(solver).collect())
+        let of_entry = |name: OsString| {
+            let path = folder.join(&name).into_os_string();
+            let filled =
+                |word: &str| Vec::from_iter(word.split(SOLVER).map(OsStr::new)).join(&path);
+            let command = command.iter().map(|word| word.to_str().map_or(word.clone(), filled));
+            solver(Some(name_of(name.as_ref())), command.collect())
+        };
+        Ok(names.into_iter().map(of_entry).collect())
     }
 
     /// The outer error is ours, and the inner one the program's.
-    fn run(&self, attempt: &Attempt, limits: &Limits) -> Result<io::Result<Ran>> {
+    fn start(&self, run: &Run, input: &[u8], extension: &str) -> Result<io::Result<Ran>> {
+        let (time, output) = (self.time, self.grading.max_output);
+        let limits = &Limits { time, output, supervisor: &run.supervisor };
         let (mut command, arguments) = (Command::new(&self.command[0]), &self.command[1..]);
         if !arguments.iter().any(|argument| before_path(argument).is_some()) {
-            return Ok(process::run(command.args(arguments), attempt.input, limits));
+            return Ok(process::run(command.args(arguments), input, limits));
         }
         let unwritten = |error| failed("write the puzzle", &std::env::temp_dir(), error);
         let folder = tempfile::Builder::new().prefix("puzzlekit-").tempdir().map_err(unwritten)?;
         // The name of the puzzle's own file might give its answer away.
-        let path = folder.path().join("puzzle").with_extension(attempt.extension);
-        std::fs::write(&path, attempt.input).map_err(unwritten)?;
+        let path = folder.path().join("puzzle").with_extension(extension);
+        std::fs::write(&path, input).map_err(unwritten)?;
         command.args(arguments.iter().map(|argument| match before_path(argument) {
             Some(before) => [OsStr::new(before), path.as_os_str()].join(OsStr::new("")),
             None => argument.clone(),
         }));
-        Ok(process::run(&mut command, attempt.input, limits).map(|mut ran| {
+        Ok(process::run(&mut command, input, limits).map(|mut ran| {
             forget(folder.path(), &mut ran.output);
             forget(folder.path(), &mut ran.errors);
             ran
         }))
     }
 
-    /// A mark for each puzzle, and what the program printed.
-    pub fn attempt(
-        &self,
-        attempt: &Attempt,
-        grading: &Grading,
-        run: &Run,
-    ) -> Result<(Vec<Mark>, Vec<u8>)> {
-        let limits =
-            Limits { time: attempt.time, output: grading.max_output, supervisor: &run.supervisor };
-        let each = |outcome, message: String| {
-            let mark = |_| Mark {
-                graded: Graded { outcome, ..Graded::default() },
-                ..Finding::fail(&message).into()
-            };
-            Vec::from_iter(attempt.records.iter().map(mark))
+    /// Runs the program once on some puzzles.
+    pub fn attempt(&self, run: &Run, handouts: &[&Handout]) -> Result<Attempt> {
+        let Some(first) = handouts.first() else { return Ok(Attempt::default()) };
+        let all = |mark: Mark| Attempt { marks: vec![mark; handouts.len()], ..Attempt::default() };
+        let input = match (together(handouts), &self.grading.stdin) {
+            (Ok(spec), Some(template)) => template::filled(template, &spec)?,
+            (Ok(input), None) => input,
+            (Err(error), _) => return Ok(all(Finding::error(error.message()).into())),
         };
-        let ran = match self.run(attempt, &limits)? {
+        let ran = match self.start(run, &input, &first.extension)? {
             Ok(ran) => ran,
             Err(error) => {
                 let program = quoted(&self.command[0].to_string_lossy());
                 let error = Error::failed(&format!("start {program}"), &error);
-                return match self.is_entry {
-                    true => Ok((each(Outcome::Crash, error.message().into()), Vec::new())),
-                    false => Err(error),
-                };
+                let crashed = all(Mark::failed(Outcome::Crash, error.message()));
+                return if self.is_entry { Ok(Attempt { input, ..crashed }) } else { Err(error) };
             }
         };
-        let errors = last_lines(&ran.errors);
+        let (errors, seconds) = (last_lines(&ran.errors), self.time.as_secs_f64());
+        let each = |outcome, message: String| all(Mark::failed(outcome, &message)).marks;
+        let most = self.grading.max_output;
         let mut marks = match ran.end {
             End::Cancelled => return Err(Stopped.into()),
-            End::Timeout => each(
-                Outcome::Timeout,
-                format!("it did not end within {} s", attempt.time.as_secs_f64()),
-            ),
-            End::Flood => {
-                each(Outcome::Flood, format!("it printed more than {} bytes", limits.output))
-            }
-            End::Exited(status) if status.code().is_none() => {
-                each(Outcome::Crash, crash(status, &errors))
-            }
-            End::Exited(status) => {
-                // A shell gives 128 and more for a program that a signal ended, and Windows far more.
-                let is_calm =
-                    errors.is_empty() && status.code().is_some_and(|it| (0..128).contains(&it));
-                let silence = if status.success() || is_calm {
-                    Silence::Denies
-                } else {
-                    Silence::SaysNothing
-                };
-                let Attempt { records, reading, .. } = attempt;
-                let judging = Judging { reading, options: &run.batch.judging };
-                let judged = judging.text(records, &*ran.output, silence, &|| run.watch());
-                let mark = |(finding, passed_over): (Finding, _)| match finding.verdict {
-                    Verdict::Fail if !status.success() => {
-                        let said =
-                            Some(&finding.message).filter(|_| !ran.output.trim_ascii().is_empty());
-                        let said = said.map_or(String::new(), |said| format!("; {said}"));
-                        let graded = Graded { outcome: Outcome::Crash, ..Graded::default() };
-                        let mut finding = finding.clone();
-                        finding.message = crash(status, &errors) + &said;
-                        Mark { finding, graded, passed_over }
-                    }
-                    _ => Mark { passed_over, ..finding.into() },
-                };
-                judged.into_iter().map(mark).collect()
-            }
+            End::Timeout => each(Outcome::Timeout, format!("it did not end within {seconds} s")),
+            End::Flood => each(Outcome::Flood, format!("it printed more than {most} bytes")),
+            End::Exited(it) if it.code().is_none() => each(Outcome::Crash, crash(it, &errors)),
+            End::Exited(status) => judged(run, handouts, status, &ran.output, &errors),
         };
         run.supervisor.go_on()?;
-        let time = grading.times.then(|| ran.time.div_f64(marks.len().max(1) as f64));
+        let time = self.grading.times.then(|| ran.time.div_f64(handouts.len() as f64));
         marks.iter_mut().for_each(|mark| mark.graded.time = time);
         // Standard error belongs to the whole run, so only the first crashed puzzle reports it.
-        let crashed = marks.iter_mut().find(|mark| mark.graded.outcome == Outcome::Crash);
-        crashed.into_iter().for_each(|mark| mark.graded.stderr.clone_from(&errors));
-        let is_whole = matches!(ran.end, End::Exited(_));
-        Ok((marks, if is_whole { ran.output } else { Vec::new() }))
+        if let Some(crashed) = marks.iter_mut().find(|mark| mark.graded.outcome == Outcome::Crash) {
+            crashed.graded.stderr = errors;
+        }
+        let output = if matches!(ran.end, End::Exited(_)) { ran.output } else { Vec::new() };
+        Ok(Attempt { input, output, marks })
     }
+}
+
+/// The marks for the output of a program that ended by itself.
+fn judged(
+    run: &Run,
+    all: &[&Handout],
+    status: ExitStatus,
+    output: &[u8],
+    errors: &str,
+) -> Vec<Mark> {
+    // A shell gives 128 and more for a program that a signal ended, and Windows far more.
+    let is_calm = errors.is_empty() && status.code().is_some_and(|it| (0..128).contains(&it));
+    let silence = if status.success() || is_calm { Silence::Denies } else { Silence::SaysNothing };
+    let mut reading = run.batch.reading.clone();
+    // A solver answers in the symbols that it was given.
+    if let Style::Ours(_) = all[0].style {
+        (reading.legend, reading.invert, reading.symbols) = (None, false, None);
+    }
+    let judging = Judging { reading: &reading, options: &run.batch.judging };
+    let records = Vec::from_iter(all.iter().map(|handout| &handout.bare));
+    let mark = |(finding, passed_over)| {
+        let mut mark = Mark { passed_over, ..Mark::from(finding) };
+        if mark.finding.verdict == Verdict::Fail && !status.success() {
+            let said =
+                (!output.trim_ascii().is_empty()).then(|| format!("; {}", mark.finding.message));
+            mark.finding.message = crash(status, errors) + &said.unwrap_or_default();
+            mark.graded.outcome = Outcome::Crash;
+        }
+        mark
+    };
+    judging.text(&records, output, silence, &|| run.watch()).into_iter().map(mark).collect()
 }
 
 /// Takes out the name of a folder that differs from run to run.
@@ -226,9 +230,6 @@ fn crash(status: ExitStatus, errors: &str) -> String {
     };
     // The frames of a stack are indented, and say less than its message.
     let is_message = |line: &&str| !line.starts_with([' ', '\t']) && !line.starts_with("note: ");
-    errors
-        .lines()
-        .rfind(is_message)
-        .or(errors.lines().last())
-        .map_or(how.clone(), |last| format!("{how}, after {}", quoted(last.trim())))
+    let last = errors.lines().rfind(is_message).or(errors.lines().last());
+    last.map_or(how.clone(), |last| format!("{how}, after {}", quoted(last.trim())))
 }

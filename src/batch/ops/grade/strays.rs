@@ -31,26 +31,15 @@ impl Drop for Strays {
 }
 
 #[cfg(target_os = "linux")]
-pub(super) use linux::Ticket;
-
-#[cfg(all(unix, not(target_os = "linux")))]
-pub(super) struct Ticket;
-
-#[cfg(all(unix, not(target_os = "linux")))]
-impl Ticket {
-    pub fn new() -> Self {
-        Self
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod linux {
+pub(super) mod linux {
     use std::collections::{BTreeMap, BTreeSet};
     use std::fs;
-    use std::sync::{Mutex, MutexGuard, PoisonError};
+    use std::sync::{Mutex, MutexGuard};
     use std::time::{Duration, Instant};
 
     use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+
+    use crate::batch::driver::supervisor::locked;
 
     const BETWEEN_SWEEPS: Duration = Duration::from_millis(200);
 
@@ -77,7 +66,7 @@ mod linux {
     fn runs() -> MutexGuard<'static, Runs> {
         static RUNS: Mutex<Runs> =
             Mutex::new(Runs { begun: 0, going: BTreeSet::new(), adoption: None });
-        RUNS.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&RUNS)
     }
 
     /// Our children outside our own group, from the fields that proc_pid_stat(5) lists.

@@ -1,11 +1,12 @@
 //! The puzzles of a file, each with the text that it was read from.
 
+use std::mem::{replace, take};
 use std::sync::Arc;
 
 use crate::batch::driver::items::{Item, Items, Next};
 use crate::batch::driver::run::Run;
 use crate::batch::options::Input;
-use crate::format::{Format, Sign, detect};
+use crate::format::Format;
 use crate::parse::bytes::Bytes;
 use crate::parse::{Lines, one_by_one};
 use crate::puzzle::{Record, Result, Spec};
@@ -71,49 +72,41 @@ pub fn puzzles<'a>(
 ) -> impl Iterator<Item = Result<(Record, Written)>> + 'a {
     let Run { batch, found, .. } = run;
     let file = &found.files[number];
+    let (records, format) = found.recognised(file, batch);
     let is_inline = matches!(file.input, Ok(Input::Inline(_)));
-    let records = found.records(file, batch);
-    let options = batch.reading.for_file(&file.name);
-    let bytes = || file.open().and_then(Bytes::new).ok();
-    let detected = || {
-        let (bytes, signs) = (bytes()?, [Sign::OF_FILES, Sign::OF_GRIDS].concat());
-        let binary = detect::binary(bytes.head()).ok()?;
-        binary.or_else(|| detect::text(&mut bytes.into_lines(), &options, &signs).ok())
+    let format = if is_inline { Format::Toml } else { format.unwrap_or_default() };
+    let bytes = file.open().and_then(Bytes::new).ok().filter(|_| !format.reads_bytes());
+    let mut lines = bytes.map_or_else(|| Lines::of_lines(Vec::new()), Bytes::into_lines);
+    let extension = batch.reading.for_file(&file.name).extension;
+    let items = items.of_records(number, one_by_one(records)).filter_map(Next::item);
+    let with_line = |(item, is_taken): (Item, bool)| {
+        let read = item.entries().next()?.map(|entry| entry.record).map_err(|fault| fault.error);
+        let line = read.as_ref().map_or_else(|error| error.line().unwrap_or(0), |it| it.place.line);
+        Some((line, read, is_taken))
     };
-    let format =
-        if is_inline { Format::Toml } else { batch.from.or_else(detected).unwrap_or_default() };
-    let lines = bytes().filter(|_| !format.reads_bytes()).map(Bytes::into_lines);
-    let mut lines = lines.unwrap_or_else(|| Lines::of_lines(Vec::new()));
-    let extension = options.extension.clone();
-    let mut written = Written { format, extension, ..Written::default() };
-    let mut records =
-        items.of_records(number, one_by_one(records)).filter_map(Next::item).peekable();
-    let mut is_first = true;
+    let mut records = items.filter_map(with_line).peekable();
+    let text = up_to(&mut lines, records.peek().map_or(0, |first| first.0));
+    let (mut written, mut is_first) =
+        (Written { format, extension, text, ..Written::default() }, true);
     let all = std::iter::from_fn(move || {
-        let (item, is_taken) = records.next()?;
-        let (is_first, next) =
-            (std::mem::take(&mut is_first), records.peek().map(|it| it.0.line()));
-        let above = if is_first { up_to(&mut lines, item.line()) } else { written.text.clone() };
-        (written.above, written.text) = (above, up_to(&mut lines, next.unwrap_or(u64::MAX)));
-        if is_first
-            && let Item::Entry(entry) = &item
-            && let Some(grid) = entry.record.puzzle.as_sudoku()
+        let ((_, read, is_taken), next) = (records.next()?, records.peek().map(|next| next.0));
+        written.above = replace(&mut written.text, up_to(&mut lines, next.unwrap_or(u64::MAX)));
+        if take(&mut is_first)
+            && let Some(grid) = read.as_ref().ok().and_then(|record| record.puzzle.as_sudoku())
         {
             let (top, rest) = written.above.split_once('\n').unwrap_or_default();
             // The side of a grid would stand above the next one too.
             let is_repeated = next.is_none() || written.text.trim_end().lines().last() == Some(top);
-            let is_count = |number: usize| number != grid.side() || !is_repeated;
-            written.is_counted = top.trim().parse().is_ok_and(is_count);
-            written.above = if written.is_counted { rest.into() } else { written.above.clone() };
+            if top.trim().parse().is_ok_and(|it: usize| it != grid.side() || !is_repeated) {
+                (written.is_counted, written.above) = (true, rest.into());
+            }
         }
         // One reader serves both, and only this tells them apart.
-        if format == Format::Json
-            && [&written.above, &written.text].iter().any(|it| it.contains("ipuz.org/"))
-        {
+        let names_ipuz = |text: &str| text.contains("ipuz.org/");
+        if format == Format::Json && (names_ipuz(&written.above) || names_ipuz(&written.text)) {
             written.format = Format::Ipuz;
         }
-        let read = item.entries().next()?.map_err(|fault| fault.error);
-        Some(is_taken.then(|| read.map(|entry| (entry.record, written.clone()))))
+        Some(is_taken.then(|| read.map(|record| (record, written.clone()))))
     });
     all.flatten()
 }
