@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Mutex;
 
 use super::applicable::Unapplied;
-use super::files::{self, File, FileSet, Takes};
+use super::files::{self, FileSet, Takes};
 use super::ordered::{self, Emit, Submit};
 use super::supervisor::{HAS_CLOCK_AND_THREADS, Supervisor, Watch, locked};
 use crate::batch::options::{Batch, Input};
@@ -81,10 +81,11 @@ impl<'a> Run<'a> {
         }
         let found = files::find(batch, inputs, takes)?;
         // Puzzles are numbered across files, so no shard knows its share while a file is missing.
-        let is_missing =
-            |file: &&File| matches!(&file.input, Ok(Input::Path(path)) if !path.exists());
-        let missing = found.files.iter().filter(|_| batch.shard.is_some()).find(is_missing);
-        missing.map(|file| file.open().map_err(|error| error.in_file(&file.name))).transpose()?;
+        if batch.shard.is_some() {
+            let mut missing =
+                found.files.iter().filter(|it| it.path().is_some_and(|it| !it.exists()));
+            missing.try_for_each(|file| file.open().map(drop))?;
+        }
         found.note().into_iter().for_each(notify);
         let (supervisor, unapplied) = (Supervisor::new(batch), Unapplied::of(batch).into());
         Ok(Self { batch, found, supervisor, unapplied, warnings: Mutex::default() })

@@ -60,8 +60,9 @@ fn judge_chunk(run: &Run, filter: &Filter, chunk: Chunk) -> Vec<Judged> {
                 };
                 grids.iter().zip(lines).map(verdict).collect()
             }
-            Item::Entry(it) => {
-                vec![tests.record(&it.record).map_err(|e| e.at(it.record.place.clone()))]
+            Item::Entry(entry) => {
+                let record = &entry.record;
+                vec![tests.record(record).map_err(|error| error.at(record.place.clone()))]
             }
             Item::Fault(fault) => vec![Err(fault.error.clone())],
         };

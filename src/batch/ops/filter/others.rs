@@ -52,14 +52,12 @@ pub fn forms_in(
         Ok(())
     })?;
     run.found.paths().iter().for_each(|path| main.found.protect(path));
-    match bad {
-        0 if *skipped > skipped_before && known.is_empty() => {
-            Err(Error::new("none of the puzzles to compare with could be read"))
-        }
-        0 => Ok(known),
-        _ => Err(Error::new(format!(
-            "nothing was filtered, since {} among the puzzles to compare with could not be read",
-            counted(bad, "record")
-        ))),
+    if bad > 0 {
+        let bad = counted(bad, "record");
+        let cause = format!("{bad} among the puzzles to compare with could not be read");
+        return Err(Error::malformed(format!("nothing was filtered, since {cause}")));
+    } else if *skipped > skipped_before && known.is_empty() {
+        return Err(Error::malformed("none of the puzzles to compare with could be read"));
     }
+    Ok(known)
 }

@@ -1,6 +1,6 @@
 //! What a solver is given: the puzzle, the options that a spec can state, and nothing else.
 
-use super::stencil::{Stencil, is_harmless};
+use super::stencil::{BOX_DRAWING, Stencil, is_harmless, text_of};
 use super::style::{SPECS, Style, holds, ours};
 use super::written::Written;
 use crate::format::Format;
@@ -103,12 +103,11 @@ fn keyed(source: Source, format: Format) -> Option<(Style, Vec<u8>)> {
 fn drawn(Source { record, bare, written, reading }: Source) -> Option<(Style, Vec<u8>)> {
     let Written { format, above, text, .. } = written;
     let copied = |format, lines: &mut dyn Iterator<Item = &str>| {
-        let text: String = lines.flat_map(|line| [line, "\n"]).collect();
+        let text = text_of(lines);
         holds(&text, bare, format, reading).then(|| (Style::Ours(format), text.into()))
     };
     if *format == Format::Walls {
-        let is_wall =
-            |it: char| " +-|_oSGE".contains(it) || ('\u{2500}'..='\u{257f}').contains(&it);
+        let is_wall = |it: char| " +-|_oSGE".contains(it) || BOX_DRAWING.contains(&it);
         let is_drawn = |line: &&str| !line.is_empty() && line.chars().all(is_wall);
         return copied(*format, &mut text.lines().take_while(is_drawn));
     } else if let Some(maze) = bare.puzzle.as_maze().filter(|maze| maze.tolls.is_some()) {
@@ -123,9 +122,8 @@ fn drawn(Source { record, bare, written, reading }: Source) -> Option<(Style, Ve
     let (above, text) = json.as_deref().map_or((&**above, &**text), |json| ("", json));
     // A program may count on a line for the title, so one that might tell too much is replaced.
     let title = record.details.get(&Detail::Name).filter(|title| !is_harmless(title));
-    let is_titled =
-        title.is_some_and(|title| above.lines().last().map(str::trim_end) == Some(title));
-    let above = if is_titled { "Puzzle\n" } else { above };
+    let last_above = above.trim_end().lines().last();
+    let above = if title.is_some_and(|it| last_above == Some(it)) { "Puzzle\n" } else { above };
     let is_row = record.per_line && *format != Format::Json;
     let is_bare = is_row && (*format == Format::Csv || !text.trim_start().starts_with('['));
     Stencil::all(above, text, &record.puzzle).find_map(|stencil| {
@@ -172,9 +170,8 @@ pub fn together(all: &[&Handout]) -> Result<Vec<u8>> {
     let between = match format {
         _ if all.len() == 1 => "",
         Format::Toml => {
-            let keys =
-                texts.iter().map(|it| String::from_utf8_lossy(it).replace("\n[[", "\n[[puzzle."));
-            let tables = keys.map(|keys| format!("[[puzzle]]\n{keys}"));
+            let nested = |keys| String::from_utf8_lossy(keys).replace("\n[[", "\n[[puzzle.");
+            let tables = texts.into_iter().map(|keys| format!("[[puzzle]]\n{}", nested(keys)));
             return Ok(Vec::from_iter(tables).join("\n").into());
         }
         _ if format.is_collection() || format.holds_one_puzzle() => {

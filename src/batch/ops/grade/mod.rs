@@ -90,7 +90,7 @@ pub fn grade(batch: &Batch, grading: &Grading, report: &mut dyn Report) -> Resul
     run.found.require_some()?;
     run.found.files.iter_mut().for_each(File::keep);
     run.found.extra_columns.extend(batch.judging.by.clone());
-    let read = |submit: Submit<_>| read(&run, grading, solvers.len(), submit);
+    let read = |submit: Submit<_>| read(&run, &solvers, submit);
     let work = |(solver, page): (usize, Arc<Page>), emit: Emit<_>| {
         let handouts = Vec::from_iter(page.tasks.iter().flat_map(|task| &task.handout));
         let marks = solvers[solver].attempt(&run, &handouts).map(|attempt| attempt.marks);
@@ -108,9 +108,10 @@ pub fn grade(batch: &Batch, grading: &Grading, report: &mut dyn Report) -> Resul
         let (_, all) = open.get_or_insert_with(|| (name.clone(), PassedOver::default()));
         let mut marks = marks?.into_iter();
         for task in &page.tasks {
-            let mark =
-                task.handout.as_ref().map_or_else(|it| Some(it.clone().into()), |_| marks.next());
-            let Some(Mark { mut finding, mut graded, passed_over }) = mark else { break };
+            let Mark { mut finding, mut graded, passed_over } = match &task.handout {
+                Ok(_) => marks.next().ok_or_else(|| Error::new("a puzzle was not judged"))?,
+                Err(finding) => finding.clone().into(),
+            };
             consensus.hold(&mut finding);
             if graded.outcome == Outcome::Right {
                 graded.outcome = Outcome::of(finding.verdict);
@@ -118,12 +119,9 @@ pub fn grade(batch: &Batch, grading: &Grading, report: &mut dyn Report) -> Resul
             if let (Verdict::Fail, Ok(handout)) = (finding.verdict, &task.handout)
                 && std::mem::take(is_to_shrink)
             {
-                graded.shrunk =
-                    smallest::find(&run, solver, handout, graded.outcome)?.map(Box::new);
-                if graded.shrunk.is_none() {
-                    let note =
-                        "the first failure is not shrunk: that puzzle alone does not repeat it";
-                    report.notice(Notice::new(Severity::Note, Error::new(note).in_file(name)));
+                match smallest::find(&run, solver, handout, graded.outcome)? {
+                    Some(shrunk) => graded.shrunk = Some(shrunk.into()),
+                    None => report.notice(not_shrunk(name)),
                 }
             }
             // The lines of an output are in no file, so they are reported at the line of their puzzle.
@@ -143,13 +141,14 @@ pub fn grade(batch: &Batch, grading: &Grading, report: &mut dyn Report) -> Resul
     open.map_or(Ok(()), |(ended, passed_over)| report.end_file(&ended, &passed_over))
 }
 
+fn not_shrunk(name: &str) -> Notice {
+    let note = Error::new("the first failure is not shrunk: that puzzle alone does not repeat it");
+    Notice::new(Severity::Note, note.in_file(name))
+}
+
 /// Offers each page to the first solver as it is read, and then all of them to each of the others.
-fn read(
-    run: &Run,
-    grading: &Grading,
-    solvers: usize,
-    submit: Submit<(usize, Arc<Page>)>,
-) -> Result<()> {
+fn read(run: &Run, solvers: &[Solver], submit: Submit<(usize, Arc<Page>)>) -> Result<()> {
+    let (grading, solvers) = (solvers[0].grading, solvers.len());
     let (mut items, mut kept) = (Items::in_place(run), Vec::new());
     let mut offer = |solver: usize, page: &Arc<Page>| {
         let handouts = page.tasks.iter().flat_map(|task| &task.handout);

@@ -159,7 +159,7 @@ impl<'a> Solver<'a> {
             End::Timeout => each(Outcome::Timeout, format!("it did not end within {seconds} s")),
             End::Flood => each(Outcome::Flood, format!("it printed more than {most} bytes")),
             End::Exited(it) if it.code().is_none() => each(Outcome::Crash, crash(it, &errors)),
-            End::Exited(status) => judged(run, handouts, status, &ran.output, &errors),
+            End::Exited(status) => judged(run, handouts, status, &ran),
         };
         run.supervisor.go_on()?;
         let time = self.grading.times.then(|| ran.time.div_f64(handouts.len() as f64));
@@ -174,13 +174,8 @@ impl<'a> Solver<'a> {
 }
 
 /// The marks for the output of a program that ended by itself.
-fn judged(
-    run: &Run,
-    all: &[&Handout],
-    status: ExitStatus,
-    output: &[u8],
-    errors: &str,
-) -> Vec<Mark> {
+fn judged(run: &Run, all: &[&Handout], status: ExitStatus, ran: &Ran) -> Vec<Mark> {
+    let (output, errors) = (&ran.output[..], &last_lines(&ran.errors));
     // A shell gives 128 and more for a program that a signal ended, and Windows far more.
     let is_calm = errors.is_empty() && status.code().is_some_and(|it| (0..128).contains(&it));
     let silence = if status.success() || is_calm { Silence::Denies } else { Silence::SaysNothing };
@@ -194,9 +189,9 @@ fn judged(
     let mark = |(finding, passed_over)| {
         let mut mark = Mark { passed_over, ..Mark::from(finding) };
         if mark.finding.verdict == Verdict::Fail && !status.success() {
-            let said =
-                (!output.trim_ascii().is_empty()).then(|| format!("; {}", mark.finding.message));
-            mark.finding.message = crash(status, errors) + &said.unwrap_or_default();
+            let said = Some(&mark.finding.message).filter(|_| !output.trim_ascii().is_empty());
+            let said = said.map_or(String::new(), |said| format!("; {said}"));
+            mark.finding.message = crash(status, errors) + &said;
             mark.graded.outcome = Outcome::Crash;
         }
         mark

@@ -4,9 +4,9 @@
 //! words. So no comment, solution or mark can come along.
 
 use std::collections::HashMap;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use crate::puzzle::{Cell, Endpoints, Figure, Maze, Position, Puzzle, Sudoku, sudoku};
+use crate::puzzle::{Cell, Endpoints, Maze, Position, Puzzle, Sudoku, sudoku};
 
 /// The words that may stand before a grid, since they say nothing about its answer.
 const HARMLESS: [&str; 14] = [
@@ -16,6 +16,7 @@ const HARMLESS: [&str; 14] = [
 const SEPARATORS: &str = " \t\n,;[](){}\"'";
 /// What may stand between a sudoku's cells, unless it is the blank.
 const RULES: [&str; 3] = ["|!:+=-*.", "|!:+=-*", "|!:+="];
+pub const BOX_DRAWING: RangeInclusive<char> = '\u{2500}'..='\u{257f}';
 /// The most cells of other things, such as a header, that are looked past.
 const MOST_BEFORE: usize = 1400;
 
@@ -42,14 +43,16 @@ enum Role {
 }
 
 fn roles<'a>(maze: &'a Maze, ends: &'a Endpoints) -> impl Iterator<Item = Role> + 'a {
-    maze.cells().iter().enumerate().map(|(index, &cell)| {
-        match Position::of_index(index, maze.cols()) {
-            _ if cell == Cell::Wall => Role::Wall,
-            at if at == ends.start => Role::Start,
-            at if ends.goals.binary_search(&at).is_ok() => Role::Goal,
-            _ => Role::Open,
-        }
+    maze.cells().iter().enumerate().map(|(at, &cell)| match Position::of_index(at, maze.cols()) {
+        _ if cell == Cell::Wall => Role::Wall,
+        at if at == ends.start => Role::Start,
+        at if ends.goals.binary_search(&at).is_ok() => Role::Goal,
+        _ => Role::Open,
     })
+}
+
+pub fn text_of<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
+    lines.into_iter().flat_map(|line| [line, "\n"]).collect()
 }
 
 pub fn is_harmless(text: &str) -> bool {
@@ -62,16 +65,14 @@ pub fn is_harmless(text: &str) -> bool {
 }
 
 fn is_punctuation(symbol: char, rules: &str) -> bool {
-    let is_drawn = rules.contains('|') && ('\u{2500}'..='\u{257f}').contains(&symbol);
+    let is_drawn = rules.contains('|') && BOX_DRAWING.contains(&symbol);
     SEPARATORS.contains(symbol) || rules.contains(symbol) || is_drawn
 }
 
 /// One that only names the marks is of no use without them.
 fn is_legend(line: &str) -> bool {
-    let meanings = line.strip_prefix("# legend: ").filter(|it| !it.contains(' '));
-    meanings.is_some_and(|it| {
-        ["wall=", "open=", "start=", "goal="].iter().any(|role| it.contains(role))
-    })
+    let meanings = line.strip_prefix("# legend: ").filter(|it| !it.contains(' ')).unwrap_or("");
+    ["wall=", "open=", "start=", "goal="].iter().any(|role| meanings.contains(role))
 }
 
 fn is_rule(line: &str, rules: &str) -> bool {
@@ -99,22 +100,20 @@ fn fields_of(text: &str) -> Vec<Range<usize>> {
 impl Stencil {
     /// The ways in which `text` may hold a puzzle. `above` is what comes before it in its file.
     pub fn all(above: &str, text: &str, puzzle: &Puzzle) -> impl Iterator<Item = Self> {
-        let without = move |marks: &[&str]| -> String {
-            let end = |line: &str| marks.iter().filter_map(|mark| line.find(mark)).min();
+        [&[][..], &["//"], &["//", "#"]].into_iter().filter_map(move |comment_marks| {
+            let end = |line: &str| comment_marks.iter().filter_map(|mark| line.find(mark)).min();
             let lines = text.lines().filter(|line| end(line) != Some(0));
-            lines.flat_map(|line| [&line[..end(line).unwrap_or(line.len())], "\n"]).collect()
-        };
-        [&[][..], &["//"], &["//", "#"]].into_iter().map(without).flat_map(move |text| match puzzle
-            .figure()
-        {
-            Some(Figure::Sudoku(grid)) => Vec::from_iter(Self::of_sudoku(above, &text, grid)),
-            Some(Figure::Maze(maze)) => Vec::from_iter(Self::of_maze(above, &text, maze)),
-            Some(Figure::Board(_)) | None => Vec::new(),
+            let text = text_of(lines.map(|line| &line[..end(line).unwrap_or(line.len())]));
+            match puzzle.as_sudoku() {
+                Some(grid) => Self::of_sudoku(above, &text, grid),
+                None => Self::of_maze(above, &text, puzzle.as_maze()?),
+            }
         })
     }
 
     fn around(above: &str, [before, after]: [&str; 2], rules: &str, body: Body) -> Self {
-        let is_side = |number: &str| matches!(&body, Body::Sudoku { symbols, .. } if number.parse() == Ok(symbols.len() - 1));
+        let side = if let Body::Sudoku { symbols, .. } = &body { symbols.len() - 1 } else { 0 };
+        let is_side = |number: &str| side > 0 && number.parse() == Ok(side);
         let is_kept = |line: &&str| {
             is_rule(line, rules)
                 || is_numbers(line) && numbers(line).all(is_side)
@@ -126,15 +125,14 @@ impl Stencil {
         lines.reverse();
         lines.extend(header.lines().filter(|line| is_kept(line) || is_numbers(line)));
         let opening = if is_rule(opening, rules) || is_harmless(opening) { opening } else { "" };
-        let head = lines.iter().flat_map(|line| [line, "\n"]).chain([opening]).collect();
+        let head = text_of(lines) + opening;
         let (closing, below) = after.split_once('\n').unwrap_or((after, ""));
         let closing = match closing.find(|symbol| !is_punctuation(symbol, rules)) {
             Some(end) => closing[..end].trim_end_matches(|symbol| !"])}".contains(symbol)),
             None => closing,
         };
         let below = below.lines().take_while(|line| is_rule(line, rules)).take(3);
-        let tail = [closing].into_iter().chain(below).flat_map(|line| [line, "\n"]).collect();
-        Self { head, tail, body }
+        Self { head, tail: text_of([closing].into_iter().chain(below)), body }
     }
 
     /// The same, with nothing before or after the cells.
@@ -151,19 +149,18 @@ impl Stencil {
         let learn = |rules: &str, in_runs: bool, cells: &[Range<usize>]| {
             let mut known = vec![None; grid.side() + 1];
             for (cell, &value) in cells.iter().zip(grid.values()) {
-                let (symbol, value) = (&text[cell.clone()], usize::from(value));
-                if known[value].is_none() && !known.contains(&Some(symbol)) {
-                    known[value] = Some(symbol);
+                let symbol = Some(&text[cell.clone()]);
+                if known[usize::from(value)].is_none() && !known.contains(&symbol) {
+                    known[usize::from(value)] = symbol;
                 }
-                (known[value] == Some(symbol)).then_some(())?;
+                (known[usize::from(value)] == symbol).then_some(())?;
             }
-            let usual = |value: usize| match in_runs {
-                true => value.to_string(),
-                false => char::from(sudoku::symbol(value as u8)).into(),
+            let spelled = |(known, value): (Option<&str>, u8)| match known {
+                Some(symbol) => symbol.into(),
+                None if in_runs => value.to_string(),
+                None => char::from(sudoku::symbol(value)).into(),
             };
-            let spelled =
-                |(value, it): (_, &Option<&str>)| it.map_or_else(|| usual(value), Into::into);
-            let symbols = known.iter().enumerate().map(spelled).collect();
+            let symbols = known.into_iter().zip(0..).map(spelled).collect();
             let gaps = cells.windows(2).map(|two| text[two[0].end..two[1].start].into()).collect();
             let ends = [&text[..cells[0].start], &text[cells.last()?.end..]];
             Some(Self::around(above, ends, rules, Body::Sudoku { symbols, gaps }))
@@ -206,7 +203,7 @@ impl Stencil {
                 (0..cols)
                     .map(move |col| edges.get(col..col + 2).map_or("", |it| &line[it[0]..it[1]]))
             });
-            let header: String = lines[..first].iter().flat_map(|line| [line, "\n"]).collect();
+            let header = text_of(lines[..first].iter().copied());
             Some(stencil([&header, ""], symbols_of(cells, maze, &ends)?, "", "\n"))
         };
         separated.or_else(|| (0..8).flat_map(|first| [(first, 1), (first, 2)]).find_map(drawn))
