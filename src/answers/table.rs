@@ -1,14 +1,11 @@
 //! A table that has an answer in each row: which column holds them, and what else a row says.
 
-use crate::parse::dataset::{PUZZLE_NAMES, holds_full_grid};
+use crate::parse::dataset::{PREDICTIONS, PUZZLE_NAMES, holds_full_grid, status_column};
 use crate::parse::sudoku::line::is_whole;
 use crate::parse::{Lines, ReadOptions};
 use crate::puzzle::{Detail, Result, Setting, Status};
 use crate::table::{Column, Expected, Row, Table};
 
-/// The names of columns that hold a program's answers, even where the first of those are empty.
-const PREDICTIONS: &[&str] =
-    &["prediction", "predicted", "pred", "response", "guess", "output", "completion", "generation"];
 const WHAT: &str = "the answers";
 const SETTING: &[Setting] = &[Setting::AnswerColumn];
 
@@ -39,16 +36,6 @@ pub struct Response<'a> {
 
 fn is_solved(cell: &str) -> bool {
     is_whole(cell) && !cell.contains(['0', '.'])
-}
-
-/// The column of statuses, if a table ends with the two columns that `solve` adds.
-fn status_column(table: &Table) -> Option<usize> {
-    let last = table.width().checked_sub(1).filter(|&last| last > 1)?;
-    let is_named = table.names().is_empty()
-        // In Parquet a name that is taken gets a number, as in `answer_2`.
-        || [last - 1, last].map(|at| table.name(at).split('_').next()) == [Some("answer"), Some("status")];
-    let is_status = |row: &Row| Status::of_name(row.cell(last)).is_some();
-    (is_named && table.head().all(is_status)).then_some(last)
 }
 
 impl<'a> Responses<'a> {

@@ -193,7 +193,10 @@ fn a_last_row_that_may_be_a_total_is_in_no_match() {
     {
         refused(table, options, &["-:5:1", "may be their total"]);
     }
-    refused("ref,amount/a,-4/b,2/c,9/d,7", "--target 3", &["may be their total"]);
+    refused("ref,amount/a,-4/b,2/c,9/,7", "--target 3", &["may be their total"]);
+    for table in ["ref,amount\na,1\nb,2\nc,4\nd,7", "ref,amount\nI1,1\nI2,2\nI3,4\nI4,7"] {
+        assert_eq!(pipe(table, "solve --target 7 --count").says(0, &["is kept"]).out, "2\n");
+    }
     assert_eq!(matches_of("ref,amount/a,1/b,2/d,7/c,4", "--target 14"), "a b d c");
 }
 

@@ -9,6 +9,9 @@ use crate::table::{Column, Expected, Row, Table};
 
 pub const PUZZLE_NAMES: [&str; 9] =
     ["puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "board", "grid", "maze"];
+/// The names of columns that hold a program's answers, even where the first of those are empty.
+pub const PREDICTIONS: &[&str] =
+    &["prediction", "predicted", "pred", "response", "guess", "output", "completion", "generation"];
 const SOLUTION_NAMES: [&str; 5] = ["solution", "solutions", "answer", "answers", "solved"];
 
 /// Calls `open` with what is known about a data set from the options. `first_row` is the line of its
@@ -162,15 +165,13 @@ fn choose_puzzles(
 
 /// The column of statuses in a table that `solve` wrote, which has its answers just before it.
 pub fn status_column(table: &Table) -> Option<usize> {
-    if table.names().is_empty() {
-        let row = table.head().next().filter(|row| row.width() > 2)?;
-        return Status::of_name(row.cell(row.width() - 1)).map(|_| row.width() - 1);
-    }
     // In Parquet a name that is taken gets a number, as in `answer_2`.
     let is_ours = |at: usize, name: &str| table.name(at).split('_').next() == Some(name);
-    let at = (1..table.width()).rfind(|&at| is_ours(at, "status"))?;
-    let are_statuses = table.head().all(|row| Status::of_name(row.cell(at)).is_some());
-    (is_ours(at - 1, "answer") && are_statuses).then_some(at)
+    let at = (2..table.width()).rfind(|&at| match table.names() {
+        [] => at + 1 == table.width(),
+        _ => is_ours(at, "status") && is_ours(at - 1, "answer"),
+    })?;
+    table.head().all(|row| Status::of_name(row.cell(at)).is_some()).then_some(at)
 }
 
 fn choose_solutions(
@@ -185,7 +186,7 @@ fn choose_solutions(
         let has_responses = || {
             options.needs == Needs::Solutions
                 && survey.filled > 0
-                && column.cells().any(field::holds_full_grid)
+                && (column.is_named(PREDICTIONS) || column.cells().any(field::holds_full_grid))
         };
         let is_named = column.is_named(&SOLUTION_NAMES);
         column.index != puzzle

@@ -5,6 +5,6 @@ mod columns;
 mod field;
 mod rows;
 
-pub use columns::{PUZZLE_NAMES, expecting, has_puzzles};
+pub use columns::{PREDICTIONS, PUZZLE_NAMES, expecting, has_puzzles, status_column};
 pub use field::{Holds, given_kind, holds, holds_full_grid};
 pub use rows::{extra_columns, extra_row, read};

@@ -57,7 +57,7 @@ fn record(mut table: Table, options: &ReadOptions, warnings: &mut Vec<Error>) ->
     let puzzle = Puzzle::SubsetSum(sum.keeping_distinct(options.distinct));
     let mut record = Record::new(puzzle.on_terms(options.terms)?, place);
     if let Some(sum) = record.puzzle.as_subset_sum().filter(|_| may_end_in_total) {
-        warnings.push(totals::keep_last(&bookings, sum)?);
+        warnings.push(totals::keep_last(&bookings, columns, sum)?);
     }
     record.unread.extend((table.width() > 2).then(|| Loss::unread("other columns")));
     for title in &table.titles {

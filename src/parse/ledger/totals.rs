@@ -73,15 +73,18 @@ pub fn drop_totals(
     adds_up
 }
 
-/// The warning for a last row that may be a total. Where it could be part of a match, it is refused.
-pub fn keep_last(bookings: &[Booking], sum: &Sum) -> Result<Error> {
+/// The warning for a last row that adds up the others. If its label may mean a total, which a letter or
+/// a number does not, it is refused wherever it could be part of a match.
+pub fn keep_last(bookings: &[Booking], columns: Columns, sum: &Sum) -> Result<Error> {
     let last = bookings.len() - 1;
+    let label = columns.labels.map(|labels| bookings[last].row.cell(labels).trim());
+    let may_be_total = label.is_some_and(|it| it.len() != 1 && !it.contains(char::is_numeric));
     let excess = i128::from(sum.amount(last)) - i128::from(sum.target());
     let has_negative = bookings.iter().any(|booking| booking.amount.sign() < 0);
     let cause = "this row equals the sum of those above it";
     let hint = "if it is their total, write `Total` as its label; if not, move it up by one row";
     let placed = |error: Error| error.at(bookings[last].row.place(0)).with_hint(hint);
-    match has_negative || sum.closest || excess <= i128::from(sum.tolerance) {
+    match may_be_total && (has_negative || sum.closest || excess <= i128::from(sum.tolerance)) {
         true => Err(placed(Error::ambiguous(format!("{cause}, and may be their total")))),
         false => Ok(placed(Error::new(format!("{cause}, and is kept as an amount")))),
     }
