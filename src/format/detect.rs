@@ -1,7 +1,7 @@
 //! Which format a file is in: each is asked whether it recognises itself.
 
 use super::sign::Sign;
-use super::table::{Format, Reader};
+use super::table::Format;
 use crate::parse::tokens::labels;
 use crate::parse::{Likeness, Lines, ReadOptions, nested};
 use crate::puzzle::{Error, Kind, Result};
@@ -19,28 +19,24 @@ pub fn binary(head: &[u8]) -> Result<Option<Format>> {
         return Err(Error::unsupported(format!("{what} cannot be read"))
             .with_hint("unpack it, or save it as text, CSV or PNG"));
     }
-    Ok(Format::all()
-        .find(|format| matches!(format.row().reader, Some(Reader::Bytes(is_it, _)) if is_it(head))))
+    Ok(Format::all().find(|format| format.signature().is_some_and(|is_it| is_it(head))))
 }
 
 /// The first format that is sure of a text. Without one, the extension chooses among those that it
 /// may be; failing that, the likeliest says what is wrong with it.
 pub fn text(lines: &mut Lines, options: &ReadOptions, signs: &[Sign]) -> Result<Format> {
     let mut doubts = Vec::new();
+    // A row of costs or amounts can look like anything.
+    let is_of_numbers =
+        options.costs || options.kind == Some(Kind::SubsetSum) || is_of_queens(options);
     for &sign in signs {
-        // A row of costs or amounts can look like anything.
-        let is_of_numbers =
-            options.costs || options.kind == Some(Kind::SubsetSum) || is_of_queens(options);
-        if is_of_numbers && matches!(sign, Sign::Table | Sign::Line) {
-            continue;
-        } else if sign == Sign::Header && is_of_queens(options) {
-            return Ok(Format::Grid);
-        } else if sign == Sign::Brackets {
-            nested::flatten(lines)?;
-        } else if sign == Sign::Labels {
-            strip_labels(lines)?;
-        } else if sign == Sign::Keys {
-            crate::parse::toml::unfence(lines);
+        match sign {
+            Sign::Table | Sign::Line if is_of_numbers => continue,
+            Sign::Header if is_of_queens(options) => return Ok(Format::Grid),
+            Sign::Brackets => nested::flatten(lines)?,
+            Sign::Labels => labels::strip(lines)?,
+            Sign::Keys => crate::parse::toml::unfence(lines),
+            _ => {}
         }
         let kind = options.kind.filter(|kind| !kind.is_list() && sign > Sign::Keys);
         for format in Format::all().filter(|it| kind.is_none_or(|kind| it.kinds().contains(&kind)))
@@ -68,9 +64,4 @@ pub fn text(lines: &mut Lines, options: &ReadOptions, signs: &[Sign]) -> Result<
 /// Whether a text that is no spec gives queens, as a size or as a board.
 pub(super) fn is_of_queens(options: &ReadOptions) -> bool {
     options.kind == Some(Kind::Queens) && options.is_of_puzzles
-}
-
-pub(super) fn strip_labels(lines: &mut Lines) -> Result<()> {
-    let head = nested::head_length(lines);
-    labels::strip(lines, head)
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Format, Framing, Writer};
+use super::table::{Format, Framing, Writer};
 use crate::puzzle::wording::printable;
 use crate::puzzle::{DataRow, Details, Entry, Error, Loss, Maze, Result, Setting, Status, Sudoku};
 use crate::render::{self, Collection};
@@ -23,7 +23,7 @@ impl<W: Write> Document<W> {
     pub fn new(format: Format, options: &render::WriteOptions, out: W) -> Self {
         let collection = match format.row().writer {
             Writer::Collection(open) => Some(open(options)),
-            Writer::Answers(_) | Writer::Single(_) | Writer::Picture(_) | Writer::None => None,
+            _ => None,
         };
         Self {
             format,
@@ -47,11 +47,9 @@ impl<W: Write> Document<W> {
     pub fn begin(&mut self, is_line: bool) -> Result<()> {
         let framing = self.format.row().framing;
         if framing == Framing::OnePuzzle && self.has_content {
-            return Err(Error::new(format!(
-                "`{}` holds one puzzle, and there are several",
-                self.format
-            ))
-            .advising("write them with {}, which numbers them", &[Setting::OutDir]));
+            let cause = format!("`{}` holds one puzzle, and there are several", self.format);
+            let hint = "write them with {}, which numbers them";
+            return Err(Error::new(cause).advising(hint, &[Setting::OutDir]));
         }
         self.has_content = true;
         match self.last_was_line.replace(is_line) {
@@ -138,9 +136,8 @@ pub fn write_with<'a>(
 ) -> Result<Vec<Loss>> {
     let (mut document, mut dropped) = (Document::new(format, options, out), Vec::new());
     for entry in entries {
-        format
-            .check(&entry.record, entry.answer.is_none())
-            .and_then(|()| format.check_answer(entry))?;
+        format.check(&entry.record, entry.answer.is_none())?;
+        format.check_answer(entry)?;
         for loss in format.dropped(entry).into_iter().chain(document.unshared_details(entry)) {
             dropped.extend(Some(loss).filter(|loss| !dropped.contains(loss)));
         }

@@ -1,6 +1,8 @@
 //! What each format can hold, so that a loss is known before anything is written.
 
-use crate::puzzle::{Detail, Endpoints, Entry, Lattice, Loss, Maze, Rules, SolveOptions, Sudoku};
+use crate::puzzle::{
+    Detail, Endpoints, Entry, Lattice, Loss, Maze, Rules, Shape, SolveOptions, Sudoku,
+};
 use crate::render::{maze, picture};
 
 pub struct Keeps {
@@ -25,8 +27,8 @@ pub struct Keeps {
     pub costs: bool,
     /// The endpoints that a maze has when it is read back.
     pub endpoints: fn(&Maze) -> Option<Endpoints>,
-    /// Whether a maze has its rows and columns when it is read back.
-    pub shape: fn(&Maze) -> bool,
+    /// The shape that a maze has when it is read back, unless the reader has to ask for it.
+    pub shape: fn(&Maze) -> Option<Shape>,
     /// Whether it holds no other side than 9.
     pub only_nine: bool,
     /// Whether it can state boxes of another shape than the default.
@@ -49,7 +51,7 @@ impl Keeps {
         marks: |_| false,
         costs: false,
         endpoints: Maze::implied_endpoints,
-        shape: |_| true,
+        shape: |maze| Some(maze.shape()),
         only_nine: false,
         any_box: false,
         solutions: 1,
@@ -85,7 +87,8 @@ impl Keeps {
             };
             lost.extend(loses_endpoints.then_some(Loss::Endpoints));
             lost.extend((maze.has_marks() && !(self.marks)(maze)).then_some(Loss::Marks));
-            lost.extend((!(self.shape)(maze)).then(|| Loss::unread("maze's shape")));
+            let loses_shape = (self.shape)(maze) != Some(maze.shape());
+            lost.extend(loses_shape.then(|| Loss::unread("maze's shape")));
         }
         if entry.answer.is_some() {
             lost.extend(record.unread.iter().filter(|loss| **loss == Loss::Count).cloned());

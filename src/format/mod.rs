@@ -19,11 +19,11 @@ pub use read::{Source, only, read, read_with, read_with_warnings};
 pub use results::{as_puzzles, no_puzzle};
 pub use sign::Sign;
 pub use table::Format;
-use table::{FormatRow, Framing, Writer};
+use table::{FormatRow, Framing, Reader, Writer};
 
 use crate::input::Undecoded;
 use crate::puzzle::wording::{all_of, one_of};
-use crate::puzzle::{Detail, Entry, Error, Kind, Record, Result};
+use crate::puzzle::{Detail, Entry, Error, Kind, Puzzle, Record, Result, Setting};
 use crate::render::{self, Notation, Out};
 
 impl Format {
@@ -75,8 +75,16 @@ impl Format {
         self.row().framing == Framing::OnePuzzle
     }
 
+    /// The test of its first bytes, if it is not read as text.
+    fn signature(self) -> Option<fn(&[u8]) -> bool> {
+        match self.row().reader? {
+            Reader::Bytes(test, _) | Reader::Picture(test, _) => Some(test),
+            _ => None,
+        }
+    }
+
     pub(crate) fn reads_bytes(self) -> bool {
-        matches!(self.row().reader, Some(table::Reader::Bytes(..)))
+        self.signature().is_some()
     }
 
     /// Whether the rows of a data set are written to it with all their columns.
@@ -99,7 +107,7 @@ impl Format {
         match self.row().writer {
             Writer::Answers(Notation::Term { .. }) => Some(Notation::Term { colour }),
             Writer::Answers(notation) => Some(notation),
-            Writer::Single(_) | Writer::Picture(_) | Writer::Collection(_) | Writer::None => None,
+            _ => None,
         }
     }
 
@@ -108,24 +116,21 @@ impl Format {
         if holds(&self) {
             return Ok(());
         } else if !self.is_written() {
-            return Err(Error::new(format!("`{self}` is read, but not written")));
+            return Err(Error::bad_option(format!("`{self}` is read, but not written")));
         }
         let others: Vec<_> = Self::all().filter(holds).collect();
-        Err(Error::new(format!(
-            "`{self}` is a format for {}, not {kind}",
-            all_of(self.row().kinds)
-        ))
-        .with_hint(format!("for {kind}, use {}", one_of(&others))))
+        let cause = format!("`{self}` is a format for {}, not {kind}", all_of(self.kinds()));
+        Err(Error::new(cause).with_hint(format!("for {kind}, use {}", one_of(&others))))
     }
 
     /// Refuses a puzzle that the format cannot hold, where that is plain without writing it.
     pub(crate) fn check(self, record: &Record, is_unsolved: bool) -> Result<()> {
-        let row = self.row();
-        self.check_kind(record.puzzle.kind())?;
+        let (keeps, kind) = (&self.row().keeps, record.puzzle.kind());
+        self.check_kind(kind)?;
         if let Some(error) = &record.undecoded {
             // A result in JSON repeats only the title.
             let is_written = |detail: &Detail| {
-                row.keeps.details.contains(detail)
+                keeps.details.contains(detail)
                     && (is_unsolved || self != Self::Json || *detail == Detail::Name)
             };
             let mut written = record.details.iter().filter(|(detail, _)| is_written(detail));
@@ -133,56 +138,53 @@ impl Format {
                 return Err(error.clone());
             }
         }
-        if record.options.part.is_some()
-            && self.is_collection()
-            && record.puzzle.kind().takes(crate::Setting::Part)
-        {
-            return Err(Error::new(format!(
-                "`{self}` would save the count of a part as the total"
-            ))
-            .with_hint("use text or json"));
+        let refusal = |words: &str| Error::new(format!("`{self}` {words}"));
+        if record.options.part.is_some() && self.is_collection() && kind.takes(Setting::Part) {
+            let error = refusal("would save the count of a part as the total");
+            return Err(error.with_hint("use text or json"));
         }
-        let has_costs = record.puzzle.as_maze().is_some_and(|maze| maze.tolls.is_some());
-        if has_costs && is_unsolved && !row.keeps.costs && self.is_read() {
-            return Err(Error::new(format!("`{self}` cannot hold the costs of cells"))
-                .with_hint("`costs`, `toml` and `json` can"));
+        match &record.puzzle {
+            Puzzle::Maze(maze) if is_unsolved => {
+                if maze.tolls.is_some() && !keeps.costs && self.is_read() {
+                    let error = refusal("cannot hold the costs of cells");
+                    return Err(error.with_hint("`costs`, `toml` and `json` can"));
+                } else if let Some(other) = (keeps.shape)(maze).filter(|&it| it != maze.shape()) {
+                    let words = format!("would give this maze of {} back as {other}", maze.shape());
+                    return Err(
+                        refusal(&words).with_hint("`ascii`, `csv` and `json` keep its shape")
+                    );
+                }
+            }
+            Puzzle::SubsetSum(sum) if keeps.columns => {
+                if is_unsolved || sum.ledger.as_ref().is_none_or(|it| it.table.is_none()) {
+                    let cause =
+                        format!("of a sum, `{self}` holds only the matching rows of its table");
+                    return Err(Error::new(cause).with_hint("use text, toml or json"));
+                }
+            }
+            Puzzle::Sudoku(grid) => {
+                // The rows of a data set are written back as they were, and lose no rule that they had.
+                let states_rules =
+                    is_unsolved || keeps.rules_with_answer && record.data_row.is_none();
+                let unheld = |format: Self| (format.row().keeps.unheld_rules)(grid);
+                let (side, shape) = (grid.side(), grid.shape());
+                if states_rules && !grid.is_classic() && !unheld(self).is_empty() {
+                    let holds =
+                        |&it: &Self| it.is_read() && !it.is_binary() && unheld(it).is_empty();
+                    let others: Vec<_> =
+                        Self::all().filter(holds).map(|it| format!("`{it}`")).collect();
+                    let error = refusal(&format!("cannot hold {}", all_of(&unheld(self))));
+                    return Err(error.with_hint(format!("{} can", all_of(&others))));
+                } else if keeps.only_nine && side != 9 {
+                    return Err(refusal(&format!("holds only 9×9 sudokus, not {side}×{side}")));
+                } else if !keeps.any_box && !shape.is_default() && is_unsolved {
+                    let error = refusal(&format!("cannot say that the boxes are {shape}"));
+                    return Err(error.with_hint("`boxed`, `solo`, `toml` and `json` can"));
+                }
+            }
+            _ => {}
         }
-        let has_rows = |sum: &crate::Sum| {
-            !is_unsolved && sum.ledger.as_ref().is_some_and(|it| it.table.is_some())
-        };
-        if row.keeps.columns && record.puzzle.as_subset_sum().is_some_and(|sum| !has_rows(sum)) {
-            return Err(Error::new(format!(
-                "of a sum, `{self}` holds only the matching rows of its table"
-            ))
-            .with_hint("use text, toml or json"));
-        }
-        let Some(grid) = record.puzzle.as_sudoku() else { return Ok(()) };
-        let (side, shape) = (grid.side(), grid.shape());
-        // The rows of a data set are written back as they were, and lose no rule that they had.
-        let states_puzzle = is_unsolved || row.keeps.rules_with_answer && record.data_row.is_none();
-        let unheld = if states_puzzle && !grid.is_classic() {
-            (row.keeps.unheld_rules)(grid)
-        } else {
-            Vec::new()
-        };
-        if !unheld.is_empty() {
-            let holds = |format: &Self| {
-                format.is_read()
-                    && !format.is_binary()
-                    && (format.row().keeps.unheld_rules)(grid).is_empty()
-            };
-            let others: Vec<_> =
-                Self::all().filter(holds).map(|format| format!("`{format}`")).collect();
-            Err(Error::new(format!("`{self}` cannot hold {}", all_of(&unheld)))
-                .with_hint(format!("{} can", all_of(&others))))
-        } else if row.keeps.only_nine && side != 9 {
-            Err(Error::new(format!("`{self}` holds only 9×9 sudokus, not {side}×{side}")))
-        } else if !row.keeps.any_box && !shape.is_default() && is_unsolved {
-            Err(Error::new(format!("`{self}` cannot say that the boxes are {shape}"))
-                .with_hint("`boxed`, `solo`, `toml` and `json` can"))
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 
     /// The bytes of one entry, in a format that needs nothing around them.

@@ -39,10 +39,8 @@ pub fn preview(
     let (mut table, sheets) = open(bytes, &options)?;
     table.hold_all(|row| Ok(!row.is_blank() && !row.is_hidden))?;
     let chosen = ledger::Columns::choose(&table, &options).ok();
-    let name_of = |column: usize| match table.column(table.name(column), &[]) {
-        Ok(named) if named == column && !table.name(column).is_empty() => {
-            table.name(column).to_owned()
-        }
+    let name_of = |column: usize| match table.name(column) {
+        name if !name.is_empty() && table.column(name, &[]) == Ok(column) => name.to_owned(),
         _ => (column + 1).to_string(),
     };
     let rows = table.head().take(most_rows);
@@ -77,9 +75,6 @@ fn open<'a>(bytes: &'a [u8], options: &ReadOptions) -> Result<(Table<'a>, Vec<St
     let table = is_table.then(|| ledger::of_lines(lines, options)).ok_or_else(no_table)??;
     // A puzzle in JSON that cannot be read has an error of its own, which a preview would hide.
     let names_puzzles = table.columns().any(|column| column.is_named(&dataset::PUZZLE_NAMES));
-    if tables::has_specs(&table) || names_puzzles && options.kind.is_none() {
-        Err(no_table())
-    } else {
-        Ok((table, Vec::new()))
-    }
+    let has_puzzles = tables::has_specs(&table) || names_puzzles && options.kind.is_none();
+    if has_puzzles { Err(no_table()) } else { Ok((table, Vec::new())) }
 }

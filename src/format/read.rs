@@ -12,9 +12,10 @@ use crate::input::{Pattern, SkippedLines};
 use crate::parse::bytes::{Bytes, Reopen};
 use crate::parse::spec::{self, Body, Stated, Statements, Wrapped};
 use crate::parse::sudoku::{foreign, pairs};
+use crate::parse::tokens::labels;
 use crate::parse::{
     self, Line, Lines, Parsed, ReadOptions, Stream, dataset, json, just, ledger, maze, nested,
-    one_by_one, queens, sudoku, tables,
+    one_by_one, one_maze, queens, sudoku, tables,
 };
 use crate::puzzle::record::Provenance;
 use crate::puzzle::{
@@ -62,10 +63,9 @@ impl<'a> Source<'a> {
     }
 
     pub fn for_puzzles(&self) -> Self {
-        Self {
-            options: ReadOptions { is_of_puzzles: true, ..self.options.clone() },
-            ..self.clone()
-        }
+        let mut source = self.clone();
+        source.options.is_of_puzzles = true;
+        source
     }
 
     /// The records of the keys that `-e` gives.
@@ -76,9 +76,14 @@ impl<'a> Source<'a> {
 
     pub fn input(&self, input: Bytes<'a>) -> Result<Stream<'a>> {
         let format = self.from.map_or_else(|| detect::binary(input.head()), |it| Ok(Some(it)))?;
-        if let Some(Reader::Bytes(_, read)) = format.and_then(|format| format.row().reader) {
-            self.recognised.set(format);
-            return Ok(read(input, &self.options));
+        self.recognised.set(format);
+        if let Some(error) = format.and_then(|format| self.unused_option(format)) {
+            return Ok(one_maze(Err(error)));
+        }
+        match format.and_then(|format| format.row().reader) {
+            Some(Reader::Bytes(_, read)) => return Ok(read(input, &self.options)),
+            Some(Reader::Picture(_, it)) => return Ok(maze::image::read(input, &self.options, it)),
+            _ => {}
         }
         let mut lines = input.in_encoding(self.options.encoding).into_lines();
         lines.skipped = self.skipped.clone();
@@ -163,23 +168,37 @@ impl<'a> Source<'a> {
         Box::new(records.into_iter())
     }
 
-    pub fn text_as(&self, format: Format, lines: Lines<'a>) -> Stream<'a> {
+    /// The error for an option that a format's reader would pass over. Answers are exempt, since the
+    /// options are their puzzle's.
+    fn unused_option(&self, format: Format) -> Option<Error> {
+        let is_given = |it: &&_| self.options.given().contains(&(**it, true));
+        let setting =
+            format.row().refuses.iter().find(is_given).filter(|_| self.options.is_of_puzzles)?;
+        let error = Error::bad_option(format!("`{}` has no effect on `{format}`", setting.key()));
+        Some(error.advising("read the file without {}", std::slice::from_ref(setting)))
+    }
+
+    pub fn text_as(&self, format: Format, mut lines: Lines<'a>) -> Stream<'a> {
+        if let Some(error) = self.unused_option(format) {
+            return one_maze(Err(error));
+        }
         match format.row().reader {
+            Some(Reader::Maze(read)) => {
+                one_maze(lines.rest().and_then(|it| read(&it, &self.options)))
+            }
             Some(Reader::Text(read)) => read(lines, &self.options),
             Some(Reader::Detected) => detected(format, lines, &self.options),
             Some(Reader::Document(read)) => self.unwrap_all(read(lines, &self.options)),
             Some(Reader::Linked(read)) => {
                 let open = &|name: &str| {
-                    let link = self.link.as_ref().ok_or_else(|| {
-                        Error::new("a scenario's map is opened only from a file of puzzles")
-                    })?;
-                    let (path, bytes) = link(name)?;
+                    let cause = "a scenario's map is opened only from a file of puzzles";
+                    let (path, bytes) = self.link.as_ref().ok_or_else(|| Error::new(cause))?(name)?;
                     Ok((path, Bytes::new(bytes)?.into_lines()))
                 };
                 read(lines, parse::Opener { open, options: &self.options })
             }
-            Some(Reader::Bytes(..)) => just(Error::new(format!("`{format}` is not text"))),
-            None => just(Error::new(format!("`{format}` is written, but not read"))),
+            Some(_) => just(Error::bad_option(format!("`{format}` is not text"))),
+            None => just(Error::bad_option(format!("`{format}` is written, but not read"))),
         }
     }
 
@@ -197,19 +216,7 @@ impl<'a> Source<'a> {
 
     /// The puzzles of a spec's `grid` or `file`, each with what the spec says.
     fn unwrap(&self, wrapped: Wrapped) -> Stream<'a> {
-        let Wrapped {
-            body,
-            place,
-            reading,
-            details,
-            options,
-            expect,
-            solution,
-            rules,
-            side,
-            refusal,
-            unread,
-        } = wrapped;
+        let Wrapped { body, place, reading, solution, options, .. } = wrapped;
         let provenance = match body {
             Body::File(_) => Provenance::Link,
             Body::Text(_) | Body::Clues(_) if reading.kind.is_some() => Provenance::Spec,
@@ -239,54 +246,51 @@ impl<'a> Source<'a> {
                 (just(error), None)
             }
         };
-        Box::new(one_by_one(records).map(move |record| match (record, &stored) {
-            (_, Err(error)) => Parsed::fault(error.clone().or_at(|| place.clone()), kind, false),
-            (Parsed::Record(record), _)
-                if kind.is_some_and(|kind| kind != record.puzzle.kind()) =>
-            {
-                let cause = format!("the grid is a {}, not the `kind` given", record.puzzle.kind());
-                Parsed::fault(Error::new(cause).at(place.clone()), kind, false)
-            }
-            (Parsed::Record(mut record), Ok(stored)) => {
-                if let Puzzle::Sudoku(grid) = &mut record.puzzle {
-                    match refusal.clone().map_or_else(|| ruled(grid, &rules, side), Err) {
-                        Ok(ruled) => *grid = ruled,
-                        Err(error) => {
-                            let error = error.or_at(|| place.clone());
-                            return Parsed::fault(error, Some(Kind::Sudoku), record.per_line);
-                        }
-                    }
+        Box::new(one_by_one(records).map(move |parsed| {
+            let fault = |error: Error, kind, per_line| {
+                Parsed::fault(error.or_at(|| place.clone()), kind, per_line)
+            };
+            let (mut record, stored) = match (parsed, &stored) {
+                (_, Err(error)) => return fault(error.clone(), kind, false),
+                (Parsed::Record(record), Ok(stored)) => (record, stored),
+                (Parsed::Bad(mut fault), _) => {
+                    fault.kind = fault.kind.or(kind);
+                    fault.error = match &path {
+                        Some(path) => fault.error.in_file(path),
+                        None => fault.error.or_at(|| place.clone()),
+                    };
+                    return Parsed::Bad(fault);
                 }
-                record.unread.extend_from_slice(&unread);
-                record.details.extend(details.clone());
-                record.stored = stored.clone().or(record.stored);
-                (record.place, record.options) = (place.clone(), options.clone());
-                (record.expect, record.data_row) = (expect.clone(), None);
-                record.provenance = provenance;
-                record.puzzle.take_endpoints(&options);
-                Parsed::Record(record)
+                (other, _) => return other,
+            };
+            if kind.is_some_and(|kind| kind != record.puzzle.kind()) {
+                let cause = format!("the grid is a {}, not the `kind` given", record.puzzle.kind());
+                return fault(Error::new(cause), kind, false);
+            } else if let Puzzle::Sudoku(grid) = &mut record.puzzle {
+                let refusal = wrapped.refusal.clone();
+                match refusal.map_or_else(|| ruled(grid, &wrapped.rules, wrapped.side), Err) {
+                    Ok(ruled) => *grid = ruled,
+                    Err(error) => return fault(error, Some(Kind::Sudoku), record.per_line),
+                }
             }
-            (Parsed::Bad(mut fault), _) => {
-                fault.kind = fault.kind.or(kind);
-                fault.error = match &path {
-                    Some(path) => fault.error.in_file(path),
-                    None => fault.error.or_at(|| place.clone()),
-                };
-                Parsed::Bad(fault)
-            }
-            (other, _) => other,
+            record.unread.extend_from_slice(&wrapped.unread);
+            record.details.extend(wrapped.details.clone());
+            record.stored = stored.clone().or(record.stored);
+            (record.place, record.options) = (place.clone(), options.clone());
+            (record.expect, record.data_row) = (wrapped.expect.clone(), None);
+            record.provenance = provenance;
+            record.puzzle.take_endpoints(&options);
+            Parsed::Record(record)
         }))
     }
 }
 
 /// A sudoku with the rules that its spec adds.
 fn ruled(grid: &Sudoku, rules: &Rules, side: Option<usize>) -> Result<Sudoku> {
-    match side.filter(|&side| side != grid.side()) {
-        Some(side) => {
-            Err(Error::new(format!("`size` is {side}, and the grid's side {}", grid.side())))
-        }
-        None => grid.clone().with_rules(grid.rules().clone().and(rules)?),
+    if let Some(side) = side.filter(|&side| side != grid.side()) {
+        return Err(Error::new(format!("`size` is {side}, and the grid's side {}", grid.side())));
     }
+    grid.clone().with_rules(grid.rules().clone().and(rules)?)
 }
 
 /// Reads a format that leaves the layout of its text open.
@@ -298,17 +302,14 @@ fn detected<'a>(format: Format, mut lines: Lines<'a>, options: &ReadOptions) -> 
             Some(kind) => kind == Kind::Maze,
             None => options.shape.is_some() || lines.peek_content().is_some_and(is_maze),
         };
-        return if has_mazes {
-            maze::text::read(lines, options)
-        } else {
-            sudoku::text::read(lines, options)
-        };
+        let read = if has_mazes { maze::text::read } else { sudoku::text::read };
+        return read(lines, options);
     } else if format == Format::Csv && options.kind == Some(Kind::SubsetSum) {
         return ledger::csv::read(lines, options);
     } else if format == Format::Csv && sudoku::dataset::is_table(&mut lines, &as_table()) {
         return sudoku::dataset::read(lines, options);
     } else if detect::is_of_queens(options) {
-        let plain = nested::flatten(&mut lines).and_then(|()| detect::strip_labels(&mut lines));
+        let plain = nested::flatten(&mut lines).and_then(|()| labels::strip(&mut lines));
         return plain.map_or_else(just, |()| queens::read(lines));
     }
     // The digits of a `grid` are known to be cells, and no codes for walls.
@@ -340,23 +341,18 @@ fn with_doubts(mut records: Stream) -> Stream {
 fn or_nothing_found(mut records: Stream) -> Stream {
     let mut found = false;
     Box::new(std::iter::from_fn(move || {
-        let record = records.next();
-        let is_first = !found && record.as_ref().is_none_or(|record| record.puzzles() > 0);
-        found |= is_first;
-        record.or_else(|| is_first.then(|| Error::no_puzzle().into()))
+        let record = records.next().or_else(|| (!found).then(|| Error::no_puzzle().into()))?;
+        found |= record.puzzles() > 0;
+        Some(record)
     }))
 }
 
 fn stored_solution(lines: Lines, options: &ReadOptions) -> Result<Sudoku> {
     let options = ReadOptions { kind: Some(Kind::Sudoku), ..options.clone() };
-    only_sudoku(entries(or_nothing_found(detected(Format::Text, lines, &options))))
+    only(entries(detected(Format::Text, lines, &options), drop))?.puzzle().sudoku().cloned()
 }
 
-pub fn entries(records: Stream<'_>) -> impl Iterator<Item = Result<Entry>> + '_ {
-    entries_and_warnings(records, drop)
-}
-
-pub fn entries_and_warnings<'a>(
+fn entries<'a>(
     records: Stream<'a>,
     mut warn: impl FnMut(Error) + 'a,
 ) -> impl Iterator<Item = Result<Entry>> + 'a {
@@ -398,25 +394,18 @@ pub fn read_with_warnings<'a, R: Read + 'a, W: FnMut(Error) + 'a>(
     warn: W,
 ) -> impl Iterator<Item = Result<Entry>> + use<'a, R, W> {
     let source = Source { from: format, options: options.clone(), ..Source::default() };
-    entries_and_warnings(source.records(bytes), warn)
+    entries(source.records(bytes), warn)
 }
 
 pub fn only(mut entries: impl Iterator<Item = Result<Entry>>) -> Result<Entry> {
     let first = entries.next().unwrap_or_else(|| Err(Error::no_puzzle()))?;
-    match entries.next().transpose()? {
-        Some(second) => {
-            Err(Error::new("one puzzle is needed, and here is a second").at(second.record.place))
-        }
-        None => Ok(first),
-    }
+    let Some(second) = entries.next().transpose()? else { return Ok(first) };
+    Err(Error::new("one puzzle is needed, and here is a second").at(second.record.place))
 }
 
-fn only_sudoku(entries: impl Iterator<Item = Result<Entry>>) -> Result<Sudoku> {
-    only(entries)?.puzzle().sudoku().cloned()
-}
-
-fn read_kind(text: &str, kind: Kind) -> impl Iterator<Item = Result<Entry>> + '_ {
-    read_with(text.as_bytes(), None, &ReadOptions { kind: Some(kind), ..ReadOptions::default() })
+fn only_of_kind(text: &str, kind: Kind) -> Result<Entry> {
+    let options = ReadOptions { kind: Some(kind), ..ReadOptions::default() };
+    only(read_with(text.as_bytes(), None, &options))
 }
 
 /// Reads one sudoku in any text format.
@@ -424,7 +413,7 @@ impl std::str::FromStr for Sudoku {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        only_sudoku(read_kind(text, Kind::Sudoku))
+        only_of_kind(text, Kind::Sudoku)?.puzzle().sudoku().cloned()
     }
 }
 
@@ -433,7 +422,7 @@ impl std::str::FromStr for Maze {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        only(read_kind(text, Kind::Maze))?.puzzle().maze().cloned()
+        only_of_kind(text, Kind::Maze)?.puzzle().maze().cloned()
     }
 }
 
@@ -444,6 +433,7 @@ impl TryFrom<Spec> for Entry {
     fn try_from(spec: Spec) -> Result<Self> {
         let kind = spec.kind.ok_or_else(|| Error::new("a spec needs a `kind`"))?;
         let stated = spec::build(spec, kind, Place::new(1, "", 0), [1, 1]).map_err(|(_, e)| e)?;
-        only(entries(Source::default().for_puzzles().unwrap_all(Box::new(std::iter::once(stated)))))
+        let stated = Box::new(std::iter::once(stated));
+        only(entries(Source::default().for_puzzles().unwrap_all(stated), drop))
     }
 }

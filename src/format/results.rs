@@ -13,9 +13,8 @@ pub fn as_puzzles(parsed: Parsed) -> Vec<Parsed> {
         let mut record = Record::new(puzzle, Place::new(claim.line, "", 0));
         Detail::Name.add(&mut record.details, claim.name.as_deref().unwrap_or(""));
         record.unread.extend(claim.count().map(|_| Loss::Count));
-        record.unread.extend(
-            (claim.status() == Some(Status::Multiple)).then(|| Loss::unread("status `multiple`")),
-        );
+        let is_multiple = claim.status() == Some(Status::Multiple);
+        record.unread.extend(is_multiple.then(|| Loss::unread("status `multiple`")));
         record
     };
     let line =

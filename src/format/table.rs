@@ -4,8 +4,8 @@ use super::keeps::{self, Keeps};
 use super::sign::Sign;
 use crate::parse::bytes::Bytes;
 use crate::parse::spec::Statements;
-use crate::parse::{self, Likeness, Lines, ReadOptions, Stream, grid_kind, maze, sudoku};
-use crate::puzzle::{Detail, Entry, Kind, Result};
+use crate::parse::{self, Likeness, Line, Lines, ReadOptions, Stream, grid_kind, maze, sudoku};
+use crate::puzzle::{Detail, Entry, Kind, Record, Result, Setting};
 use crate::render::{self, Collection, Notation, Out, picture};
 
 pub struct FormatRow {
@@ -17,6 +17,8 @@ pub struct FormatRow {
     /// How it recognises itself in a text.
     pub signs: &'static [(Sign, Recogniser)],
     pub reader: Option<Reader>,
+    /// The options for mazes that its reader has no use for.
+    pub refuses: &'static [Setting],
     pub writer: Writer,
     pub framing: Framing,
     pub keeps: Keeps,
@@ -29,7 +31,10 @@ type Recogniser = fn(&mut Lines, &ReadOptions) -> Likeness;
 pub enum Reader {
     /// With the test of its first bytes.
     Bytes(fn(&[u8]) -> bool, for<'a> fn(Bytes<'a>, &ReadOptions) -> Stream<'a>),
+    Picture(fn(&[u8]) -> bool, maze::image::Decode),
     Text(for<'a> fn(Lines<'a>, &ReadOptions) -> Stream<'a>),
+    /// A text that holds one maze.
+    Maze(fn(&[Line], &ReadOptions) -> Result<Record>),
     /// A text that may be laid out in several ways, among which `read.rs` chooses.
     Detected,
     /// A text that needs the files that it names.
@@ -65,6 +70,7 @@ const GRIDS: FormatRow = FormatRow {
     about: "",
     signs: &[],
     reader: None,
+    refuses: &[],
     writer: Writer::Answers(Notation::Text),
     framing: Framing::OnePuzzle,
     keeps: Keeps::BARE,
@@ -73,6 +79,10 @@ const GRIDS: FormatRow = FormatRow {
 const ANY: FormatRow =
     FormatRow { kinds: Kind::ALL, framing: Framing::Records, keeps: Keeps::ALL, ..GRIDS };
 const MAZE: FormatRow = FormatRow { kinds: &[Kind::Maze], ..GRIDS };
+const WALL_CODES: FormatRow =
+    FormatRow { refuses: &[Setting::Invert, Setting::Legend, Setting::Shape], ..MAZE };
+const PICTURE: FormatRow =
+    FormatRow { refuses: &[Setting::Legend, Setting::Costs, Setting::Shape], ..MAZE };
 const SUDOKU: FormatRow =
     FormatRow { kinds: &[Kind::Sudoku], reader: Some(Reader::Text(sudoku::text::read)), ..GRIDS };
 const OF_TABLES: &[Kind] = &[Kind::Maze, Kind::Sudoku, Kind::SubsetSum];
@@ -150,7 +160,7 @@ formats! {
         keeps: Keeps {
             marks: render::maze::line::holds_marks,
             endpoints: render::maze::line::endpoints_held,
-            shape: render::maze::line::holds_shape,
+            shape: render::maze::line::shape_read_back,
             ..Keeps::MARKS
         },
     }
@@ -266,35 +276,36 @@ formats! {
     Walls "walls" ["txt"] "thin walls, drawn as o---o", MAZE {
         signs: &[(Sign::Drawing, maze::walls::recognise)],
         reader: Some(Reader::Text(maze::walls::read)),
+        refuses: &[Setting::Invert, Setting::Shape],
         writer: Writer::Single(render::maze::walls::write),
         framing: Framing::Text,
         keeps: Keeps { marks: |_| false, ..Keeps::MARKS },
     }
     /// A micromouse maze of 256 bytes.
-    Maz "maz" ["maz"] "micromouse, 256 bytes", MAZE {
+    Maz "maz" ["maz"] "micromouse, 256 bytes", WALL_CODES {
         reader: Some(Reader::Bytes(maze::maz::recognise, maze::maz::read)),
         writer: Writer::Single(render::maze::maz::write),
         keeps: Keeps { endpoints: keeps::micromouse, ..Keeps::BARE },
         is_binary: true,
     }
     /// A micromouse maze as lines of `x y N E S W`.
-    Num "num" ["num"] "micromouse, x y N E S W", MAZE {
+    Num "num" ["num"] "micromouse, x y N E S W", WALL_CODES {
         signs: &[(Sign::Codes, maze::num::recognise)],
-        reader: Some(Reader::Text(maze::num::read)),
+        reader: Some(Reader::Maze(maze::num::read)),
         writer: Writer::Single(render::maze::num::write),
         keeps: Keeps { endpoints: keeps::micromouse, ..Keeps::BARE },
     }
     /// A hex digit of walls for each cell.
-    Hex "hex" ["hex"] "a hex digit of walls for each cell", MAZE {
+    Hex "hex" ["hex"] "a hex digit of walls for each cell", WALL_CODES {
         signs: &[(Sign::Codes, maze::hex::recognise)],
-        reader: Some(Reader::Text(maze::hex::read)),
+        reader: Some(Reader::Maze(maze::hex::read)),
         writer: Writer::Single(render::maze::hex::write),
         keeps: Keeps { endpoints: keeps::hex, ..Keeps::BARE },
     }
     /// The table that pyamaze saves.
-    Pyamaze "pyamaze" ["csv"] "the table that pyamaze saves", MAZE {
+    Pyamaze "pyamaze" ["csv"] "the table that pyamaze saves", WALL_CODES {
         signs: &[(Sign::Header, maze::pyamaze::recognise)],
-        reader: Some(Reader::Text(maze::pyamaze::read)),
+        reader: Some(Reader::Maze(maze::pyamaze::read)),
         writer: Writer::Single(render::maze::pyamaze::write),
         keeps: Keeps { endpoints: keeps::pyamaze, ..Keeps::BARE },
     }
@@ -302,18 +313,21 @@ formats! {
     MovingAi "movingai" ["map"] "Moving AI benchmark maps", MAZE {
         signs: &[(Sign::Header, maze::movingai::recognise)],
         reader: Some(Reader::Text(maze::movingai::read)),
+        refuses: &[Setting::Shape],
         writer: Writer::Single(render::maze::movingai::write),
     }
     /// Scenarios of the Moving AI benchmarks, whose maps lie beside them.
     Scen "scen" ["scen"] "Moving AI scenarios", MAZE {
         signs: &[(Sign::Header, maze::scenarios::recognise)],
         reader: Some(Reader::Linked(maze::scenarios::read)),
+        refuses: &[Setting::Shape],
         writer: Writer::None,
     }
     /// The cost of entering each cell of a maze.
     Costs "costs" ["txt"] "the cost of entering each cell", MAZE {
         signs: &[(Sign::Opening, maze::costs::recognise_comment), (Sign::Brackets, maze::costs::recognise)],
-        reader: Some(Reader::Text(maze::costs::read)),
+        reader: Some(Reader::Maze(maze::costs::read)),
+        refuses: &[Setting::Invert, Setting::Shape],
         writer: Writer::Single(render::maze::costs::write),
         keeps: Keeps { marks: |_| false, costs: true, ..Keeps::MARKS },
     }
@@ -334,20 +348,21 @@ formats! {
         is_binary: true,
     }
     /// A portable bitmap.
-    Pbm "pbm" ["pbm"] "a portable bitmap", MAZE {
-        reader: Some(Reader::Bytes(maze::pbm::recognise, maze::pbm::read)),
+    Pbm "pbm" ["pbm"] "a portable bitmap", PICTURE {
+        reader: Some(Reader::Picture(maze::pbm::recognise, maze::pbm::decode)),
         writer: Writer::Single(render::maze::pbm::write),
     }
     /// A picture in PNG.
-    Png "png" ["png"] "a picture; a maze's is read back", GRIDS {
-        reader: Some(Reader::Bytes(maze::png::recognise, maze::png::read)),
+    Png "png" ["png"] "a picture; a maze's is read back", PICTURE {
+        kinds: GRIDS.kinds,
+        reader: Some(Reader::Picture(maze::png::recognise, maze::png::decode)),
         writer: Writer::Picture(picture::png::write),
         keeps: Keeps::PICTURE,
         is_binary: true,
     }
     /// A scan or a photograph of a maze.
-    Jpeg "jpeg" ["jpg", "jpeg"] "a scan of a maze", MAZE {
-        reader: Some(Reader::Bytes(maze::jpeg::recognise, maze::jpeg::read)),
+    Jpeg "jpeg" ["jpg", "jpeg"] "a scan of a maze", PICTURE {
+        reader: Some(Reader::Picture(maze::jpeg::recognise, maze::jpeg::decode)),
         writer: Writer::None,
         is_binary: true,
     }

@@ -1,7 +1,7 @@
 //! Bytes that could not be decoded do no harm in a comment, and are an error wherever they are used.
 
 use crate::input::Undecoded;
-use crate::parse::sudoku::line::uncommented;
+use crate::parse::tokens::uncommented;
 use crate::parse::{Parsed, Stream};
 use crate::puzzle::{Item, Place, Record, Vocabulary};
 

@@ -17,24 +17,17 @@ enum Symbol {
     /// A blank of a sudoku, or the floor of a maze in characters.
     Dot,
     Number(u8),
-    Letter(char),
+    Letter(u8),
     Other,
 }
 
 impl Symbol {
     fn of(cell: &str) -> Self {
-        let mut symbols = cell.chars();
-        match (
-            tokens::whole_number(cell).ok_or(()).and_then(|it| u8::try_from(it).or(Err(()))),
-            symbols.next(),
-            symbols.next(),
-        ) {
-            (Ok(0), ..) => Self::Zero,
-            (Ok(number), ..) => Self::Number(number),
+        match (tokens::whole_number(cell).map(u8::try_from), cell.as_bytes()) {
+            (Some(Ok(0)), _) => Self::Zero,
+            (Some(Ok(number)), _) => Self::Number(number),
             _ if is_blank(cell) => Self::Dot,
-            (_, Some(letter), None) if letter.is_ascii_alphabetic() => {
-                Self::Letter(letter.to_ascii_uppercase())
-            }
+            (_, [it]) if it.is_ascii_alphabetic() => Self::Letter(it.to_ascii_uppercase()),
             _ => Self::Other,
         }
     }
@@ -71,11 +64,10 @@ pub fn recognise_sudoku(lines: &mut Lines, options: &ReadOptions) -> Likeness {
 
 /// A short text that is like neither kind is a maze only if it reads as one.
 pub fn recognise_maze(lines: &mut Lines, options: &ReadOptions) -> Likeness {
-    let length = nested::head_length(lines);
+    let head = nested::head(lines);
     match decide(lines, options) {
-        Ok(None) if lines.peek(length).is_none() => {
-            let text = (0..length).filter_map(|skip| lines.peek(skip).cloned()).collect();
-            match &maze::text::read(Lines::of_lines(text), options).collect::<Vec<_>>()[..] {
+        Ok(None) if lines.peek(head.len()).is_none() => {
+            match &maze::text::read(Lines::of_lines(head), options).collect::<Vec<_>>()[..] {
                 [Parsed::Bad(fault)] => Likeness::Maybe(fault.error.clone()),
                 found => Likeness::sure_if(!found.is_empty()),
             }
@@ -110,20 +102,18 @@ fn decide(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Kind>> {
     if let Some(kind) = given.or(options.legend.as_ref().map(|_| Kind::Maze)) {
         return Ok(Some(kind));
     }
-    let length = nested::head_length(lines);
-    let is_whole_text = lines.peek(length).is_none();
-    let head: Vec<Line> = (0..length).filter_map(|skip| lines.peek(skip).cloned()).collect();
+    let head = nested::head(lines);
+    let is_whole_text = lines.peek(head.len()).is_none();
     if head.iter().any(|line| states_maze(&line.text)) || maze::announces_mazes(&head, options) {
         return Ok(Some(Kind::Maze));
     }
     let filled: Vec<_> = head.iter().filter(|line| !line.text.is_empty()).collect();
+    let is_size = |text: &str| {
+        text.trim().parse().is_ok_and(|it: u8| it > 3) && !text.starts_with(['0', '1'])
+    };
     if let [line] = filled[..]
         && options.is_of_puzzles
-        && line
-            .text
-            .trim()
-            .parse()
-            .is_ok_and(|number: u8| number > 3 && !line.text.starts_with(['0', '1']))
+        && is_size(&line.text)
     {
         let error = line.error(0, "a lone number is no maze and no sudoku");
         return Err(error.advising("for so many queens, give {} queens", &[Setting::Kind]));
@@ -180,7 +170,7 @@ fn decide(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Kind>> {
         Ok(Kind::Maze) if drawn == 0 && survey.has(Symbol::Other) => Ok(None),
         Ok(kind) => Ok(Some(kind)),
         Err(_) if leans_to_sudoku => Ok(Some(Kind::Sudoku)),
-        Err(cause) => Err(Error::malformed(cause).at(first.place(0)).advising(
+        Err(cause) => Err(Error::ambiguous(cause).at(first.place(0)).advising(
             "say which with {} maze or {} sudoku, or give a maze's symbols with {}",
             &[Setting::Kind, Setting::Kind, Setting::Legend],
         )),
@@ -234,16 +224,12 @@ impl Survey {
         Some((rows.first()?.0, Self { rows: rows.into_iter().map(|row| row.1).collect() }))
     }
 
-    fn verdict(
-        &self,
-        drawn: usize,
-        ruled: bool,
-        is_whole_text: bool,
-    ) -> Result<Kind, &'static str> {
+    /// The kind, or why it is in doubt. `drawn` counts the other rows, which have walls.
+    fn verdict(&self, drawn: usize, ruled: bool, is_whole: bool) -> Result<Kind, &'static str> {
         let (height, width) = (self.rows.len(), self.rows[0].len());
         let per_line = BoxShape::for_area(width).is_some();
         let is_square =
-            BoxShape::for_side(width).is_some() && (height.is_multiple_of(width) || !is_whole_text);
+            BoxShape::for_side(width).is_some() && (height.is_multiple_of(width) || !is_whole);
         let either = Err("this grid could be a maze or a sudoku");
         if self.has_high_values() && drawn < height {
             return match self.has_dominant_digit() {
@@ -255,18 +241,16 @@ impl Survey {
                 _ => Ok(Kind::Sudoku),
             };
         }
-        if drawn > 0 && drawn >= height
-            || self.cells().any(|c| matches!(c, Symbol::Letter(_) | Symbol::Other)) && !per_line
-        {
+        let has_letters = self.cells().any(|it| matches!(it, Symbol::Letter(_) | Symbol::Other));
+        let may_be_sudoku = || !self.repeats_a_digit() || width == 4 && !self.marks_are_connected();
+        if drawn >= height || has_letters && !per_line {
             Ok(Kind::Maze)
         } else if (per_line && height == 1 && drawn == 0)
             || (self.has_dots_and_digits() && !self.has_dominant_digit())
             || (ruled && is_square)
         {
             Ok(Kind::Sudoku)
-        } else if !is_square || drawn > 0 {
-            Ok(Kind::Maze)
-        } else if !self.repeats_a_digit() || (width == 4 && !self.marks_are_connected()) {
+        } else if is_square && drawn == 0 && may_be_sudoku() {
             either
         } else {
             Ok(Kind::Maze)
@@ -312,13 +296,12 @@ impl Survey {
 
     fn repeats_a_digit(&self) -> bool {
         let side = self.rows[0].len();
-        let mut seen = HashSet::new();
-        self.cells().enumerate().filter(|(_, cell)| matches!(cell, Symbol::Number(_))).any(
-            |(index, cell)| {
-                let column = (index / (side * side), index % side);
-                !seen.insert((cell, Ok(index / side))) || !seen.insert((cell, Err(column)))
-            },
-        )
+        let (mut in_rows, mut in_columns) = (HashSet::new(), HashSet::new());
+        let mut digits = self.cells().enumerate().filter(|(_, it)| matches!(it, Symbol::Number(_)));
+        digits.any(|(index, digit)| {
+            let column = (index / (side * side), index % side);
+            !in_rows.insert((digit, index / side)) || !in_columns.insert((digit, column))
+        })
     }
 
     /// Whether the `2`s and `3`s of the first square hang together, as a search leaves them.

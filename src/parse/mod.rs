@@ -17,7 +17,7 @@ pub mod toml;
 
 pub use crate::input::{Encoding, Line, Lines, bytes, lines};
 pub use maze::legend::Legend;
-pub use options::{Condition, ReadOptions};
+pub use options::{Condition, Needs, ReadOptions};
 pub use sudoku::symbols::Symbols;
 
 use crate::puzzle::{
@@ -108,17 +108,6 @@ impl ExtraCells {
     }
 }
 
-/// How much of a sudoku's record its reader's caller will look at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Needs {
-    #[default]
-    All,
-    /// Its clues, its title, and whether it is written in rows.
-    Clues,
-    /// Its clues, its title, and its stored solution.
-    Solutions,
-}
-
 pub struct Fault {
     pub error: Error,
     pub kind: Option<Kind>,
@@ -138,6 +127,14 @@ impl Fault {
 impl Parsed {
     pub fn fault(error: Error, kind: Option<Kind>, per_line: bool) -> Self {
         Self::Bad(Box::new(Fault { kind, per_line, ..Fault::of(error) }))
+    }
+
+    /// A maze that begins at a place, or what is wrong with it.
+    fn of_maze(record: Result<Record>, place: Place) -> Self {
+        match record {
+            Ok(record) => Record { place, ..record }.into(),
+            Err(error) => Self::fault(error.or_at(|| place), Some(Kind::Maze), false),
+        }
     }
 
     /// How many puzzles' places it takes.
@@ -223,6 +220,11 @@ pub fn at_once<'a>(records: Result<Vec<Parsed>>) -> Stream<'a> {
 
 pub fn just<'a>(record: impl Into<Parsed>) -> Stream<'a> {
     Box::new(std::iter::once(record.into()))
+}
+
+/// The one maze of a file.
+pub fn one_maze<'a>(record: Result<Record>) -> Stream<'a> {
+    just(Parsed::of_maze(record, Place::new(1, "", 0)))
 }
 
 /// The same stream, with a record for each line of a run.

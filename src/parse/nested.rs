@@ -31,29 +31,28 @@ fn is_null(word: &str) -> bool {
     matches!(word, "null" | "None" | "nil" | "NULL")
 }
 
-/// How many of the first lines are looked at, to tell how a text is laid out.
-pub fn head_length(lines: &mut Lines) -> usize {
+/// The first lines, which are looked at to tell how a text is laid out.
+pub fn head(lines: &mut Lines) -> Vec<Line> {
     const HEAD_LINES: usize = 64;
     const HEAD_BYTES: usize = 1 << 14;
-    let (mut bytes, mut content) = (0, 0);
-    let is_past = |skip: &usize| {
-        let Some(line) = lines.peek(*skip) else { return true };
-        let is_past = content == HEAD_LINES || bytes > HEAD_BYTES;
+    let (mut head, mut bytes, mut content) = (Vec::new(), 0, 0);
+    while let Some(line) = lines.peek(head.len())
+        && content < HEAD_LINES
+        && bytes <= HEAD_BYTES
+    {
         bytes += line.text.len() + 8;
         content += usize::from(!line.is_blank() && !maze::is_comment(&line.text));
-        is_past
-    };
-    (0..).find(is_past).unwrap_or(0)
+        head.push(line.clone());
+    }
+    head
 }
 
 /// If the text has lists, makes each innermost one a line, with a blank line after each list of lists.
 pub fn flatten(lines: &mut Lines) -> Result<()> {
-    let mut head = 0..head_length(lines);
-    if !head.any(|skip| lines.peek(skip).is_some_and(|line| begins_list(&line.text))) {
+    if !head(lines).iter().any(|line| begins_list(&line.text)) {
         return Ok(());
     }
-    let mut cutter = Cutter::default();
-    let mut bytes = 0;
+    let (mut cutter, mut bytes) = (Cutter::default(), 0);
     while let Some(line) = lines.take()? {
         bytes += line.text.len() + 1;
         if bytes > limits::DOCUMENT_BYTES {

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::{Legend, Symbols};
+use super::maze::legend::Legend;
+use super::sudoku::symbols::Symbols;
 use crate::input::Encoding;
 use crate::puzzle::rules::Constraint;
 use crate::puzzle::wording::quoted;
@@ -26,15 +27,26 @@ impl FromStr for Condition {
 
     fn from_str(text: &str) -> Result<Self> {
         let (column, value) = text.split_once('=').ok_or_else(|| {
-            Error::malformed(format!("{} names no column and value", quoted(text)))
+            Error::bad_option(format!("{} names no column and value", quoted(text)))
                 .with_hint("write COLUMN=VALUE, as in currency=EUR")
         })?;
         Ok(Self { column: column.trim().to_owned(), value: value.trim().to_owned() })
     }
 }
 
-/// How to read a file that leaves something open. Each option is passed over by the formats that it
-/// does not apply to.
+/// How much of a sudoku's record its reader's caller will look at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Needs {
+    #[default]
+    All,
+    /// Its clues, its title, and whether it is written in rows.
+    Clues,
+    /// Its clues, its title, and its stored solution.
+    Solutions,
+}
+
+/// How to read a file that leaves something open. Each option is passed over by the kinds of puzzle
+/// that it does not apply to.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
@@ -94,7 +106,7 @@ pub struct ReadOptions {
     pub(crate) start: Option<Position>,
     /// Meanings for the symbols that neither a legend nor custom gives one.
     pub(crate) usual_marks: Legend,
-    pub(crate) needs: super::Needs,
+    pub(crate) needs: Needs,
     /// Keep each row of a data set, to write it back.
     pub(crate) keep_rows: bool,
     /// The columns of a data set whose cells come with each puzzle, as its `data_row`.
@@ -127,7 +139,7 @@ impl ReadOptions {
             extra_columns: Vec::new(),
             terms: self.terms.over(spec.terms),
             distinct: spec.distinct,
-            needs: super::Needs::All,
+            needs: Needs::All,
             box_shape: self.box_shape.or(spec.box_shape),
             symbols: self.symbols.clone().or(spec.symbols),
             start: spec.start.or(self.start),
@@ -136,6 +148,11 @@ impl ReadOptions {
             extension: String::new(),
             ..self.clone()
         }
+    }
+
+    /// The legend that the reading of a maze starts with.
+    pub(crate) fn whole_legend(&self) -> Legend {
+        self.legend.clone().unwrap_or_default().with_fallback(&self.usual_marks)
     }
 
     /// Whether a table is to be read as one of amounts.
@@ -178,7 +195,7 @@ impl ReadOptions {
         match self.box_shape.or(shape).or(BoxShape::for_side(side)) {
             Some(shape) => Sudoku::new(shape, values)?.with_rules(rules),
             None if rules.has_boxes() && self.is_of_puzzles => {
-                Err(Error::malformed(format!("no box fits a {side}×{side} grid"))
+                Err(Error::new(format!("no box fits a {side}×{side} grid"))
                     .advising("a grid without boxes needs {} latin", &[Setting::Rules]))
             }
             None => {

@@ -2,12 +2,6 @@
 
 pub mod labels;
 
-use nom::branch::alt;
-use nom::bytes::complete::take_while1;
-use nom::character::complete::satisfy;
-use nom::combinator::{iterator, value};
-use nom::{IResult, Offset, Parser};
-
 /// The characters that are a maze's walls without a legend.
 pub const WALLS: [char; 3] = ['#', '%', '█'];
 pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -38,38 +32,14 @@ pub struct Row<'a> {
     pub delimited: bool,
 }
 
-#[derive(Clone)]
-enum Piece<'a> {
-    Word(&'a str),
-    Delimiter,
-    Bar,
-    Space,
-}
-
 fn is_bar(symbol: char) -> bool {
     matches!(symbol, '|' | '!' | '│' | '┃' | '║' | '¦')
 }
 
-fn is_delimiter(symbol: char) -> bool {
-    matches!(symbol, ',' | ';' | '\t')
-}
-
-fn is_space(symbol: char) -> bool {
-    (symbol.is_whitespace() && symbol != '\t') || matches!(symbol, '"' | '\'' | '\u{feff}')
-}
-
-fn piece(input: &str) -> IResult<&str, Piece<'_>> {
-    let is_word = |symbol| {
-        char::is_ascii_alphanumeric(&symbol)
-            || !(is_space(symbol) || is_delimiter(symbol) || is_bar(symbol))
-    };
-    alt((
-        take_while1(is_word).map(Piece::Word),
-        value(Piece::Space, take_while1(is_space)),
-        value(Piece::Delimiter, satisfy(is_delimiter)),
-        value(Piece::Bar, satisfy(is_bar)),
-    ))
-    .parse(input)
+fn is_in_word(symbol: char) -> bool {
+    let is_space = || symbol.is_whitespace() || matches!(symbol, '"' | '\'' | '\u{feff}');
+    symbol.is_ascii_alphanumeric()
+        || !(is_space() || DELIMITERS.contains(&symbol) || is_bar(symbol))
 }
 
 impl<'a> Row<'a> {
@@ -78,22 +48,20 @@ impl<'a> Row<'a> {
         let tabs_align = line.contains('\t')
             && line.contains(|symbol| matches!(symbol, ',' | ';') || is_bar(symbol));
         let mut row = Self { words: Vec::with_capacity(line.len().min(16)), ..Self::default() };
-        let mut field_is_empty = true;
-        for (text, piece) in iterator(line, nom::combinator::consumed(piece)) {
-            let offset = line.offset(text);
-            match piece {
-                Piece::Word(text) => {
-                    row.words.push(Token { text, offset });
-                    field_is_empty = false;
-                }
-                Piece::Delimiter if text == "\t" && tabs_align => {}
-                Piece::Delimiter => {
-                    row.words.extend(field_is_empty.then_some(Token { text: "", offset }));
-                    (row.delimited, field_is_empty) = (true, true);
-                }
-                Piece::Bar => row.bars.push(row.words.len()),
-                Piece::Space => {}
+        let (mut offset, mut field_is_empty) = (0, true);
+        while let Some(symbol) = line[offset..].chars().next() {
+            let rest = &line[offset..];
+            let text = &rest[..rest.find(|it| !is_in_word(it)).unwrap_or(rest.len())];
+            if !text.is_empty() {
+                row.words.push(Token { text, offset });
+                field_is_empty = false;
+            } else if DELIMITERS.contains(&symbol) && !(symbol == '\t' && tabs_align) {
+                row.words.extend(field_is_empty.then_some(Token { text, offset }));
+                (row.delimited, field_is_empty) = (true, true);
+            } else if is_bar(symbol) {
+                row.bars.push(row.words.len());
             }
+            offset += text.len().max(symbol.len_utf8());
         }
         if row.delimited && field_is_empty {
             row.words.push(Token { text: "", offset: line.len() });
@@ -177,7 +145,7 @@ pub fn uncommented(text: &str) -> &str {
 /// A line's text without the quotes and empty fields that a spreadsheet puts around it.
 pub fn unpadded(line: &str) -> &str {
     line.trim_matches(|symbol: char| {
-        symbol.is_whitespace() || is_delimiter(symbol) || matches!(symbol, '"' | '\u{feff}')
+        symbol.is_whitespace() || DELIMITERS.contains(&symbol) || matches!(symbol, '"' | '\u{feff}')
     })
 }
 

@@ -23,7 +23,7 @@ fn each_file_is_read_or_refused_for_its_cause() {
         ("0,1,2\n0,1,0\n0,0,0", "solve --to json", 0, "\"rows\":2"),
         ("8", "solve", 2, "--kind queens"),
         ("03/03/2025\n+--+\n|S |\n+  +\n|G |\n+--+", "solve --to json", 0, "\"moves\":2"),
-        ("+--+\n|S |\n+  +\n|G |\n+--+", "solve --invert", 2, "cannot be swapped"),
+        ("+--+\n|S |\n+  +\n|G |\n+--+", "solve --invert", 2, "without --invert"),
         ("0 0 0 0 0 0\n0 1 0 0 0 0", "solve --to json", 0, "\"rows\":2,\"cols\":6"),
         ("S #\n  #\n# E", "solve", 2, "--legend open=space"),
         ("S #\n  #\n# E", "solve --legend open=space --to json", 0, "\"cols\":3"),
@@ -67,6 +67,28 @@ fn hold(cases: &[(&str, &str, i32, &str)]) {
         (!is_right).then(|| format!("{file}\n{}{}", run.out, run.err))
     });
     assert_eq!(wrong.collect::<Vec<_>>().join("\n"), "", "these are read otherwise");
+}
+
+#[test]
+fn an_option_that_a_format_has_no_use_for_is_refused() {
+    let maze = pipe("", "generate maze --size 33x33 --seed 1 --to walls").clean();
+    let scratch = Scratch::new(&[("m.txt", &maze)]);
+    for (formats, option) in [
+        ("png pbm maz num hex pyamaze", "--legend wall=0"),
+        ("png pbm maz num hex pyamaze walls movingai costs", "--shape 3x5"),
+        ("maz num hex pyamaze walls costs", "--invert"),
+        ("png pbm", "--costs"),
+    ] {
+        for format in formats.split(' ') {
+            scratch.run(&format!("convert m.txt --to {format} -o saved")).says(0, &[]);
+            let run = scratch.run(&format!("solve saved --from {format} {option}"));
+            run.says(2, &[&format!("has no effect on `{format}`")]);
+        }
+    }
+    // The options of a puzzle are not held against its answer.
+    scratch.write("x.txt", MAZE.replace('#', "X"));
+    scratch.run("solve x.txt --legend wall=X -o answer.png").clean();
+    scratch.run("verify x.txt answer.png --legend wall=X").says(0, &[]);
 }
 
 #[test]
@@ -159,6 +181,10 @@ fn a_maze_may_be_one_line() {
         ("######S G######", "solve --shape 4x5", 2, "too few"),
         ("#S#..#..#E", "solve --to json", 1, "\"rows\":1"),
         (MAZE, "convert --to line --strict", 2, "shape"),
+        ("#########\n#S......#\n#.#####E#\n#########", "convert --to line", 2, "4x9 back as 6x6"),
+        ("S...E", "convert --to line", 0, "S...G\n"),
+        ("#.##...\n...###.\n.....#.\n..#....", "convert --to line", 0, "#....\n"),
+        ("S.#\n..E", "convert --to line", 2, "2x3 back as 1x6"),
         (MAZE, "solve --shape 5x4", 2, "this maze is 4x5"),
     ]);
     let row = pipe("S.##.#..E", "convert --shape 1x9 --to ascii").clean();

@@ -78,9 +78,10 @@ pub fn survives(entry: &Entry, format: Format) -> bool {
     let text = String::from_utf8_lossy(&written);
     let mut options = ReadOptions::default();
     options.kind = Some(kind);
-    // A maze whose rows are joined has lost its shape, and the writer has said so.
+    // A maze whose rows are joined has lost its shape: the writer has said so, and the reader asks.
     let is_joined = kind == Kind::Maze && dropped.iter().any(|loss| loss.contains("shape"));
     if let (true, Puzzle::Maze(maze)) = (is_joined, entry.puzzle()) {
+        assert!(puzzlekit::read_with(&written[..], Some(format), &options).all(|it| it.is_err()));
         options.shape = format!("{}x{}", maze.rows(), maze.cols()).parse().ok();
     }
     // By rule, rows of six digits can be `num`, unless they are said to be a `grid`.

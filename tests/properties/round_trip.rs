@@ -40,7 +40,7 @@ proptest! {
 
     #[test]
     fn a_maze_survives_with_its_marks(mut entry in puzzles::block_mazes()) {
-        prop_assert!(holders(&entry).replace(" csv", "").starts_with("text toml json grid line ascii"));
+        prop_assert!(holders(&entry).replace(" csv", "").replace(" line", "").starts_with("text toml json grid ascii"));
         entry.solve(&SolveOptions::default()).unwrap();
         let marked = Entry::from(entry.puzzle().clone());
         prop_assert!(holders(&marked).ends_with("pbm png"));
@@ -59,7 +59,7 @@ proptest! {
         prop_assert!(copies.len() >= 2);
         for pair in copies.windows(2) {
             let finding = puzzlekit::diff(&pair[0], &pair[1]);
-prop_assert_eq!(finding.verdict, Verdict::Pass, "{}", finding.message);
+            prop_assert_eq!(finding.verdict, Verdict::Pass, "{}", finding.message);
         }
     }
 

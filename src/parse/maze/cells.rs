@@ -8,10 +8,8 @@ pub type Listed<'a> = (Position, u8, &'a Line);
 
 /// The rows and columns that the cells span.
 pub fn size(cells: &[Listed]) -> (usize, usize) {
-    let most = |part: fn(&Listed) -> usize| {
-        cells.iter().map(part).max().map_or(0, |n| n.saturating_add(1))
-    };
-    (most(|cell| cell.0.row), most(|cell| cell.0.col))
+    let past = |&(at, ..): &Listed| (at.row.saturating_add(1), at.col.saturating_add(1));
+    cells.iter().map(past).fold((0, 0), |size, past| (size.0.max(past.0), size.1.max(past.1)))
 }
 
 /// The lattice of cells that cover a rectangle once each.
@@ -26,16 +24,11 @@ pub fn lattice(mut cells: Vec<Listed>) -> Result<Lattice<'static>> {
         return Err(Error::malformed(cause));
     }
     let listed = |cell: Position| cells[cell.row * cols + cell.col];
-    Lattice::from_walls(
-        (rows, cols),
-        |cell| listed(cell).1,
-        |e, cell| e.at(listed(cell).2.place(0)),
-    )
+    let blame = |error: Error, cell| error.at(listed(cell).2.place(0));
+    Lattice::from_walls((rows, cols), |cell| listed(cell).1, blame)
 }
 
 /// Wall bits from flags of 0 or 1, given north, east, south, west.
 pub fn bits(flags: [u64; 4]) -> Option<u8> {
-    let all =
-        flags.iter().enumerate().map(|(bit, &flag)| (flag < 2).then_some((flag as u8) << bit));
-    all.sum()
+    flags.iter().zip(0..).map(|(&flag, bit)| (flag < 2).then_some((flag as u8) << bit)).sum()
 }

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::legend::{Dialect, Legend, Meaning};
+use super::legend::{Dialect, Legend, Meaning, WALL};
 use super::notes::is_comment;
 use super::row::StoredRow;
 use crate::parse::tokens::{self, DELIMITERS, Row, WALLS, labels, unpadded};
-use crate::puzzle::{Cell, Status};
+use crate::puzzle::Status;
 
 pub enum Content {
     /// A row of cells, or a line of numbers such as a size.
@@ -37,7 +37,7 @@ pub fn classify(row: &StoredRow, beside: &Beside, legend: &Legend) -> Content {
     if trimmed.is_empty() {
         // Spaces between two rows of characters are a corridor.
         let is_drawn = |row: &StoredRow| !row.line.text.contains(|c: char| c.is_ascii_digit());
-        let is_floor = beside.above.is_some_and(|it| is_drawn(it) || legend.given(" ").is_some());
+        let is_floor = beside.above.is_some_and(|it| is_drawn(it) || legend.gives(' '));
         if !text.is_empty() && is_floor { Content::Row } else { Content::Blank }
     } else if tokens::is_fence(text) || unpadded(text).is_empty() && !trimmed.chars().any(is_known)
     {
@@ -48,7 +48,7 @@ pub fn classify(row: &StoredRow, beside: &Beside, legend: &Legend) -> Content {
         if is_row { Content::Row } else { Content::Comment }
     } else if let Some(status) = Status::of_placeholder(text) {
         Content::Verdict(status)
-    } else if trimmed.chars().all(|symbol| symbol == '-') && legend.given("-").is_none() {
+    } else if trimmed.chars().all(|symbol| symbol == '-') && !legend.gives('-') {
         let is_floor = beside.above.is_some_and(|above| {
             !above.line.text.contains(['0', '1']) && above.line.width() == row.line.width()
         });
@@ -66,7 +66,7 @@ fn is_ruler(text: &str, legend: &Legend) -> bool {
     let is_stroke =
         |symbol| "- ".contains(symbol) || "=<>~*_".contains(symbol) && !legend.knows(symbol);
     text.contains('=') && text.chars().all(is_stroke)
-        || legend.given("4").is_none() && labels::of_columns(text).is_some_and(|count| count > 4)
+        || !legend.gives('4') && labels::of_columns(text).is_some_and(|count| count > 4)
 }
 
 /// A title has symbols that no maze has, and is unlike the lines beside it.
@@ -90,16 +90,12 @@ fn is_title(text: &str, beside: &Beside, legend: &Legend) -> bool {
             && text.trim().parse::<u64>().is_ok()
             && text.contains(|it| it > '3')
     };
-    if is_number_of_maze(text, legend) {
-        return true;
-    } else if !has_word && is_readable() && !is_lone_number_below() {
-        return false;
-    }
-    let mut others = beside.nearest.iter().flatten().peekable();
-    match others.peek() {
-        Some(_) => !others.any(|other| might_be_row(text, &other.written().text, legend)),
-        None => has_word,
-    }
+    let is_like_no_row = || match beside.nearest {
+        [None, None] => has_word,
+        rows => !rows.iter().flatten().any(|row| might_be_row(text, &row.written().text, legend)),
+    };
+    is_number_of_maze(text, legend)
+        || (has_word || !is_readable() || is_lone_number_below()) && is_like_no_row()
 }
 
 /// Whether a line is `#7` or `7.`.
@@ -117,13 +113,11 @@ fn is_separator(symbol: char) -> bool {
 fn might_be_row(text: &str, other: &str, legend: &Legend) -> bool {
     let (text, other) = (text.trim_end(), other.trim_end());
     let is_of_digits = other.contains(['0', '1']) && !other.contains(WALLS);
-    let meaning =
-        |symbol: char| legend.meaning(symbol.encode_utf8(&mut [0; 4]), Dialect::Characters);
     let is_wall_or_floor = |symbol: char| match is_of_digits {
         true => matches!(symbol, '0' | '1') || legend.adds(symbol),
-        false => matches!(meaning(symbol), Some(Meaning::Cell(_))),
+        false => matches!(legend.of_character(symbol), Some(Meaning::Cell(_))),
     };
-    let is_wall = |symbol: char| meaning(symbol) == Some(Meaning::Cell(Cell::Wall));
+    let is_wall = |symbol: char| legend.of_character(symbol) == Some(WALL);
     let symbols = || text.chars().filter(|&symbol| !is_separator(symbol));
     let (all, usual) = (symbols().count(), symbols().filter(|&it| is_wall_or_floor(it)).count());
     let width = other.chars().count();

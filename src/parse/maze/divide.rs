@@ -1,17 +1,18 @@
 //! Where one maze ends and the next begins, among rows that have no title between them.
 
-use super::grid::{self, Drawn};
+use super::grid;
 use super::header::{self, Case};
-use super::legend::{Dialect, Meaning};
+use super::legend::{Dialect, Meaning, WALL};
 use super::notes::Notes;
 use super::row::{StoredRow, height};
 use super::split::Split;
 use crate::parse::Line;
-use crate::parse::tokens::{WALLS, header_numbers};
-use crate::puzzle::{Cell, Error, Maze, Place, Position, Result, Setting, maze::may_be_joined};
+use crate::parse::tokens::WALLS;
+use crate::puzzle::maze::may_be_joined;
+use crate::puzzle::{Error, Maze, Place, Position, Puzzle, Record, Result, Setting};
 
 /// A maze, or what is wrong with it, and where it begins.
-pub type Found = (Result<Drawn>, Place);
+pub type Found = (Result<Record>, Place);
 
 /// The mazes in some rows. `breaks` are the numbers of the rows that have a blank line above them.
 pub fn mazes(rows: &[StoredRow], breaks: &[usize], notes: &Notes) -> Vec<Found> {
@@ -44,7 +45,7 @@ fn are_joined(rows: &[StoredRow], notes: &Notes) -> bool {
         for token in split.tokens(&line.text) {
             let meaning = notes.legend.meaning(token.text, split.dialect);
             cells += 1;
-            walls += usize::from(meaning == Some(Meaning::Cell(Cell::Wall)));
+            walls += usize::from(meaning == Some(WALL));
             starts += usize::from(meaning == Some(Meaning::Start));
         }
         // Digits with spaces between them are a row of our own `grid`.
@@ -66,16 +67,16 @@ fn are_joined(rows: &[StoredRow], notes: &Notes) -> bool {
     }
 }
 
-fn sized(rows: &[StoredRow], case: &Case, notes: &Notes) -> Result<Drawn> {
-    let mut drawn = grid::maze(&rows[case.rows.clone()], Some(case.cols), notes)?;
-    if let Some(ends) = case.ends.as_ref().filter(|_| notes.start.is_none()) {
-        ends.place_in(&mut drawn.maze, notes)?;
+fn sized(rows: &[StoredRow], case: &Case, notes: &Notes) -> Result<Record> {
+    let mut record = grid::maze(&rows[case.rows.clone()], Some(case.cols), notes)?;
+    if let (Some(ends), None, Puzzle::Maze(maze)) = (&case.ends, notes.start, &mut record.puzzle) {
+        ends.place_in(maze, notes.options)?;
     }
-    Ok(drawn)
+    Ok(record)
 }
 
 /// The one maze that some rows hold, with or without a header.
-fn one(rows: &[StoredRow], notes: &Notes) -> Result<Drawn> {
+fn one(rows: &[StoredRow], notes: &Notes) -> Result<Record> {
     match header::cases(rows, notes).transpose()?.as_deref() {
         Some([case]) => sized(rows, case, notes),
         _ => grid::maze(header::bare_rows(rows, notes)?, None, notes),
@@ -92,7 +93,7 @@ fn by_blank_lines(rows: &[StoredRow], breaks: &[usize], [first, later]: [&Notes;
     let apart: Vec<Found> = (parts.iter().enumerate())
         .map(|(at, part)| (one(part, if at == 0 { first } else { later }), place(&part[0])))
         .collect();
-    let mazes = || apart.iter().flat_map(|(drawn, _)| drawn).map(|drawn| &drawn.maze);
+    let mazes = || apart.iter().filter_map(|(record, _)| record.as_ref().ok()?.puzzle.as_maze());
     let Some(model) = mazes().next() else { return apart };
     let is_marked = |maze: &Maze| maze.start.is_some() && !maze.goals.is_empty();
     let has_ends = |maze: &Maze| maze.known_endpoints().is_some();
@@ -116,13 +117,12 @@ fn by_blank_lines(rows: &[StoredRow], breaks: &[usize], [first, later]: [&Notes;
         text.contains(WALLS) && text.contains(' ') && !text.contains(['.', '-'])
     };
     let may_be_corridor = rows.iter().any(has_spaces_for_floor);
-    if may_be_corridor && first.pad.is_some() {
+    if may_be_corridor && first.options.pad.is_some() {
         as_one(&with_empty_rows(rows))
     } else if may_be_corridor {
         let hint =
             "if it is a row that lost its spaces, give {} open; between mazes, put a `# title`";
-        let error = empty_line_in_doubt().advising(hint, &[Setting::Pad]);
-        vec![(Err(error), apart[1].1.clone())]
+        vec![(Err(empty_line_in_doubt().advising(hint, &[Setting::Pad])), apart[1].1.clone())]
     } else if mazes().all(|maze| maze.rows() > 1 && has_ends(maze)) {
         vec![(Err(empty_line_in_doubt()), apart[1].1.clone())]
     } else {
@@ -131,7 +131,7 @@ fn by_blank_lines(rows: &[StoredRow], breaks: &[usize], [first, later]: [&Notes;
 }
 
 pub fn empty_line_in_doubt() -> Error {
-    Error::malformed("the empty line above this row could lie within a maze or between two")
+    Error::ambiguous("the empty line above this row could lie within a maze or between two")
         .with_hint("remove it, fill it with floor, or put a `# title` above each maze")
 }
 
@@ -139,7 +139,7 @@ pub fn empty_line_in_doubt() -> Error {
 fn parts<'a>(rows: &'a [StoredRow], breaks: &[usize]) -> Vec<&'a [StoredRow]> {
     let is_header = |row: &StoredRow| {
         let is_short = |all: Vec<u64>| all.len() <= 2 && !row.is_plain || row.line.text.len() < 3;
-        row.height() == 1 && header_numbers(&row.line.text).is_some_and(is_short)
+        row.numbers().is_some_and(is_short)
     };
     let (mut parts, mut first) = (Vec::new(), 0);
     for &at in breaks.iter().filter(|&&at| at > 0 && at < rows.len()) {

@@ -7,27 +7,26 @@ use super::split::Split;
 use crate::parse::Line;
 use crate::parse::tokens::Token;
 use crate::puzzle::wording::{counted, quoted};
-use crate::puzzle::{Cell, Error, Loss, Maze, Pad, Position, Result, Setting, Shape, limits};
-
-/// A maze, and what its rows show beside it.
-pub struct Drawn {
-    pub maze: Maze,
-    pub loss: Option<Loss>,
-    /// The line that holds the maze, if that line alone gives it back.
-    pub line: Option<String>,
-}
+use crate::puzzle::{
+    Cell, Entry, Error, Loss, Maze, Pad, Position, Record, Result, Setting, Shape, limits,
+};
 
 /// The maze that some rows draw. `cols` is its width, if a header gives one.
-pub fn maze(rows: &[StoredRow], cols: Option<usize>, notes: &Notes) -> Result<Drawn> {
+pub fn maze(rows: &[StoredRow], cols: Option<usize>, notes: &Notes) -> Result<Record> {
     let split = Split::of(rows, notes);
-    split.require_sure(&rows[0])?;
+    if split.is_in_doubt {
+        let cause = "the spaces at every second place could be floor, or only part the cells";
+        let hint = "for floor give {} open=space; or else draw the floor as `.`";
+        let top = &rows[0].line;
+        let place = top.place(top.text.len() - top.text.trim_start().len() + 1);
+        return Err(Error::ambiguous(cause).at(place).advising(hint, &[Setting::Legend]));
+    }
     let cols = cols.unwrap_or_else(|| *split.widths(rows).start());
     let shape = Shape { rows: height(rows), cols };
     if let Some(given) = notes.shape.filter(|&given| given != shape) {
-        return Err(Error::malformed(format!(
-            "this maze is {shape}, and the shape given is {given}"
-        ))
-        .advising("{} is for a maze whose rows are joined into one line", &[Setting::Shape]));
+        let cause = format!("this maze is {shape}, and the shape given is {given}");
+        let hint = "{} is for a maze whose rows are joined into one line";
+        return Err(Error::new(cause).advising(hint, &[Setting::Shape]));
     }
     let mut grid = Builder::new(split, shape, notes)?;
     for row in rows {
@@ -38,40 +37,36 @@ pub fn maze(rows: &[StoredRow], cols: Option<usize>, notes: &Notes) -> Result<Dr
 }
 
 /// The maze whose rows are joined into one line. `o` marks its route, and `x` its dead ends.
-pub fn joined(line: &StoredRow, notes: &Notes) -> Result<Drawn> {
+pub fn joined(line: &StoredRow, notes: &Notes) -> Result<Record> {
     let notes = &Notes { legend: notes.legend.with_joined_marks(), ..notes.clone() };
     let (split, rows) = (Split::of_joined(line, notes), std::slice::from_ref(line));
-    let lengths = split.widths(rows);
-    let (least, most) = (*lengths.start(), *lengths.end());
-    let side = if notes.pad.is_some() { (most.max(1) - 1).isqrt() + 1 } else { most.isqrt() };
+    let ((least, most), pad) = (split.widths(rows).into_inner(), notes.options.pad);
+    let side = if pad.is_some() { (most.max(1) - 1).isqrt() + 1 } else { most.isqrt() };
     let shape = notes.shape.unwrap_or(Shape { rows: side, cols: side });
     let area = limits::area(shape.rows as u64, shape.cols as u64)?;
-    if area < least || area > most && notes.pad.is_none() {
+    if area < least || area > most && pad.is_none() {
         let cells = counted(most, "cell");
-        return Err(match notes.shape {
-            Some(_) if area > most => Error::malformed(format!(
-                "{cells} are too few for a maze of {shape}"
-            ))
-            .advising("if spaces were lost at the end of the line, give {} open", &[Setting::Pad]),
-            Some(_) => Error::malformed(format!("{cells} are too many for a maze of {shape}")),
-            None => Error::malformed(format!(
-                "this line is a whole maze, but its {cells} make no square"
-            ))
-            .advising(
-                format!("give its size with {{}} ROWSxCOLS; one row is 1x{most}"),
-                &[Setting::Shape],
-            ),
+        return Err(if notes.shape.is_none() {
+            let hint = format!("give its size with {{}} ROWSxCOLS; one row is 1x{most}");
+            Error::ambiguous(format!("this line is a whole maze, but its {cells} make no square"))
+                .advising(hint, &[Setting::Shape])
+        } else if area > most {
+            let hint = "if spaces were lost at the end of the line, give {} open";
+            Error::malformed(format!("{cells} are too few for a maze of {shape}"))
+                .advising(hint, &[Setting::Pad])
+        } else {
+            Error::malformed(format!("{cells} are too many for a maze of {shape}"))
         });
     }
     let mut grid = Builder::new(split, shape, notes)?;
     grid.push_symbols(&line.written(), area)?;
-    grid.cells.resize(area, Cell::wall_if(notes.pad == Some(Pad::Wall)));
+    grid.cells.resize(area, Cell::wall_if(pad == Some(Pad::Wall)));
     let stands_alone = notes.start.is_none() && notes.goals.is_empty();
-    Ok(Drawn { line: stands_alone.then(|| line.written().text.clone()), ..grid.finish(rows)? })
+    Ok(Record { text: stands_alone.then(|| line.written().text.clone()), ..grid.finish(rows)? })
 }
 
 struct Builder<'a> {
-    notes: &'a Notes,
+    notes: &'a Notes<'a>,
     split: Split<'a>,
     /// The meaning of each ASCII character.
     ascii: [Option<Meaning>; 128],
@@ -87,34 +82,21 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(split: Split<'a>, shape: Shape, notes: &'a Notes) -> Result<Self> {
-        let mut grid = Self {
+        let ascii: [_; 128] = std::array::from_fn(|byte| {
+            meaning(char::from(byte as u8).encode_utf8(&mut [0; 4]), split.dialect, notes)
+        });
+        let is_usual =
+            |digit| ascii[usize::from(digit)] == Some(Meaning::Cell(Cell::from_low_bits(digit)));
+        Ok(Self {
             notes,
             split,
-            ascii: [None; 128],
-            digits_are_usual: false,
+            ascii,
+            digits_are_usual: (b'0'..=b'3').all(is_usual),
             cols: shape.cols,
             cells: Vec::with_capacity(limits::area(shape.rows as u64, shape.cols as u64)?),
             start: None,
             goals: Vec::new(),
             short_row: None,
-        };
-        grid.ascii = std::array::from_fn(|byte| {
-            grid.look_up(char::from(byte as u8).encode_utf8(&mut [0; 4]))
-        });
-        grid.digits_are_usual = (b'0'..=b'3').all(|digit| {
-            grid.ascii[usize::from(digit)] == Some(Meaning::Cell(Cell::from_low_bits(digit)))
-        });
-        Ok(grid)
-    }
-
-    fn look_up(&self, symbol: &str) -> Option<Meaning> {
-        let dialect = self.split.dialect;
-        let symbol = if symbol.is_empty() && dialect != Dialect::Digits { " " } else { symbol };
-        Some(match self.notes.legend.meaning(symbol, dialect)? {
-            Meaning::Cell(cell) if self.notes.invert && !cell.is_mark() => {
-                Meaning::Cell(Cell::wall_if(cell == Cell::Open))
-            }
-            meaning => meaning,
         })
     }
 
@@ -126,15 +108,11 @@ impl<'a> Builder<'a> {
         let (line, first) = (row.written(), self.cells.len());
         let found = self.push_symbols(&line, self.cols)?;
         if self.split.dialect == Dialect::Digits && found != self.cols {
-            let found = counted(found, "cell");
-            let cause = format!("this row has {found}, and the first has {}", self.cols);
-            return Err(line.error(line.text.len(), cause));
+            return Err(uneven_row(&line, found, self.cols));
         }
-        self.cells.resize(first + self.cols, Cell::wall_if(self.notes.pad != Some(Pad::Open)));
-        if self.notes.pad.is_none() {
-            self.require_walls_round_missing_cells(&line, found)?;
-        }
-        Ok(())
+        let pad = self.notes.options.pad;
+        self.cells.resize(first + self.cols, Cell::wall_if(pad != Some(Pad::Open)));
+        if pad.is_some() { Ok(()) } else { self.require_walls_round_missing_cells(&line, found) }
     }
 
     /// Adds a line's cells, up to `most` of them, and says how many it has.
@@ -143,7 +121,7 @@ impl<'a> Builder<'a> {
         for token in tokens.by_ref().take(most) {
             let meaning = match token.text.as_bytes() {
                 &[byte] => self.ascii[usize::from(byte)],
-                _ => self.look_up(token.text),
+                _ => meaning(token.text, self.split.dialect, self.notes),
             };
             match meaning.ok_or_else(|| self.unknown_symbol(line, token))? {
                 Meaning::Cell(cell) => self.cells.push(cell),
@@ -160,25 +138,17 @@ impl<'a> Builder<'a> {
         let above = &before[before.len().saturating_sub(self.cols)..];
         let has_floor =
             |cells: &[Cell], from: usize| cells.iter().skip(from).any(|&it| it != Cell::Wall);
-        let is_short = found < self.cols;
-        let (line, found) = match self.short_row.take() {
-            Some((line, found)) if has_floor(row, found) => (line, found),
-            _ if is_short
-                && (has_floor(above, found) || has_floor(row, found.saturating_sub(1))) =>
-            {
-                (line.clone(), found)
-            }
-            _ => {
-                self.short_row = is_short.then(|| (line.clone(), found));
-                return Ok(());
-            }
-        };
+        let doubtful = self.short_row.take().filter(|&(_, found)| has_floor(row, found));
+        self.short_row = (found < self.cols).then(|| (line.clone(), found));
+        let touches_floor = || has_floor(above, found) || has_floor(row, found.saturating_sub(1));
+        let doubtful = doubtful.or_else(|| self.short_row.take_if(|_| touches_floor()));
+        let (Some((line, found)), cols) = (doubtful, self.cols) else { return Ok(()) };
         let cause = format!(
-            "this row has {found} of the maze's {} cells, and may have lost spaces at its end",
-            self.cols
+            "this row has {found} of the maze's {cols} cells, and may have lost spaces at its end"
         );
         let hint = "say what the missing cells are with {} open or {} wall";
-        Err(line.error(line.text.len(), cause).advising(hint, &[Setting::Pad; 2]))
+        let error = Error::ambiguous(cause).at(line.place(line.text.len()));
+        Err(error.advising(hint, &[Setting::Pad; 2]))
     }
 
     /// The followers of a row have their digits where it has, so they need not be split again.
@@ -215,36 +185,48 @@ impl<'a> Builder<'a> {
         };
         let is_digit = token.text.starts_with(|symbol: char| symbol.is_ascii_digit());
         let (error, both) = (line.error(token.offset, cause), &[Setting::Legend, Setting::Kind]);
-        match is_digit && !self.notes.is_kind_given {
+        match is_digit && self.notes.options.kind.is_none() {
             true => error.advising(format!("{LEGEND_HINT}; for a sudoku, give {{}} sudoku"), both),
             false => error.advising(LEGEND_HINT, &both[..1]),
         }
     }
 
-    fn finish(self, rows: &[StoredRow]) -> Result<Drawn> {
+    fn finish(self, rows: &[StoredRow]) -> Result<Record> {
         let Self { notes, split, cols, cells, start, goals, .. } = self;
         let mut maze = Maze::new(cols, cells)?;
         maze.mark_covered(&Vec::from_iter(start.into_iter().chain(goals.iter().copied())));
         maze.start = start.or(notes.start);
         maze.goals = if goals.is_empty() { notes.goals.clone() } else { goals };
         if split.dialect == Dialect::Digits {
-            read_lone_mark(&mut maze, rows, notes.later_start)?;
+            read_lone_mark(&mut maze, rows, notes.options.start)?;
         }
         let has_pieces = |row: &StoredRow| row.line.text.contains(['G', 'o', '1', '2', '3', '4']);
         let is_game = split.dialect == Dialect::Pacman && rows.iter().any(has_pieces);
-        Ok(Drawn { maze, loss: is_game.then(|| Loss::unread("ghosts and capsules")), line: None })
+        let unread = Vec::from_iter(is_game.then(|| Loss::unread("ghosts and capsules")));
+        Ok(Record { unread, ..Entry::from(maze).record })
     }
+}
+
+fn meaning(symbol: &str, dialect: Dialect, notes: &Notes) -> Option<Meaning> {
+    let symbol = if symbol.is_empty() && dialect != Dialect::Digits { " " } else { symbol };
+    Some(match notes.legend.meaning(symbol, dialect)? {
+        Meaning::Cell(cell) if notes.options.invert && !cell.is_mark() => {
+            Meaning::Cell(Cell::wall_if(cell == Cell::Open))
+        }
+        meaning => meaning,
+    })
+}
+
+pub fn uneven_row(line: &Line, found: usize, cols: usize) -> Error {
+    let cause = format!("this row has {}, and the first has {cols}", counted(found, "cell"));
+    line.error(line.text.len(), cause)
 }
 
 const LEGEND_HINT: &str = "say what the symbols mean with {}, as in wall=X,open=O";
 
 /// One `2` is no route, unless the start is the goal: other programs mark the start with it, and
-/// the goals with `3`.
-fn read_lone_mark(
-    maze: &mut Maze,
-    rows: &[StoredRow],
-    later_start: Option<Position>,
-) -> Result<()> {
+/// the goals with `3`. `given` is a start that will be given from outside the text.
+fn read_lone_mark(maze: &mut Maze, rows: &[StoredRow], given: Option<Position>) -> Result<()> {
     if !maze.has_marks() || maze.count(Cell::Route) != 1 {
         return Ok(());
     }
@@ -253,12 +235,10 @@ fn read_lone_mark(
     if maze.start.is_none() && maze.goals.is_empty() && !threes.is_empty() {
         maze.clear_marks();
         (maze.start, maze.goals) = (Some(two), threes);
-    } else if later_start.or(maze.start).or(maze.known_endpoints().map(|ends| ends.start))
-        != Some(two)
-    {
+    } else if given.or(maze.start).or(maze.known_endpoints().map(|ends| ends.start)) != Some(two) {
         let line = rows[two.row.min(rows.len() - 1)].written();
         let cause = format!("the lone `2` at {two} is no route, and could be a start or a goal");
-        let error = line.error(line.text.find('2').unwrap_or(0), cause);
+        let error = Error::ambiguous(cause).at(line.place(line.text.find('2').unwrap_or(0)));
         return Err(error.advising("say which with {} start=2 or {} goal=2", &[Setting::Legend; 2]));
     }
     Ok(())

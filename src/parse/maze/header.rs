@@ -15,10 +15,10 @@ use super::legend::Dialect;
 use super::notes::Notes;
 use super::row::{StoredRow, height};
 use super::split::Split;
-use crate::parse::tokens::{Row, header_numbers, labels};
+use crate::parse::tokens::{Row, labels};
 use crate::parse::{Line, ReadOptions};
 use crate::puzzle::wording::counted;
-use crate::puzzle::{Axes, Error, Maze, Origin, Position, Result, Setting, limits};
+use crate::puzzle::{Axes, Error, Maze, Origin, Place, Position, Result, Setting, limits};
 
 /// One maze among the lines.
 pub struct Case {
@@ -31,10 +31,10 @@ pub struct Case {
 
 /// The four numbers that give a start and a goal.
 pub struct Ends {
-    numbers: [u64; 4],
+    numbers: Vec<u64>,
     /// The orders that each pair may be in, the customary one first.
     axes: &'static [Axes],
-    line: Line,
+    place: Place,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,14 +53,12 @@ enum EndsAre {
 
 /// The mazes that the lines of numbers announce, if there is a layout that fits.
 pub fn cases(lines: &[StoredRow], notes: &Notes) -> Option<Result<Vec<Case>>> {
-    let first = numbers(lines.first()?)?;
+    let first = lines.first()?.numbers()?;
     let layouts = [Size::RowsCols, Size::WidthHeight, Size::Side].into_iter().flat_map(|size| {
         [EndsAre::Absent, EndsAre::Above, EndsAre::Below].map(|ends| (size, ends))
     });
-    let from = |at| {
-        Vec::from_iter(
-            layouts.clone().filter_map(|layout| Cursor { lines, at, notes }.cases(layout)),
-        )
+    let from = |at| -> Vec<_> {
+        layouts.clone().filter_map(|layout| Cursor { lines, at, notes }.cases(layout)).collect()
     };
     let (mut readings, count) = match (from(0), &first[..]) {
         (readings, &[count]) if readings.is_empty() => (from(1), Some(count)),
@@ -79,19 +77,16 @@ pub fn cases(lines: &[StoredRow], notes: &Notes) -> Option<Result<Vec<Case>>> {
     let cases = readings.remove(0);
     let is_rival =
         |other: &Vec<Case>| odd_rows(other) == odd_rows(&cases) && other[0].rows != cases[0].rows;
-    if readings.iter().any(is_rival) {
+    let (top, found) = (&lines[0].line, cases.len());
+    Some(if readings.iter().any(is_rival) {
         let error =
-            lines[0].line.error(0, "the ends could be the first line below this size, or the last");
-        return Some(Err(error.with_hint("write them on the line of the size")));
-    }
-    Some(match count.filter(|&count| count != cases.len() as u64) {
-        Some(count) => {
-            let (said, found) = (counted(count, "maze"), cases.len());
-            Err(lines[0]
-                .line
-                .error(0, format!("this line announces {said}, but the text has {found}")))
-        }
-        None => Ok(cases),
+            Error::ambiguous("the ends could be the first line below this size, or the last");
+        Err(error.at(top.place(0)).with_hint("write them on the line of the size"))
+    } else if let Some(count) = count.filter(|&count| count != found as u64) {
+        let said = counted(count, "maze");
+        Err(top.error(0, format!("this line announces {said}, but the text has {found}")))
+    } else {
+        Ok(cases)
     })
 }
 
@@ -102,10 +97,6 @@ pub fn announces_mazes(text: &[Line], options: &ReadOptions) -> bool {
         |case: &Case| case.ends.is_some() || case.rows.len() != case.cols && case.cols != 81;
     let cases = cases(&Vec::from_iter(lines), &Notes::of(options));
     cases.is_some_and(|cases| cases.is_ok_and(|cases| cases.iter().any(is_maze)))
-}
-
-fn numbers(line: &StoredRow) -> Option<Vec<u64>> {
-    header_numbers(&line.line.text).filter(|_| line.height() == 1)
 }
 
 /// A narrow maze of digits may begin with a row that is, by chance, the size of the other rows. It
@@ -127,7 +118,7 @@ fn is_rather_a_row(lines: &[StoredRow], notes: &Notes) -> bool {
 struct Cursor<'a> {
     lines: &'a [StoredRow],
     at: usize,
-    notes: &'a Notes,
+    notes: &'a Notes<'a>,
 }
 
 impl Cursor<'_> {
@@ -144,7 +135,7 @@ impl Cursor<'_> {
         let [last] = &self.lines[self.at..] else { return false };
         let words = Vec::from_iter(Row::of(&last.line.text).filled());
         words.iter().all(|word| word.text == "0")
-            && numbers(&self.lines[first.first_line]).is_some_and(|size| size.len() == words.len())
+            && self.lines[first.first_line].numbers().is_some_and(|size| size.len() == words.len())
             && (words.len() != first.cols || first.first_line > 0 || self.at > first.rows.end + 1)
     }
 
@@ -161,10 +152,10 @@ impl Cursor<'_> {
         if !Split::of(body, self.notes).widths(body).contains(&cols) {
             return None;
         }
-        let (ends, line) = match ends_are {
-            EndsAre::Absent => return Some(Case { first_line, rows: range, cols, ends: None }),
-            EndsAre::Above => (above[in_size..].to_vec(), range.start - 1),
-            EndsAre::Below => (self.numbers(4)?, range.end),
+        let ends = match ends_are {
+            EndsAre::Absent => None,
+            EndsAre::Above => Some((above[in_size..].to_vec(), range.start - 1)),
+            EndsAre::Below => Some((self.numbers(4)?, range.end)),
         };
         // Three lines above a square are `x y` in one well-known layout, and `row col` in another.
         let axes: &[Axes] = match size {
@@ -173,15 +164,15 @@ impl Cursor<'_> {
             _ => &[Axes::RowCol],
         };
         let ends =
-            Ends { numbers: ends.try_into().ok()?, axes, line: self.lines[line].line.clone() };
-        Some(Case { first_line, rows: range, cols, ends: Some(ends) })
+            ends.map(|(numbers, at)| Ends { numbers, axes, place: self.lines[at].line.place(0) });
+        Some(Case { first_line, rows: range, cols, ends })
     }
 
     /// Exactly so many numbers, from whole lines.
     fn numbers(&mut self, wanted: usize) -> Option<Vec<u64>> {
         let mut all = Vec::new();
         while all.len() < wanted {
-            all.extend(numbers(self.lines.get(self.at)?)?);
+            all.extend(self.lines.get(self.at)?.numbers()?);
             self.at += 1;
         }
         (all.len() == wanted).then_some(all)
@@ -207,12 +198,12 @@ pub fn bare_rows<'a>(mut lines: &'a [StoredRow], notes: &Notes) -> Result<&'a [S
         let number = line.line.text.trim();
         let unusual = number.matches(|digit| !matches!(digit, '0' | '1')).count();
         let is_unlike_row = 2 * unusual >= number.len() || is_above && number.len() <= 2;
-        numbers(line).is_some_and(|all| all.len() == 1)
+        line.numbers().is_some_and(|all| all.len() == 1)
             && !number.chars().any(|digit| notes.legend.adds(digit))
             && (!has_digits || width > 2 && number.len() != width && is_unlike_row)
     };
     if let [first, rest @ ..] = lines
-        && let Some(size) = numbers(first).filter(|_| !rest.is_empty())
+        && let Some(size) = first.numbers().filter(|_| !rest.is_empty())
     {
         let is_size = match size[..] {
             [side] => side == width as u64 && is_title(first, true),
@@ -231,7 +222,10 @@ pub fn bare_rows<'a>(mut lines: &'a [StoredRow], notes: &Notes) -> Result<&'a [S
             let cause = "these numbers are no size, or size and ends, of the maze below them";
             return Err(first.line.error(0, cause));
         } else if is_size {
-            return Err(wrong_size(&first.line, [size[0], *size.get(1).unwrap_or(&size[0])], rest));
+            let (a, b, below) = (size[0], size[size.len() - 1], counted(height(rest), "line"));
+            limits::area(a, b).map_err(|error| error.at(first.line.place(0)))?;
+            let cause = format!("the size {a} by {b} does not agree with the {below} below it");
+            return Err(first.line.error(0, cause));
         } else if is_title(first, true) {
             lines = rest;
         }
@@ -242,16 +236,10 @@ pub fn bare_rows<'a>(mut lines: &'a [StoredRow], notes: &Notes) -> Result<&'a [S
     })
 }
 
-fn wrong_size(line: &Line, [first, second]: [u64; 2], below: &[StoredRow]) -> Error {
-    let lines = counted(height(below), "line");
-    let cause = format!("the size {first} by {second} does not agree with the {lines} below it");
-    limits::area(first, second).err().unwrap_or_else(|| Error::malformed(cause)).at(line.place(0))
-}
-
 impl Ends {
     /// Gives a maze these ends. They must have just one reading in which both lie on floor.
-    pub fn place_in(&self, maze: &mut Maze, notes: &Notes) -> Result<()> {
-        let origins: &[Origin] = match notes.origin {
+    pub fn place_in(&self, maze: &mut Maze, options: &ReadOptions) -> Result<()> {
+        let origins: &[Origin] = match options.origin {
             Some(Origin::One) if !self.numbers.contains(&0) => &[Origin::One],
             Some(_) => &[Origin::Zero],
             None => &[Origin::Zero, Origin::One],
@@ -264,37 +252,34 @@ impl Ends {
         };
         let mut readings: Vec<_> = (origins.iter())
             .flat_map(|&origin| self.axes.iter().map(move |&axes| (origin, axes)))
-            .filter_map(|(origin, axes)| {
-                Some((origin, axes, self.read(origin, axes).filter(fits)?))
-            })
+            .filter_map(|(origin, axes)| Some((origin, axes, self.read(origin, axes)?)))
+            .filter(|(.., ends)| fits(ends))
             .collect();
         readings.dedup_by_key(|reading| reading.2);
-        if readings.len() > 1 && readings.iter().any(|reading| Some(reading.1) == notes.axes) {
-            readings.retain(|reading| Some(reading.1) == notes.axes);
+        if readings.iter().any(|reading| Some(reading.1) == options.axes) {
+            readings.retain(|reading| Some(reading.1) == options.axes);
         }
-        let error = |cause: &str| self.line.error(0, cause);
+        let wrong = |cause| Error::malformed(cause).at(self.place.clone());
+        let doubt = |cause| Error::ambiguous(cause).at(self.place.clone());
         let [start, goal] = match readings[..] {
-            [(Origin::One, ..)] if notes.origin.is_none() && !is_marked => {
-                return Err(error("these ends lie on floor only if rows and columns count from 1")
+            [(Origin::One, ..)] if options.origin.is_none() && !is_marked => {
+                return Err(doubt("these ends lie on floor only if rows and columns count from 1")
                     .advising("if they do, give {} 1", &[Setting::Origin]));
             }
             [(.., ends)] => ends,
             [] if is_marked => {
-                return Err(error("these ends are not the ones that the maze marks"));
+                return Err(wrong("these ends are not the ones that the maze marks"));
             }
             // Solving will say which end is on a wall, unless the user gives another.
-            [] => self
-                .read(origins[0], self.axes[0])
-                .ok_or_else(|| error("no cell has these numbers"))?,
+            [] => self.read(origins[0], self.axes[0]).ok_or(wrong("no cell has these numbers"))?,
             [(first, ..), .., (last, ..)] if first != last => {
-                return Err(error("these ends could count from 0 or from 1")
+                return Err(doubt("these ends could count from 0 or from 1")
                     .advising("say which with {} 0 or {} 1", &[Setting::Origin; 2]));
             }
             _ => {
-                return Err(error(
-                    "in a square maze, these ends could be row and column, or x and y",
-                )
-                .advising("say which with {} row,col or {} x,y", &[Setting::Axes; 2]));
+                let cause = "in a square maze, these ends could be row and column, or x and y";
+                let hint = "say which with {} row,col or {} x,y";
+                return Err(doubt(cause).advising(hint, &[Setting::Axes; 2]));
             }
         };
         maze.start = Some(start);
@@ -305,11 +290,9 @@ impl Ends {
     }
 
     fn read(&self, origin: Origin, axes: Axes) -> Option<[Position; 2]> {
-        let [a, b, c, d] = self.numbers.map(|it| it.checked_sub(u64::from(origin == Origin::One)));
-        let pairs = [[a?, b?], [c?, d?]];
-        Some(pairs.map(|[first, second]| match axes {
-            Axes::RowCol => Position::stated(first, second),
-            Axes::XY => Position::stated(second, first),
-        }))
+        let number = |at: usize| self.numbers[at].checked_sub(u64::from(origin == Origin::One));
+        let (row, col) = if axes == Axes::RowCol { (0, 1) } else { (1, 0) };
+        let end = |first: usize| Some(Position::stated(number(first + row)?, number(first + col)?));
+        Some([end(0)?, end(2)?])
     }
 }

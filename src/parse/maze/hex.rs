@@ -1,8 +1,8 @@
 //! A hex digit of wall bits for each cell; then, optionally, the entry, the exit and a route.
 
-use super::{first_rows, is_remark};
+use super::notes::{Notes, first_rows, is_remark};
 use crate::parse::tokens::header_numbers;
-use crate::parse::{Likeness, Line, Lines, ReadOptions, Stream};
+use crate::parse::{Likeness, Line, Lines, ReadOptions};
 use crate::puzzle::{Direction, Error, Lattice, Maze, Position, Record, Result};
 
 fn digits(line: &Line) -> Option<Vec<u8>> {
@@ -31,23 +31,15 @@ pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> Likeness {
     Likeness::sure_or(is_sure, || Error::malformed("its cells disagree about their walls"))
 }
 
-pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
-    if let Some(refusal) = super::refused_invert(options) {
-        return refusal;
-    }
-    super::only_record(lines.rest().and_then(|lines| {
-        let width = lines.iter().find(|line| !is_remark(line)).map(Line::width);
-        // A word as wide as the rows may be a damaged one.
-        let is_row = |line: &&Line| {
-            !is_remark(line)
-                || Some(line.width()) == width
-                    && !line.text.contains([' ', '#', ','])
-                    && !is_route(line)
-                || is_route(line) && !line.is_blank()
-        };
-        let (rows, remarks): (Vec<_>, Vec<_>) = lines.iter().partition(is_row);
-        Ok(Record { route: route(&rows), ..super::remarked(maze(&rows), remarks)? })
-    }))
+pub fn read(lines: &[Line], options: &ReadOptions) -> Result<Record> {
+    let width = lines.iter().find(|line| !is_remark(line)).map(Line::width);
+    // A word as wide as the rows may be a damaged one.
+    let is_like_row = |it: &Line| Some(it.width()) == width && !it.text.contains([' ', '#', ',']);
+    let (rows, remarks): (Vec<_>, Vec<_>) = lines.iter().partition(|line| {
+        !line.is_blank() && (!is_remark(line) || is_route(line) || is_like_row(line))
+    });
+    let maze = maze(&rows)?;
+    Ok(Record { route: route(&rows), ..Notes::of(options).with_remarks(remarks)?.record(maze) })
 }
 
 /// The moves on the lines after the exit, from block to block.

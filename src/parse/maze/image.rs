@@ -3,49 +3,43 @@
 
 use super::outline::Outline;
 use super::own_picture;
-use super::patches::{self, Area, Patch};
+use super::patches::{self, Patch};
 use super::pixels::{Image, Pixel};
-use crate::parse::{Parsed, ReadOptions, Stream, not_modelled};
-use crate::puzzle::{
-    Cell, Endpoints, Error, Maze, Place, Position, Puzzle, Record, Result, Setting, Shape,
-};
+use crate::parse::bytes::Bytes;
+use crate::parse::{Parsed, ReadOptions, Stream, not_modelled, one_maze};
+use crate::puzzle::{Cell, Endpoints, Entry, Error, Maze, Position, Record, Result, Setting};
 
-pub fn records<'a>(image: Result<Image>, options: &ReadOptions) -> Stream<'a> {
+pub type Decode = fn(&[u8]) -> Result<Image>;
+
+pub fn read<'a>(input: Bytes<'a>, options: &ReadOptions, decode: Decode) -> Stream<'a> {
     let mut warning = None;
-    let record = image.and_then(|image| {
-        let maze = match own_picture::maze(&image).transpose()? {
-            Some(mut maze) if options.invert => {
+    let record = input.into_bytes().and_then(|bytes| decode(&bytes)).and_then(|image| {
+        let maze = if let Some(mut maze) = own_picture::maze(&image).transpose()? {
+            if options.invert {
                 maze.invert();
-                maze
             }
-            Some(maze) => maze,
-            None => {
-                let outline = outline(&image, options)?;
-                let cause = "its walls fit no block size, so it is solved pixel by pixel";
-                warning = outline.is_scan.then(|| Parsed::Warning(Error::malformed(cause)));
-                outline.maze
-            }
+            maze
+        } else {
+            let outline = outline(&image, options)?;
+            let cause = "its walls fit no block size, so it is solved pixel by pixel";
+            warning = outline.is_scan.then(|| Parsed::Warning(Error::new(cause)));
+            outline.maze
         };
-        let record = Record::new(Puzzle::Maze(maze), Place::new(1, "", 0));
-        Ok(Record { details: image.details, unread: image.unread, ..record })
+        Ok(Record { details: image.details, unread: image.unread, ..Entry::from(maze).record })
     });
-    Box::new(warning.into_iter().chain(super::only_record(record)))
+    Box::new(warning.into_iter().chain(one_maze(record)))
 }
 
 fn outline(image: &Image, options: &ReadOptions) -> Result<Outline> {
     let is_wall = |pixel: Pixel| !pixel.is_coloured() && pixel.is_dark() != options.invert;
     let cells = image.pixels.iter().map(|&pixel| Cell::wall_if(is_wall(pixel)));
     let pixels = Maze::new(image.cols, cells.collect())?;
-    let coloured = count(image, Pixel::is_coloured);
+    let coloured = image.count(Pixel::is_coloured);
     if [0, image.pixels.len()].contains(&pixels.count(Cell::Wall)) {
         let shade = if image.pixels[0].is_dark() { "dark" } else { "light" };
         let cause = format!("every pixel of the picture is {shade}, so it shows no maze");
         let hint = "raise its contrast: a wall is darker than middle grey, and floor is lighter";
-        return Err(if coloured > 0 {
-            other_colours()
-        } else {
-            Error::malformed(cause).with_hint(hint)
-        });
+        return Err(if coloured > 0 { other_colours() } else { Error::new(cause).with_hint(hint) });
     }
     let mut outline = Outline::of(&pixels, options.pad)?;
     if coloured == 0 {
@@ -54,7 +48,7 @@ fn outline(image: &Image, options: &ReadOptions) -> Result<Outline> {
     let painted = painted_ends(image, &outline);
     let is_end = |pixel| matches!(pixel, Pixel::Green | Pixel::Red);
     // The ends of a JPEG have fringes of other colours.
-    let shows_only_ends = painted.is_some() && 4 * coloured <= 5 * count(image, is_end);
+    let shows_only_ends = painted.is_some() && 4 * coloured <= 5 * image.count(is_end);
     if let Some(ends) = painted {
         outline.maze.set_endpoints(ends);
     }
@@ -62,19 +56,10 @@ fn outline(image: &Image, options: &ReadOptions) -> Result<Outline> {
 }
 
 fn other_colours() -> Error {
+    let hint =
+        "paint the start green and the goal red, or make it black and white and give {} and {}";
     not_modelled("pictures with other colours than a green start, red goals and one route")
-        .advising(
-            "paint the start green and the goal red, or make it black and white and give {} and {}",
-            &[Setting::Start, Setting::Goal],
-        )
-}
-
-fn count(image: &Image, test: impl Fn(Pixel) -> bool) -> usize {
-    image.pixels.iter().filter(|&&pixel| test(pixel)).count()
-}
-
-fn patches_of(image: &Image, test: impl Fn(Pixel) -> bool) -> Vec<Patch> {
-    patches::large(Shape { rows: image.rows(), cols: image.cols }, |at| test(image.at(at)))
+        .advising(hint, &[Setting::Start, Setting::Goal])
 }
 
 /// The cells under the one green patch and the red ones. A long patch is a route, and no end.
@@ -94,7 +79,7 @@ fn painted_ends(image: &Image, outline: &Outline) -> Option<Endpoints> {
         Some(outline.cell_at(middle))
     };
     let [starts, goals] = [Pixel::Green, Pixel::Red].map(|colour| {
-        let patches = patches_of(image, |pixel| pixel == colour);
+        let patches = patches::large(image.shape(), |at| image.at(at) == colour);
         let few = Some(patches).filter(|patches| patches.len() <= MOST_GOALS)?;
         few.iter().map(|patch| middle(colour, patch)).collect::<Option<Vec<_>>>()
     });
@@ -110,21 +95,18 @@ const MOST_GOALS: usize = 100;
 /// Whether all colour is one patch that reaches from the start to a goal. Any other colour might be
 /// a wall, or an end of its own.
 fn shows_route(image: &Image, outline: &Outline) -> bool {
-    let [Patch { area, .. }] = &patches_of(image, Pixel::is_coloured)[..] else { return false };
+    let coloured = patches::large(image.shape(), |at| image.at(at).is_coloured());
+    let [Patch { area, .. }] = &coloured[..] else { return false };
     let Some(ends) = outline.maze.known_endpoints() else { return false };
     let reach = 2 * outline.corridor();
     let comes_near = |end: Position| {
         let mut near = outline.pixels_around(end, reach).pixels();
-        near.any(|at| holds(area, at) && image.at(at).is_coloured())
+        near.any(|at| area.holds(at) && image.at(at).is_coloured())
     };
     // Our own markers show ends that an edited picture no longer gives back.
-    count(image, |pixel| pixel == Pixel::Marker) == 0
+    image.count(|pixel| pixel == Pixel::Marker) == 0
         && comes_near(ends.start)
         && ends.goals.into_iter().any(comes_near)
-}
-
-fn holds(area: &Area, at: Position) -> bool {
-    area.rows.contains(&at.row) && area.cols.contains(&at.col)
 }
 
 fn distance(a: Position, b: Position) -> usize {

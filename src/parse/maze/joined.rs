@@ -1,6 +1,6 @@
 //! A maze as one field of a data set, or as one line: its rows joined, or on several lines.
 
-use super::legend::{Dialect, Legend, Meaning};
+use super::legend::{Dialect, Meaning};
 use super::notes::Notes;
 use super::row::StoredRow;
 use super::{grid, text};
@@ -15,21 +15,19 @@ pub fn read(field: &str, options: &ReadOptions) -> Result<Maze> {
         "" => Err(Error::no_puzzle()),
         line => {
             let line = StoredRow::new(Line { text: line.to_owned(), ..Line::default() });
-            grid::joined(&line, &Notes::of(options)).map(|drawn| drawn.maze)
+            grid::joined(&line, &Notes::of(options))?.puzzle.maze().cloned()
         }
     }
 }
 
 fn of_rows(rows: &str, options: &ReadOptions) -> Result<Maze> {
     let options =
-        ReadOptions { legend: Some(Legend::of(options).with_joined_marks()), ..options.clone() };
+        ReadOptions { legend: Some(options.whole_legend().with_joined_marks()), ..options.clone() };
     let mut found = text::read(Lines::of_text(rows.to_owned(), 1), &options);
     match (found.next(), found.next()) {
         (Some(Parsed::Bad(fault)), _) => Err(fault.error),
         (Some(Parsed::Record(record)), None) => record.puzzle.maze().cloned(),
-        (Some(Parsed::Record(_)), Some(_)) => {
-            Err(Error::malformed("this field holds more than one maze"))
-        }
+        (Some(Parsed::Record(_)), _) => Err(Error::new("this field holds more than one maze")),
         _ => Err(Error::no_puzzle()),
     }
 }
@@ -37,7 +35,7 @@ fn of_rows(rows: &str, options: &ReadOptions) -> Result<Maze> {
 /// Whether a field is plainly a maze: it has walls and no unknown symbol. Digits could be anything,
 /// so they need their ends too.
 pub fn is_maze(field: &str, options: &ReadOptions) -> bool {
-    let legend = Legend::of(options).with_joined_marks();
+    let legend = options.whole_legend().with_joined_marks();
     let is_of_digits = field.contains('1') && legend.given("1").is_none();
     let dialect = if is_of_digits { Dialect::Digits } else { Dialect::Characters };
     let (mut walls, mut starts, mut goals) = (0, 0, 0);

@@ -6,10 +6,8 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::exif;
 use super::pixels::{Image, Pixel};
-use super::{exif, image};
-use crate::parse::bytes::Bytes;
-use crate::parse::{ReadOptions, Stream};
 use crate::puzzle::picture::Colour;
 use crate::puzzle::{Error, Result, limits};
 
@@ -17,11 +15,7 @@ pub fn recognise(head: &[u8]) -> bool {
     head.starts_with(b"\xff\xd8\xff")
 }
 
-pub fn read<'a>(input: Bytes<'a>, options: &ReadOptions) -> Stream<'a> {
-    image::records(input.into_bytes().and_then(|bytes| picture(&bytes)), options)
-}
-
-fn picture(bytes: &[u8]) -> Result<Image> {
+pub fn decode(bytes: &[u8]) -> Result<Image> {
     let damaged =
         |error: DecodeErrors| Error::malformed(format!("bad JPEG: {}", error.to_string().trim()));
     // Strictly, since the missing part of a file that is cut short would be read as grey.
@@ -33,8 +27,7 @@ fn picture(bytes: &[u8]) -> Result<Image> {
     let (cols, rows) = decoder.info().map_or((0, 0), |info| (info.width, info.height));
     let area = limits::area(rows.into(), cols.into())?;
     let samples = decoder.decode().map_err(damaged)?;
-    let pixels = samples
-        .chunks_exact((samples.len() / area).max(1))
-        .map(|pixel| Pixel::seen(Colour::on_white(pixel)));
+    let colours = samples.chunks_exact((samples.len() / area).max(1)).map(Colour::on_white);
+    let pixels = colours.map(Pixel::seen);
     Ok(exif::upright(Image::new(cols.into(), pixels.collect()), decoder.exif().map(Vec::as_slice)))
 }

@@ -13,7 +13,7 @@ pub enum Meaning {
     Goal,
 }
 
-const WALL: Meaning = Meaning::Cell(Cell::Wall);
+pub const WALL: Meaning = Meaning::Cell(Cell::Wall);
 const OPEN: Meaning = Meaning::Cell(Cell::Open);
 const MEANINGS: [(&str, Meaning); 6] = [
     ("wall", WALL),
@@ -44,6 +44,10 @@ pub enum Dialect {
 impl Legend {
     pub(crate) fn given(&self, symbol: &str) -> Option<Meaning> {
         look_up(&self.given, symbol)
+    }
+
+    pub(crate) fn gives(&self, symbol: char) -> bool {
+        self.given(symbol.encode_utf8(&mut [0; 4])).is_some()
     }
 
     /// This legend, with the meanings of `other` for the symbols that have no meaning at all.
@@ -77,9 +81,13 @@ impl Legend {
         given.or_else(|| usual(plain, dialect)).or_else(|| look_up(&self.fallback, symbol))
     }
 
-    /// Whether a character has a meaning in some grid.
+    /// What a character means in a grid of characters.
+    pub(crate) fn of_character(&self, symbol: char) -> Option<Meaning> {
+        self.meaning(symbol.encode_utf8(&mut [0; 4]), Dialect::Characters)
+    }
+
     pub(crate) fn knows(&self, symbol: char) -> bool {
-        self.meaning(symbol.encode_utf8(&mut [0; 4]), Dialect::Characters).is_some()
+        self.of_character(symbol).is_some()
     }
 }
 
@@ -108,7 +116,7 @@ impl FromStr for Legend {
         let pair = |pair: &str| {
             let (name, symbol) =
                 pair.split_once('=').filter(|(_, symbol)| !symbol.is_empty()).ok_or_else(|| {
-                    Error::malformed(format!("{} is not MEANING=SYMBOL", quoted(pair)))
+                    Error::bad_option(format!("{} is not MEANING=SYMBOL", quoted(pair)))
                         .with_hint("write a legend as in wall=0,open=1,start=2,goal=3")
                 })?;
             let name = name.trim().to_lowercase().replace('_', "-");

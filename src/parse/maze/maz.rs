@@ -2,8 +2,8 @@
 //! bottom left.
 
 use crate::parse::bytes::Bytes;
-use crate::parse::{ReadOptions, Stream};
-use crate::puzzle::{Error, Lattice, Maze, Position, Result};
+use crate::parse::{ReadOptions, Stream, one_maze};
+use crate::puzzle::{Entry, Error, Lattice, Maze, Position, Result};
 
 pub fn recognise(head: &[u8]) -> bool {
     head.len() == 256
@@ -12,11 +12,8 @@ pub fn recognise(head: &[u8]) -> bool {
         && head != [0; 256]
 }
 
-pub fn read<'a>(input: Bytes<'a>, options: &ReadOptions) -> Stream<'a> {
-    if let Some(refusal) = super::refused_invert(options) {
-        return refusal;
-    }
-    super::only(input.into_bytes().and_then(|bytes| maze(&bytes)))
+pub fn read<'a>(input: Bytes<'a>, _: &ReadOptions) -> Stream<'a> {
+    one_maze(input.into_bytes().and_then(|bytes| Ok(Entry::from(maze(&bytes)?).record)))
 }
 
 fn maze(bytes: &[u8]) -> Result<Maze> {

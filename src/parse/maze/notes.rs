@@ -2,69 +2,78 @@
 
 use super::legend::Legend;
 use crate::parse::tokens::{self, unpadded};
-use crate::parse::{Line, ReadOptions};
+use crate::parse::{Line, Lines, ReadOptions};
 use crate::puzzle::wording::FROM_ONE;
-use crate::puzzle::{Axes, Detail, Details, Error, Origin, Pad, Position, Result, Shape};
+use crate::puzzle::{Detail, Details, Entry, Error, Maze, Position, Record, Result, Shape};
 
-#[derive(Clone, Default)]
-pub struct Notes {
+#[derive(Clone)]
+pub struct Notes<'a> {
+    pub options: &'a ReadOptions,
+    /// The legend and the shape are those of the options, with what comments add.
     pub legend: Legend,
-    pub invert: bool,
+    pub shape: Option<Shape>,
     pub start: Option<Position>,
     pub goals: Vec<Position>,
-    /// The start that will be given from outside the text.
-    pub later_start: Option<Position>,
-    pub pad: Option<Pad>,
-    pub shape: Option<Shape>,
-    pub origin: Option<Origin>,
-    pub axes: Option<Axes>,
-    /// Whether the user has said that this is a maze, so that no message may suggest a sudoku.
-    pub is_kind_given: bool,
+    pub details: Details,
 }
 
-impl Legend {
-    /// The legend that reading starts with.
-    pub(crate) fn of(options: &ReadOptions) -> Self {
-        options.legend.clone().unwrap_or_default().with_fallback(&options.usual_marks)
+impl<'a> Notes<'a> {
+    pub fn of(options: &'a ReadOptions) -> Self {
+        let (legend, shape) = (options.whole_legend(), options.shape);
+        Self { options, legend, shape, start: None, goals: Vec::new(), details: Details::new() }
     }
-}
 
-impl Notes {
-    pub fn of(options: &ReadOptions) -> Self {
-        Self {
-            legend: Legend::of(options),
-            invert: options.invert,
-            start: None,
-            goals: Vec::new(),
-            later_start: options.start,
-            pad: options.pad,
-            shape: options.shape,
-            origin: options.origin,
-            axes: options.axes,
-            is_kind_given: options.kind.is_some(),
+    /// Takes in the titles and comments around a maze whose format has no words of its own.
+    pub fn with_remarks<'l>(mut self, lines: impl IntoIterator<Item = &'l Line>) -> Result<Self> {
+        let has_words = |text| tokens::has_word(text, |_| false) && !tokens::is_fence(text);
+        for line in lines.into_iter().filter(|line| has_words(&line.text)) {
+            if is_comment(&line.text) {
+                self.take_comment(line)?;
+            } else {
+                self.add_remark(unpadded(&line.text));
+            }
         }
+        Ok(self)
     }
 
-    /// Takes in `# start:`, `# goal:`, `# legend:` or `# shape:`, and gives back any other comment.
-    pub fn take_comment<'a>(&mut self, line: &'a Line) -> Result<Option<&'a str>> {
+    /// Takes in a comment, and says whether it is `# start:`, `# goal:`, `# legend:` or `# shape:`.
+    /// Any other comment is a remark.
+    pub fn take_comment(&mut self, line: &Line) -> Result<bool> {
         let text = unpadded(&line.text).trim_start_matches(['#', '/']).trim();
         let (key, value) = text.split_once(':').unwrap_or_default();
         let placed = |error: Error| error.at(line.place(0));
-        match key.trim().to_lowercase().as_str() {
-            "start" => match positions(value).map_err(placed)?[..] {
+        match (key.trim().to_lowercase().as_str(), value.parse()) {
+            ("start", _) => match positions(value).map_err(placed)?[..] {
                 [start] => self.start = Some(start),
                 _ => return Err(line.error(0, "a maze has one start")),
             },
-            "goal" | "goals" => self.goals.extend(positions(value).map_err(placed)?),
-            "legend" if value.contains('=') => {
+            ("goal" | "goals", _) => self.goals.extend(positions(value).map_err(placed)?),
+            ("legend", _) if value.contains('=') => {
                 self.legend = self.legend.over(&value.trim().parse().map_err(placed)?);
             }
-            "shape" if value.parse::<Shape>().is_ok() => {
-                self.shape = self.shape.or(value.parse().ok());
+            ("shape", Ok(shape)) => self.shape = self.shape.or(Some(shape)),
+            _ => {
+                self.add_remark(text);
+                return Ok(false);
             }
-            _ => return Ok(Some(text)),
         }
-        Ok(None)
+        Ok(true)
+    }
+
+    /// The first remark is the maze's title.
+    pub fn add_remark(&mut self, remark: &str) {
+        let has_title = self.details.contains_key(&Detail::Name);
+        let detail = if has_title { Detail::Comment } else { Detail::Name };
+        detail.add(&mut self.details, remark);
+    }
+
+    /// The record of a maze, with these details, and these ends in the place of its own.
+    pub fn record(self, mut maze: Maze) -> Record {
+        maze.start = self.start.or(maze.start);
+        if !self.goals.is_empty() {
+            maze.goals = self.goals;
+        }
+        Record { details: self.details, ..Entry::from(maze).record }
     }
 }
 
@@ -79,27 +88,17 @@ pub fn is_comment(text: &str) -> bool {
         || text.strip_prefix("# ").is_some_and(|rest| begins_word(rest) && !is_drawn(rest))
 }
 
-/// Adds a remark to a maze's details. The first remark is its title.
-pub fn add_remark(details: &mut Details, remark: &str) {
-    let detail = if details.contains_key(&Detail::Name) { Detail::Comment } else { Detail::Name };
-    detail.add(details, remark);
+/// Whether a line says something about a maze, in a format whose rows hold no words.
+pub fn is_remark(line: &Line) -> bool {
+    unpadded(&line.text).is_empty()
+        || line.text.trim_start().starts_with('#')
+        || tokens::has_word(&line.text, |letter| letter.is_ascii_hexdigit())
 }
 
-/// What the titles and comments say around a maze whose format has no words of its own.
-pub fn of_remarks<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Result<(Notes, Details)> {
-    let (mut notes, mut details) = (Notes::default(), Details::new());
-    let has_words =
-        |line: &&Line| tokens::has_word(&line.text, |_| false) && !tokens::is_fence(&line.text);
-    for line in lines.into_iter().filter(has_words) {
-        let remark = match is_comment(&line.text) {
-            true => notes.take_comment(line)?,
-            false => Some(unpadded(&line.text)),
-        };
-        if let Some(remark) = remark {
-            add_remark(&mut details, remark);
-        }
-    }
-    Ok((notes, details))
+/// The first lines that are no remarks, for recognising a format.
+pub fn first_rows(lines: &mut Lines, most: usize) -> Vec<Line> {
+    let ahead = (0..most + 8).map_while(|skip| lines.peek(skip).cloned());
+    ahead.filter(|line| !is_remark(line)).take(most).collect()
 }
 
 fn positions(text: &str) -> Result<Vec<Position>> {

@@ -1,10 +1,12 @@
 //! The `num` files of the mms simulator: `x y N E S W` for each cell, from the bottom left.
 
+use std::collections::HashSet;
+
 use super::cells::{self, Listed};
-use super::{first_rows, is_remark};
+use super::notes::{Notes, first_rows, is_remark};
 use crate::parse::tokens::Row;
-use crate::parse::{Likeness, Line, Lines, ReadOptions, Stream};
-use crate::puzzle::{Lattice, Maze, Position, Result, Setting};
+use crate::parse::{Likeness, Line, Lines, ReadOptions};
+use crate::puzzle::{Lattice, Position, Record, Result, Setting};
 
 fn cell(line: &Line) -> Option<Listed<'_>> {
     let numbers = (line.text.len() < 100).then(|| Row::of(&line.text).numbers())??;
@@ -28,9 +30,7 @@ pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> Likeness {
         Ok(listed) => listed,
         Err(doubt) => return Likeness::Maybe(doubt),
     };
-    let mut positions: Vec<_> = listed.iter().map(|cell| cell.0).collect();
-    positions.sort_unstable();
-    positions.dedup();
+    let positions: HashSet<_> = listed.iter().map(|cell| cell.0).collect();
     let (rows, cols) = cells::size(&listed);
     // A digit maze six wide has nothing above 3 in its first two columns.
     let exceeds_maze_digits = rows.max(cols) > 4;
@@ -55,25 +55,17 @@ fn is_no_accident(listed: &[Listed], options: &ReadOptions) -> bool {
     listed.len() > 1 && lattice(listed.to_vec()).map_or(is_in_order, is_list)
 }
 
-pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
-    if let Some(refusal) = super::refused_invert(options) {
-        return refusal;
-    }
-    let record =
-        |all: Vec<Line>| super::remarked(maze(&all), all.iter().filter(|it| is_remark(it)));
-    super::only_record(lines.rest().and_then(record))
+pub fn read(lines: &[Line], options: &ReadOptions) -> Result<Record> {
+    let lattice = lattice(listed(lines)?)?;
+    let endpoints = lattice.micromouse_endpoints();
+    let notes = Notes::of(options).with_remarks(lines.iter().filter(|line| is_remark(line)))?;
+    Ok(notes.record(lattice.into_maze(endpoints)))
 }
 
 fn listed(lines: &[Line]) -> Result<Vec<Listed<'_>>> {
     let read =
         |line| cell(line).ok_or_else(|| line.error(0, "expected `x y N E S W`, with 1 for a wall"));
     lines.iter().filter(|line| is_data(line)).map(read).collect()
-}
-
-fn maze(lines: &[Line]) -> Result<Maze> {
-    let lattice = lattice(listed(lines)?)?;
-    let endpoints = lattice.micromouse_endpoints();
-    Ok(lattice.into_maze(endpoints))
 }
 
 fn lattice(mut listed: Vec<Listed>) -> Result<Lattice<'static>> {

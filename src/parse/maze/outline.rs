@@ -6,10 +6,7 @@
 use std::ops::Range;
 
 use super::patches::{self, Area, Patch};
-use crate::puzzle::{
-    Cell, Direction, Endpoints, Error, Maze, Pad, Position, Result, Setting,
-    greatest_common_divisor,
-};
+use crate::puzzle::{Cell, Direction, Endpoints, Error, Maze, Pad, Position, Result, Setting};
 
 /// A maze, and the part of the picture that shows it.
 pub struct Outline {
@@ -24,44 +21,70 @@ pub struct Outline {
 impl Outline {
     /// Finds the maze in `pixels`, which has a cell for each pixel, and both wall and floor.
     pub fn of(pixels: &Maze, pad: Option<Pad>) -> Result<Self> {
-        let whole = Area { rows: 0..pixels.rows(), cols: 0..pixels.cols() };
-        let all_walls = bounds(pixels).unwrap_or(whole.clone());
-        let crisp = Self::cut(pixels, all_walls.clone())?;
-        if !crisp.is_scan && has_outer_wall(&crisp.maze) {
-            return Ok(crisp.with_whole_corners());
+        let whole = Area::whole(pixels.shape());
+        let walled = Self::walled(pixels)?;
+        if pad != Some(Pad::Open)
+            && let Some(inner) = Self::framed(pixels, walled.as_ref())?
+        {
+            let cause = "the light band within the picture's dark edge could be floor or a margin";
+            let hint = "for floor give {} open, and for a margin within a frame {} wall";
+            let doubt = Error::ambiguous(cause).advising(hint, &[Setting::Pad; 2]);
+            return if pad.is_some() { Ok(inner) } else { Err(doubt) };
+        } else if let Some(walled) = walled {
+            return Ok(walled);
         }
-        // A caption or a speck of dirt may lie in the margin.
-        let walls = patches::large(pixels.shape(), |at| pixels.is_wall(at)).into_iter();
-        let main_walls = walls.map(|patch| patch.area).reduce(Area::and).unwrap_or(whole.clone());
-        let mut main = Self::cut(pixels, main_walls)?;
-        if main.is_scan && main.wall_up_outside(false) {
-            return Ok(main);
-        } else if !main.is_scan && has_outer_wall(&main.maze) {
-            return Ok(main.with_whole_corners());
-        }
-        let lies_within =
-            |own: &Range<usize>, all: &Range<usize>| own.start > 0 && own.end < all.end;
-        let has_border =
-            lies_within(&all_walls.rows, &whole.rows) && lies_within(&all_walls.cols, &whole.cols);
+        let walls = bounds(pixels);
+        let has_border = walls.rows.start.min(walls.cols.start) > 0
+            && walls.rows.end < whole.rows.end
+            && walls.cols.end < whole.cols.end;
         match pad {
             Some(Pad::Wall) => {
-                let mut outline = crisp;
+                let mut outline = Self::cut(pixels, walls)?;
                 outline.wall_up_outside(true);
                 Ok(outline)
             }
-            None if has_border => Err(Error::malformed(
-                "the picture has no outer wall, so its light border could be floor or a margin",
-            )
-            .advising(
-                "for floor give {} open, and for a margin {} wall; if its walls are light, give {}",
-                &[Setting::Pad, Setting::Pad, Setting::Invert],
-            )),
+            None if has_border => {
+                let cause =
+                    "the picture has no outer wall, so its light border could be floor or a margin";
+                Err(Error::ambiguous(cause).advising(
+                    "for floor give {} open, and for a margin {} wall; if its walls are light, give {}",
+                    &[Setting::Pad, Setting::Pad, Setting::Invert],
+                ))
+            }
             _ => Self::cut(pixels, whole),
         }
     }
 
+    /// The maze within the picture's outer wall, if it has one.
+    fn walled(pixels: &Maze) -> Result<Option<Self>> {
+        let mut outline = Self::cut(pixels, bounds(pixels))?;
+        if outline.is_scan || !has_outer_wall(&outline.maze) {
+            // A caption or a speck of dirt may lie in the margin.
+            let walls = patches::large(pixels.shape(), |at| pixels.is_wall(at)).into_iter();
+            let main_walls = walls.map(|patch| patch.area).reduce(Area::and);
+            outline = Self::cut(pixels, main_walls.unwrap_or(outline.area))?;
+        }
+        Ok(match outline.is_scan {
+            true => outline.wall_up_outside(false).then_some(outline),
+            false => has_outer_wall(&outline.maze).then(|| outline.with_whole_corners()),
+        })
+    }
+
+    /// The walled maze within a frame. The `outer` wall that has been found may be that frame.
+    fn framed(pixels: &Maze, outer: Option<&Self>) -> Result<Option<Self>> {
+        // A crisp wall with a gap in it is no frame.
+        if outer.is_some_and(|it| !it.is_scan && !it.maze.gaps().is_empty()) {
+            return Ok(None);
+        }
+        let areas = [outer.map(|it| it.area.clone()), Some(Area::whole(pixels.shape()))];
+        let unframed = areas.into_iter().find_map(|area| without_frame(pixels, area?));
+        let inner = unframed.map_or(Ok(None), |pixels| Self::walled(&pixels))?;
+        // Walls with just one gap are a room, and no maze of their own.
+        Ok(inner.filter(|it| it.maze.gaps().len() != 1))
+    }
+
     fn cut(pixels: &Maze, area: Area) -> Result<Self> {
-        let block = block_size(pixels, &area);
+        let block = area.block(pixels.each_row(), Cell::ne);
         let rows = pixels.each_row().skip(area.rows.start).take(area.rows.len()).step_by(block);
         let cells = rows.flat_map(|row| row[area.cols.clone()].iter().step_by(block).copied());
         let maze = Maze::new(area.cols.len() / block, cells.collect())?;
@@ -87,10 +110,8 @@ impl Outline {
         let span = |at: usize, first: usize| {
             first + at.saturating_sub(reach) * self.block..first + (at + reach + 1) * self.block
         };
-        Area {
-            rows: span(cell.row, self.area.rows.start),
-            cols: span(cell.col, self.area.cols.start),
-        }
+        let Area { rows, cols } = &self.area;
+        Area { rows: span(cell.row, rows.start), cols: span(cell.col, cols.start) }
     }
 
     /// The width of a corridor in cells.
@@ -123,14 +144,10 @@ impl Outline {
         let is_out = |at: Position| maze.index(at).is_none_or(|index| is_outside[index]);
         let is_rim =
             |&at: &Position| !is_out(at) && Direction::ALL.iter().any(|&way| is_out(at.step(way)));
-        let everywhere = Area { rows: 0..maze.rows(), cols: 0..maze.cols() };
         let (walls, openings): (Vec<_>, Vec<_>) =
-            everywhere.pixels().filter(is_rim).partition(|&at| maze.is_wall(at));
-        let cells = maze
-            .cells()
-            .iter()
-            .zip(&is_outside)
-            .map(|(&it, &out)| if out { Cell::Wall } else { it });
+            Area::whole(maze.shape()).pixels().filter(is_rim).partition(|&at| maze.is_wall(at));
+        let cells = maze.cells().iter().zip(&is_outside);
+        let cells = cells.map(|(&cell, &is_out)| if is_out { Cell::Wall } else { cell });
         let mut walled = maze.with_cells(cells.collect());
         let corridor = self.corridor();
         fill_slivers(&mut walled, &openings, (corridor / 2).min(12));
@@ -151,6 +168,30 @@ impl Outline {
         self.maze = walled;
         true
     }
+}
+
+/// The picture without the frame along some sides of an area: lines that are nearly all dark, and within
+/// which a light line runs all round.
+fn without_frame(pixels: &Maze, mut area: Area) -> Option<Maze> {
+    let (mut dark, mut all) = (0, 0);
+    while area.rows.len().min(area.cols.len()) > 2 && 8 * dark >= 7 * all {
+        let walls = |side: &Area| side.pixels().filter(|&at| pixels.is_wall(at)).count();
+        let sides = area.sides().map(|side| (walls(&side), side.rows.len() * side.cols.len()));
+        let darkest = (0..4).max_by_key(|&at| (1000 * sides[at].0).div_ceil(sides[at].1))?;
+        match darkest {
+            _ if sides[darkest].0 == 0 => {
+                let cell = |at| Cell::wall_if(area.holds(at) && pixels.is_wall(at));
+                let cells = Area::whole(pixels.shape()).pixels().map(cell);
+                return (dark > 0).then(|| pixels.with_cells(cells.collect()));
+            }
+            0 => area.rows.start += 1,
+            1 => area.rows.end -= 1,
+            2 => area.cols.start += 1,
+            _ => area.cols.end -= 1,
+        }
+        (dark, all) = (dark + sides[darkest].0, all + sides[darkest].1);
+    }
+    None
 }
 
 /// The entry and the exit, if the openings in an outer wall are two. A speck may cut one opening into
@@ -189,13 +230,11 @@ fn outside(maze: &Maze) -> Vec<bool> {
         widen(&mut in_rows[at.row], at.col);
         widen(&mut in_cols[at.col], at.row);
     }
-    let (bottom, right) = (maze.rows() - 1, maze.cols() - 1);
-    let along = (0..=right).flat_map(|col| [[0, col], [bottom, col]]);
-    let edge = along.chain((0..=bottom).flat_map(|row| [[row, 0], [row, right]]));
+    let edge = Area::whole(maze.shape()).sides().into_iter().flat_map(|side| side.pixels());
     let is_free =
         |at: Position| !in_rows[at.row].contains(&at.col) && !in_cols[at.col].contains(&at.row);
     let mut is_outside = vec![false; maze.cells().len()];
-    spread(edge.map(Position::from).collect(), usize::MAX, |at| {
+    spread(edge.collect(), usize::MAX, |at| {
         maze.index(at)
             .is_some_and(|index| is_free(at) && !std::mem::replace(&mut is_outside[index], true))
     });
@@ -241,13 +280,13 @@ fn spread(mut front: Vec<Position>, steps: usize, mut take: impl FnMut(Position)
 }
 
 /// The least area that holds every wall.
-fn bounds(pixels: &Maze) -> Option<Area> {
+fn bounds(pixels: &Maze) -> Area {
     let spans = pixels.each_row().enumerate().filter_map(|(at, row)| {
         let is_wall = |&cell: &Cell| cell == Cell::Wall;
         let cols = row.iter().position(is_wall)?..row.iter().rposition(is_wall)? + 1;
         Some(Area { rows: at..at + 1, cols })
     });
-    spans.reduce(Area::and)
+    spans.reduce(Area::and).unwrap_or(Area::whole(pixels.shape()))
 }
 
 /// The lengths of the stretches of floor that lie between two walls of a row.
@@ -264,18 +303,4 @@ fn is_coarse(maze: &Maze) -> bool {
     let count = |(single, all), length| (single + usize::from(length == 1), all + 1);
     let (single, all) = stretches(maze).fold((0, 0), count);
     all > 20 && 8 * single < all
-}
-
-/// The greatest common divisor of the runs of equal rows and of equal columns.
-fn block_size(pixels: &Maze, Area { rows, cols }: &Area) -> usize {
-    let divisor = greatest_common_divisor;
-    let (mut block, mut above) = (divisor(rows.len(), cols.len()), None);
-    for (at, row) in pixels.each_row().skip(rows.start).take(rows.len()).enumerate() {
-        let row = &row[cols.clone()];
-        if block > 1 && above.replace(row) != Some(row) {
-            let changes = (1..row.len()).filter(|&col| row[col] != row[col - 1]);
-            block = changes.fold(divisor(block, at), divisor);
-        }
-    }
-    block
 }

@@ -1,117 +1,130 @@
 //! Our own pictures give back their marks and endpoints, also after an editor has saved them again.
 
+use super::patches::Area;
 use super::pixels::{Image, Notes, Pixel};
-use crate::puzzle::{
-    Cell, Error, Maze, Position, Result, Setting, greatest_common_divisor, picture,
-};
+use crate::puzzle::picture::{Spacing, marker, squeezed_marker};
+use crate::puzzle::{Cell, Error, Lattice, Maze, Position, Result, Setting, Shape};
 
 /// The maze, if the picture is one of ours.
 pub fn maze(image: &Image) -> Option<Result<Maze>> {
-    let noted = image.notes.as_ref().filter(|notes| agree(image, notes));
+    let noted = image.notes.as_ref().and_then(|notes| Blocks::of(image, notes.block, false));
+    if let Some(blocks) = noted.filter(|blocks| blocks.notes().is_some()) {
+        return Some(blocks.maze());
+    }
     let is_marked =
         |pixel: &Pixel| matches!(pixel, Pixel::Ink | Pixel::Route | Pixel::DeadEnd | Pixel::Marker);
     let is_ours = |pixel: &Pixel| is_marked(pixel) || *pixel == Pixel::Paper;
-    if noted.is_none() && !(image.pixels.iter().all(is_ours) && image.pixels.iter().any(is_marked))
-    {
+    if !(image.pixels.iter().all(is_ours) && image.pixels.iter().any(is_marked)) {
         return None;
     }
-    let block = noted.map_or_else(|| block_size(image), |notes| notes.block);
-    if noted.is_none()
-        && let Some(maze) = super::thin_picture::maze(image, block)
-    {
-        return Some(maze);
-    }
-    let (rows, cols) = (image.rows() / block, image.cols / block);
-    // No marker covers the corner of its block.
-    let corners =
-        (0..rows * cols).map(|index| image.at(scaled(Position::of_index(index, cols), block)));
-    let cells = corners.map(|pixel| match pixel {
-        Pixel::Route => Cell::Route,
-        Pixel::DeadEnd => Cell::DeadEnd,
-        other => Cell::wall_if(other.is_dark()),
-    });
-    Some(Maze::new(cols, cells.collect()).and_then(|mut maze| {
-        (maze.start, maze.goals) = match noted {
-            Some(notes) => (notes.start, notes.goals.clone()),
-            None => markers(image, block)?,
+    let differ = |a: &Pixel, b: &Pixel| a != b && *a != Pixel::Marker && *b != Pixel::Marker;
+    let unit = Area::whole(image.shape()).block(image.pixels.chunks_exact(image.cols), differ);
+    let thin = Blocks::of(image, unit, true).filter(Blocks::is_lattice);
+    Some(thin.or(Blocks::of(image, unit, false))?.maze())
+}
+
+/// A picture that is cut into the blocks of a maze.
+struct Blocks<'a> {
+    image: &'a Image,
+    spacing: Spacing,
+    all: Area,
+}
+
+impl<'a> Blocks<'a> {
+    /// The blocks at this spacing, if they fill the picture.
+    fn of(image: &'a Image, unit: usize, is_thin: bool) -> Option<Self> {
+        let spacing = Spacing { unit, is_thin };
+        let count = |pixels: usize| {
+            let units = pixels.checked_div(unit)?;
+            let blocks = if is_thin { units / 5 * 2 + 1 } else { units };
+            (spacing.start(blocks) == pixels).then_some(blocks)
         };
+        let all = Area::whole(Shape { rows: count(image.rows())?, cols: count(image.cols)? });
+        Some(Self { image, spacing, all })
+    }
+
+    /// The width and the height of a block.
+    fn size(&self, block: Position) -> [usize; 2] {
+        [block.col, block.row].map(|at| self.spacing.length(at))
+    }
+
+    fn pixel(&self, block: Position, [x, y]: [usize; 2]) -> Pixel {
+        let [top, left] = [block.row, block.col].map(|at| self.spacing.start(at));
+        self.image.at(Position::new(top + y, left + x))
+    }
+
+    /// The maze without its ends. No marker covers the corner of its block.
+    fn cells(&self) -> Result<Maze> {
+        let cell = |block| match self.pixel(block, [0, 0]) {
+            Pixel::Route => Cell::Route,
+            Pixel::DeadEnd => Cell::DeadEnd,
+            other => Cell::wall_if(other.is_dark()),
+        };
+        Maze::new(self.all.cols.end, self.all.pixels().map(cell).collect())
+    }
+
+    /// Whether each block has one colour beside its marker, and together they show thin walls.
+    fn is_lattice(&self) -> bool {
+        let is_plain = |block| {
+            let colours = [self.pixel(block, [0, 0]), Pixel::Marker];
+            offsets(self.size(block)).all(|at| colours.contains(&self.pixel(block, at)))
+        };
+        self.all.pixels().all(is_plain) && self.cells().is_ok_and(|it| Lattice::of(&it).is_ok())
+    }
+
+    /// The picture's notes, unless it has been scaled, cropped or turned since they were written.
+    fn notes(&self) -> Option<&Notes> {
+        let is_drawn = |block: Position, is_start| {
+            self.all.holds(block)
+                && squeezed_marker(self.size(block), is_start)
+                    .all(|at| self.pixel(block, at) == Pixel::Marker)
+        };
+        self.image.notes.as_ref().filter(|notes| {
+            (self.spacing.is_thin || self.spacing.unit == notes.block)
+                && notes.start.is_none_or(|start| is_drawn(start, true))
+                && notes.goals.iter().all(|&it| notes.start == Some(it) || is_drawn(it, false))
+        })
+    }
+
+    fn maze(&self) -> Result<Maze> {
+        let mut maze = self.cells()?;
+        if let Some(notes) = self.notes() {
+            (maze.start, maze.goals) = (notes.start, notes.goals.clone());
+            return Ok(maze);
+        }
+        let is_marked = |&block: &Position| {
+            offsets(self.size(block)).any(|at| self.pixel(block, at) == Pixel::Marker)
+        };
+        for block in self.all.pixels().filter(is_marked) {
+            match [true, false].map(|is_start| self.shows(block, is_start)) {
+                [true, false] if maze.start.is_none() => maze.start = Some(block),
+                [false, true] => maze.goals.push(block),
+                _ => {
+                    let cause = "the picture's markers no longer tell its start from its goal";
+                    let hint = "paint the start green and the goal red, or paint both out and give {} and {}";
+                    let settings = &[Setting::Start, Setting::Goal];
+                    return Err(Error::ambiguous(cause).advising(hint, settings));
+                }
+            }
+        }
         Ok(maze)
-    }))
-}
-
-fn scaled(cell: Position, block: usize) -> Position {
-    Position::new(cell.row.saturating_mul(block), cell.col.saturating_mul(block))
-}
-
-/// Whether the notes still hold, or the picture has been scaled, cropped or turned since.
-fn agree(image: &Image, notes: &Notes) -> bool {
-    let is_drawn = |cell: Position, is_start| {
-        let corner = scaled(cell, notes.block);
-        corner.row < image.rows()
-            && corner.col < image.cols
-            && picture::marker(notes.block, is_start).all(|[x, y]| {
-                image.at(Position::new(corner.row + y, corner.col + x)) == Pixel::Marker
-            })
-    };
-    // Thin walls have no one size of block.
-    notes.block > 0
-        && image.cols.is_multiple_of(notes.block)
-        && image.rows().is_multiple_of(notes.block)
-        && notes.start.is_none_or(|start| is_drawn(start, true))
-        && notes.goals.iter().all(|&goal| notes.start == Some(goal) || is_drawn(goal, false))
-}
-
-/// The greatest common divisor of the places where the colour changes, markers aside.
-fn block_size(image: &Image) -> usize {
-    let differ = |a: Pixel, b: Pixel| a != b && a != Pixel::Marker && b != Pixel::Marker;
-    let mut block = greatest_common_divisor(image.rows(), image.cols);
-    for (index, &pixel) in image.pixels.iter().enumerate() {
-        let Position { row, col } = Position::of_index(index, image.cols);
-        if col > 0 && differ(pixel, image.pixels[index - 1]) {
-            block = greatest_common_divisor(block, col);
-        }
-        if row > 0 && differ(pixel, image.pixels[index - image.cols]) {
-            block = greatest_common_divisor(block, row);
-        }
     }
-    block
-}
 
-/// The start is a disc and a goal a diamond, which leaves more of its diagonal bare.
-fn markers(image: &Image, block: usize) -> Result<(Option<Position>, Vec<Position>)> {
-    let marked = image.pixels.iter().enumerate().filter(|&(_, &pixel)| pixel == Pixel::Marker);
-    let marked = marked.map(|(index, _)| Position::of_index(index, image.cols));
-    let cells: std::collections::BTreeSet<_> =
-        marked.map(|at| Position::new(at.row / block, at.col / block)).collect();
-    let (mut starts, mut goals) = (Vec::new(), Vec::new());
-    for &cell in &cells {
-        let corner = scaled(cell, block);
-        let has_shape = |is_start| {
-            let drawn_at =
-                (1..=block.min(24)).filter(|&side| block.is_multiple_of(side) && side > 2);
-            drawn_at.into_iter().any(|side| {
-                let shape: Vec<_> = picture::marker(side, is_start).collect();
-                (0..side * side).map(|index| [index % side, index / side]).all(|[x, y]| {
-                    let at = Position::new(
-                        corner.row + y * (block / side),
-                        corner.col + x * (block / side),
-                    );
-                    (image.at(at) == Pixel::Marker) == shape.contains(&[x, y])
-                }) && (side == block || side > 7)
-            })
+    /// Whether a block shows the disc of a start, or else the diamond of a goal. A square block may
+    /// have been enlarged, from a size at which the two differ clearly.
+    fn shows(&self, block: Position, is_start: bool) -> bool {
+        let size @ [wide, high] = self.size(block);
+        let marked = |size, scale: usize| {
+            offsets(size)
+                .filter(move |at| self.pixel(block, at.map(|it| it * scale)) == Pixel::Marker)
         };
-        match (has_shape(true), has_shape(false)) {
-            (true, false) => starts.push(cell),
-            (false, true) => goals.push(cell),
-            _ => starts.extend([cell; 2]),
-        }
+        let mut sides = (8..wide).filter(|&side| wide == high && wide.is_multiple_of(side));
+        marked(size, 1).eq(squeezed_marker(size, is_start))
+            || sides.any(|side| marked([side; 2], wide / side).eq(marker(side, is_start)))
     }
-    match starts[..] {
-        [] | [_] => Ok((starts.pop(), goals)),
-        _ => Err(Error::malformed("the picture's markers no longer tell its start from its goal")
-            .advising(
-                "paint the start green and the goal red, or paint both out and give {} and {}",
-                &[Setting::Start, Setting::Goal],
-            )),
-    }
+}
+
+/// The `x` and `y` of each pixel in a block of this size, in reading order.
+fn offsets([wide, high]: [usize; 2]) -> impl Iterator<Item = [usize; 2]> {
+    (0..high).flat_map(move |y| (0..wide).map(move |x| [x, y]))
 }

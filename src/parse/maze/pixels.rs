@@ -1,7 +1,7 @@
 //! A picture as pixels, each of which is sorted by its colour.
 
 use crate::puzzle::picture::{self, Colour};
-use crate::puzzle::{Details, Loss, Position};
+use crate::puzzle::{Details, Loss, Position, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pixel {
@@ -73,6 +73,14 @@ impl Image {
 
     pub fn rows(&self) -> usize {
         self.pixels.len() / self.cols
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape { rows: self.rows(), cols: self.cols }
+    }
+
+    pub fn count(&self, test: impl Fn(Pixel) -> bool) -> usize {
+        self.pixels.iter().filter(|&&pixel| test(pixel)).count()
     }
 
     pub fn at(&self, at: Position) -> Pixel {

@@ -4,19 +4,14 @@ use std::io::Cursor;
 
 use png::{Decoder, DecodingError, Info, Transformations};
 
+use super::exif;
 use super::pixels::{Image, Notes, Pixel};
-use super::{exif, image};
-use crate::parse::bytes::Bytes;
-use crate::parse::{ReadOptions, Stream, not_modelled};
+use crate::parse::not_modelled;
 use crate::puzzle::picture::{self, Colour};
 use crate::puzzle::{Detail, Error, Loss, Result, limits};
 
 pub fn recognise(head: &[u8]) -> bool {
     head.starts_with(b"\x89PNG")
-}
-
-pub fn read<'a>(input: Bytes<'a>, options: &ReadOptions) -> Stream<'a> {
-    image::records(input.into_bytes().and_then(|bytes| picture(&bytes)), options)
 }
 
 fn damaged(error: DecodingError) -> Error {
@@ -31,7 +26,7 @@ fn texts(info: &Info) -> Vec<(String, String)> {
     plain.chain(unicode.map(|it| (it.keyword.clone(), it.get_text().unwrap_or_default()))).collect()
 }
 
-fn picture(bytes: &[u8]) -> Result<Image> {
+pub fn decode(bytes: &[u8]) -> Result<Image> {
     let mut decoder =
         Decoder::new_with_limits(Cursor::new(bytes), png::Limits { bytes: limits::DOCUMENT_BYTES });
     let (cols, rows) = decoder.read_header_info().map_err(damaged)?.size();
@@ -42,7 +37,7 @@ fn picture(bytes: &[u8]) -> Result<Image> {
     let note =
         |key| texts.iter().find(|(keyword, _)| keyword == key).map(|(_, text)| text.as_str());
     if note(picture::PNG_KIND).is_some_and(|kind| kind != "maze") {
-        return Err(Error::malformed("a picture of a sudoku or of queens cannot be read back"));
+        return Err(Error::unsupported("a picture of a sudoku or of queens cannot be read back"));
     } else if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
         return Err(not_modelled("animated pictures"));
     }
@@ -64,8 +59,7 @@ fn picture(bytes: &[u8]) -> Result<Image> {
         }
     }
     let foot = note(picture::PNG_FOOT).and_then(|text| text.parse::<u32>().ok());
-    pixels
-        .truncate((rows - foot.filter(|&foot| foot < rows).unwrap_or(0)) as usize * cols as usize);
+    pixels.truncate(area - foot.filter(|&foot| foot < rows).map_or(0, |foot| foot * cols) as usize);
     let mut image = Image::new(cols as usize, pixels);
     image.notes = block.map(|block| Notes { block, start, goals });
     for (keyword, text) in &texts {

@@ -1,9 +1,9 @@
 //! The CSV of the pyamaze package: `"(row, col)",E,W,N,S` from 1, where 1 is an opening.
 
-use super::cells::{self, Listed};
-use super::is_remark;
+use super::cells;
+use super::notes::{Notes, is_remark};
 use crate::parse::tokens::{Row, whole_number};
-use crate::parse::{Likeness, Line, Lines, ReadOptions, Stream};
+use crate::parse::{Likeness, Line, Lines, ReadOptions};
 use crate::puzzle::{Error, Position, Record, Result};
 
 /// Where the row, north, east, south and west stand among a line's six numbers, by its header.
@@ -20,32 +20,25 @@ pub fn recognise(lines: &mut Lines, _: &ReadOptions) -> Likeness {
     Likeness::sure_if((0..8).any(|skip| lines.peek(skip).and_then(columns).is_some()))
 }
 
-pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
-    if let Some(refusal) = super::refused_invert(options) {
-        return refusal;
-    }
-    super::only_record(lines.rest().and_then(|lines| record(&lines)))
-}
-
-fn record(lines: &[Line]) -> Result<Record> {
+pub fn read(lines: &[Line], options: &ReadOptions) -> Result<Record> {
     let header = lines.iter().enumerate().find_map(|(at, line)| Some((at, columns(line)?)));
     let (at, [cell, sides @ ..]) =
         header.ok_or_else(|| Error::malformed("the header `cell,E,W,N,S` is missing"))?;
-    let listed = |line| -> Option<Listed> {
-        let line: &Line = line;
+    let listed = |line: &Line| {
         let spaced = line.text.replace(['(', ')'], " ");
         let numbers: Option<Vec<_>> =
             Row::of(&spaced).filled().map(|it| whole_number(it.text)).collect();
         let numbers = numbers.filter(|numbers| numbers.len() == 6)?;
         let [row, col] = [cell, cell + 1].map(|at| numbers[at].checked_sub(1));
-        Some((Position::stated(row?, col?), cells::bits(sides.map(|at| numbers[at]))? ^ 15, line))
+        Some((Position::stated(row?, col?), cells::bits(sides.map(|at| numbers[at]))? ^ 15))
     };
     let (below, rows): (Vec<_>, Vec<_>) = lines[at + 1..].iter().partition(|line| is_remark(line));
-    let listed = rows.into_iter().map(|line| {
-        listed(line)
-            .ok_or_else(|| line.error(0, "expected \"(row, col)\" and four flags of 0 or 1"))
+    let listed = rows.into_iter().map(|line| match listed(line) {
+        Some((at, walls)) => Ok((at, walls, line)),
+        None => Err(line.error(0, "expected \"(row, col)\" and four flags of 0 or 1")),
     });
     let lattice = cells::lattice(listed.collect::<Result<_>>()?)?;
     let endpoints = lattice.pyamaze_endpoints();
-    super::remarked(Ok(lattice.into_maze(Some(endpoints))), lines[..at].iter().chain(below))
+    let notes = Notes::of(options).with_remarks(lines[..at].iter().chain(below))?;
+    Ok(notes.record(lattice.into_maze(Some(endpoints))))
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::parse::Line;
+use crate::parse::tokens::header_numbers;
 use crate::puzzle::Cell;
 
 #[derive(Clone)]
@@ -41,9 +42,9 @@ impl StoredRow {
         if !tail.is_empty() {
             let (head, rest) = line.text.split_at(line.text.len() - 4 * quarter);
             for (run, digits) in rest.as_bytes().chunks(quarter).enumerate() {
-                tail.iter_mut()
-                    .zip(digits)
-                    .for_each(|(bits, digit)| *bits |= (digit & 3) << (2 * run));
+                for (bits, digit) in tail.iter_mut().zip(digits) {
+                    *bits |= (digit & 3) << (2 * run);
+                }
             }
             line.text = head.to_owned();
         }
@@ -82,11 +83,11 @@ impl StoredRow {
         1 + self.followers.len() / self.line.text.len().max(1)
     }
 
+    /// The text and the number of each follower.
     pub fn followers(&self) -> impl Iterator<Item = (&str, u64)> {
-        let width = self.line.text.len();
-        (1..self.height()).map(move |at| {
-            (&self.followers[(at - 1) * width..][..width], self.line.number + at as u64)
-        })
+        let Line { text, number, .. } = &self.line;
+        let starts = (0..self.followers.len()).step_by(text.len().max(1));
+        starts.map(|at| &self.followers[at..][..text.len()]).zip(number + 1..)
     }
 
     /// One of the followers, as a row of its own.
@@ -112,6 +113,11 @@ impl StoredRow {
         for run in 0..4 {
             cells.extend(self.tail.iter().map(|bits| Cell::from_low_bits(bits >> (2 * run))));
         }
+    }
+
+    /// The numbers on a line that holds nothing else, such as a size.
+    pub fn numbers(&self) -> Option<Vec<u64>> {
+        header_numbers(&self.line.text).filter(|_| self.height() == 1)
     }
 
     pub fn is_separated(&self) -> bool {

@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use super::legend::Legend;
 use super::movingai::{Map, value};
+use super::notes::is_comment;
 use crate::parse::tokens::{self, Row};
 use crate::parse::{
     Likeness, Line, Lines, Opener, Parsed, ReadOptions, Stream, at_once, not_modelled,
@@ -16,28 +16,21 @@ use crate::puzzle::{
 };
 
 struct Scenario<'a> {
+    line: &'a Line,
     map: &'a str,
     size: Position,
     ends: [Position; 2],
     length: Decimal,
 }
 
-/// A map as the maze of its land, and as that of its water.
-type Prepared = Result<[Maze; 2]>;
-
 pub fn recognise(lines: &mut Lines, _: &ReadOptions) -> Likeness {
-    let Some(version) =
-        (0..4).find(|&skip| lines.peek(skip).and_then(|it| value(it, "version")).is_some())
-    else {
+    let is_version = |line: &Line| value(line, "version").is_some();
+    let Some(version) = (0..4).find(|&skip| lines.peek(skip).is_some_and(is_version)) else {
         return Likeness::No;
     };
-    let first =
-        (version + 1..version + 4).find(|&skip| lines.peek(skip).is_none_or(|it| !it.is_blank()));
-    Likeness::sure_if(
-        first
-            .and_then(|skip| lines.peek(skip))
-            .is_none_or(|line| line.text.to_lowercase().contains(".map")),
-    )
+    let mut below = (version + 1..version + 4).map_while(|skip| lines.peek(skip).cloned());
+    let first = below.find(|line| !line.is_blank());
+    Likeness::sure_if(first.is_none_or(|line| line.text.to_lowercase().contains(".map")))
 }
 
 pub fn read<'a>(mut lines: Lines<'a>, opener: Opener) -> Stream<'a> {
@@ -47,30 +40,19 @@ pub fn read<'a>(mut lines: Lines<'a>, opener: Opener) -> Stream<'a> {
         if !matches!(value(&lines[at], "version").as_deref(), Some("1" | "1.0")) {
             return Err(not_modelled("scenarios of another version than 1").at(lines[at].place(0)));
         }
-        let is_data = |line: &&Line| {
-            !tokens::unpadded(&line.text).is_empty() && !super::is_comment(&line.text)
-        };
-        let read: Vec<_> =
-            lines[at + 1..].iter().filter(is_data).map(|line| (line, scenario(line))).collect();
-        let precise =
-            precision(Vec::from_iter(read.iter().flat_map(|(_, it)| it).map(|it| it.length)));
+        let is_data = |it: &&Line| !tokens::unpadded(&it.text).is_empty() && !is_comment(&it.text);
+        let read: Vec<_> = lines[at + 1..].iter().filter(is_data).map(scenario).collect();
+        let precise = precision(read.iter().flatten().map(|it| it.length).collect());
         let mut maps = HashMap::new();
-        let record = |(line, scenario): (&Line, Result<Scenario>)| {
-            let scenario = scenario?;
-            let prepared = maps.entry(scenario.map.to_owned()).or_insert_with(|| {
-                prepare(scenario.map, opener).map_err(|error| error.or_at(|| line.place(0)))
+        let mut record = |scenario: Scenario| {
+            let mazes = maps.entry(scenario.map.to_owned()).or_insert_with(|| {
+                mazes_of(scenario.map, opener).map_err(|it| it.or_at(|| scenario.line.place(0)))
             });
-            record(
-                &scenario,
-                prepared.as_ref().map_err(Error::clone)?,
-                precise(scenario.length),
-                line,
-            )
+            record(&scenario, mazes.as_ref().map_err(Error::clone)?, precise(scenario.length))
         };
-        let parsed = |record: Result<Record>| {
-            record.map_or_else(|error| Parsed::fault(error, Some(Kind::Maze), true), Parsed::from)
-        };
-        Ok(read.into_iter().map(record).map(parsed).collect())
+        let fault = |error| Parsed::fault(error, Some(Kind::Maze), true);
+        let parsed = |it: Result<_>| it.and_then(&mut record).map_or_else(fault, Parsed::from);
+        Ok(read.into_iter().map(parsed).collect())
     }))
 }
 
@@ -83,18 +65,16 @@ fn scenario(line: &Line) -> Result<Scenario<'_>> {
         let [width, height, x, y, to_x, to_y] = numbers.map(|it| tokens::whole_number(it.text));
         let (first, last) = (name.first()?, name.last()?);
         Some(Scenario {
+            line,
             map: &line.text[first.offset..last.offset + last.text.len()],
             size: Position::stated(height?, width?),
             ends: [Position::stated(y?, x?), Position::stated(to_y?, to_x?)],
             length: length.text.parse().ok()?,
         })
     };
-    read().ok_or_else(|| {
-        line.error(
-            0,
-            "expected a bucket, a map, its width and height, x and y of both ends, and a length",
-        )
-    })
+    let cause =
+        "expected a bucket, a map, its width and height, x and y of both ends, and a length";
+    read().ok_or_else(|| line.error(0, cause))
 }
 
 /// Gives each length the places that the file is precise to. One with six significant digits leaves
@@ -109,19 +89,14 @@ fn precision(lengths: Vec<Decimal>) -> impl Fn(Decimal) -> Decimal {
     }
 }
 
-fn prepare(name: &str, opener: Opener) -> Prepared {
-    let Opener { open, options } = opener;
+/// A map as the maze of its land, and as that of its water.
+fn mazes_of(name: &str, Opener { open, options }: Opener) -> Result<[Maze; 2]> {
     let elsewhere = |error| {
         other_places(name, &options.folder).iter().find_map(|it| open(it).ok()).ok_or(error)
     };
     let (path, lines) = open(name).or_else(elsewhere)?;
-    let map = Map::read(lines, &Legend::of(options)).map_err(|error| error.in_file(&path))?;
-    let mut land = map.maze(false)?;
-    if options.invert {
-        land.invert();
-        return Ok([land.clone(), land]);
-    }
-    Ok([land, map.maze(true)?])
+    let map = Map::read(lines, &options.whole_legend()).map_err(|error| error.in_file(&path))?;
+    Ok([map.maze(false, options.invert)?, map.maze(true, options.invert)?])
 }
 
 /// Where else a map is looked for, from the scenario's own `folder`. Its whole name is tried from
@@ -136,38 +111,28 @@ fn other_places(name: &str, folder: &str) -> Vec<String> {
         places.push(file.to_owned());
     }
     // The benchmarks keep `dao-map` beside `dao-scen`, or `maps/dao` beside `scenarios/dao`.
-    for set in set.into_iter().chain([folder.trim_end_matches("-scen")]).filter(|it| !it.is_empty())
-    {
+    let sets = set.into_iter().chain([folder.trim_end_matches("-scen")]);
+    for set in sets.filter(|set| !set.is_empty()) {
         places.extend([format!("../{set}-map/{file}"), format!("../../maps/{set}/{file}")]);
     }
-    places
-        .extend(["maps", "../maps", "../mapf-map", ".."].map(|folder| format!("{folder}/{file}")));
+    places.extend(["maps", "../maps", "../mapf-map", ".."].map(|it| format!("{it}/{file}")));
     places
 }
 
-fn record(
-    scenario: &Scenario,
-    [land, water]: &[Maze; 2],
-    length: Decimal,
-    line: &Line,
-) -> Result<Record> {
-    let [start, goal] = scenario.ends;
+fn record(scenario: &Scenario, [land, water]: &[Maze; 2], length: Decimal) -> Result<Record> {
+    let Scenario { line, ends: [start, goal], .. } = *scenario;
     if scenario.size != Position::new(land.rows(), land.cols()) {
-        let cause = format!(
-            "{} is {} wide and {} high, and maps are not scaled",
-            quoted(scenario.map),
-            land.cols(),
-            land.rows()
-        );
-        return Err(line.error(0, cause));
+        let (map, rows, cols) = (quoted(scenario.map), land.rows(), land.cols());
+        let cause = format!("{map} is {cols} wide and {rows} high, and maps are not scaled");
+        return Err(Error::unsupported(cause).at(line.place(0)));
     }
     let mut maze = if water.is_wall(start) { land } else { water }.clone();
     // No move joins land and water, so a goal in the other is an island.
     if maze.is_wall(goal) && !(land.is_wall(goal) && water.is_wall(goal)) {
         let shore = Direction::ALL.map(|side| goal.step(side));
         if shore.contains(&start) {
-            return Err(line
-                .error(0, "one end is on land and the other in water, and no move joins the two"));
+            let cause = "one end is on land and the other in water, and no move joins the two";
+            return Err(Error::new(cause).at(line.place(0)));
         }
         shore.into_iter().for_each(|at| maze.set(at, Cell::Wall));
         maze.set(goal, Cell::Open);

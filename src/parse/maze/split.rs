@@ -6,24 +6,16 @@ use super::legend::{Dialect, Legend};
 use super::notes::Notes;
 use super::row::StoredRow;
 use crate::parse::tokens::{DELIMITERS, Row, Token, WALLS};
-use crate::puzzle::{Result, Setting};
 
 pub struct Split<'a> {
     pub dialect: Dialect,
-    cells: Cells,
+    /// Whether the cells are words. Otherwise they are every `step`th character after the `indent`.
+    has_words: bool,
+    indent: usize,
+    step: usize,
     /// Whether the spaces at every second place could be floor, or could only part the cells.
-    is_in_doubt: bool,
+    pub is_in_doubt: bool,
     legend: &'a Legend,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Cells {
-    Words,
-    /// After so many spaces, every `step`th character.
-    Characters {
-        indent: usize,
-        step: usize,
-    },
 }
 
 impl<'a> Split<'a> {
@@ -32,7 +24,7 @@ impl<'a> Split<'a> {
         let (dialect, indent) = (dialect(rows, legend), indent(rows));
         let separates = |symbol: char| {
             (DELIMITERS.contains(&symbol) || (dialect == Dialect::Digits && " |".contains(symbol)))
-                && legend.given(symbol.encode_utf8(&mut [0; 4])).is_none()
+                && !legend.gives(symbol)
         };
         let is_separated = |row: &StoredRow| {
             let text = row.line.text.trim();
@@ -42,38 +34,19 @@ impl<'a> Split<'a> {
         let is_spaced = dialect != Dialect::Digits && is_spaced(rows, indent);
         let may_be_floor = is_spaced && may_be_floor(rows);
         let step = if is_spaced && !may_be_floor { 2 } else { 1 };
-        let cells = match rows.iter().any(is_separated) {
-            true => Cells::Words,
-            false => Cells::Characters { indent, step },
-        };
-        Self { dialect, cells, is_in_doubt: may_be_floor && legend.given(" ").is_none(), legend }
+        let has_words = rows.iter().any(is_separated);
+        let is_in_doubt = may_be_floor && !legend.gives(' ');
+        Self { dialect, has_words, indent, step, is_in_doubt, legend }
     }
 
     /// In a line that holds a whole maze, every space among characters is floor.
     pub fn of_joined(line: &StoredRow, notes: &'a Notes) -> Self {
-        let split = Self::of(std::slice::from_ref(line), notes);
-        let cells = match split.cells {
-            Cells::Words => Cells::Words,
-            Cells::Characters { .. } => Cells::Characters { indent: 0, step: 1 },
-        };
-        Self { cells, is_in_doubt: false, ..split }
-    }
-
-    pub fn require_sure(&self, first: &StoredRow) -> Result<()> {
-        let cause = "the spaces at every second place could be floor, or only part the cells";
-        let hint = "for floor give {} open=space; or else draw the floor as `.`";
-        let first_space = first.line.text.len() - first.line.text.trim_start().len() + 1;
-        match self.is_in_doubt {
-            true => Err(first.line.error(first_space, cause).advising(hint, &[Setting::Legend])),
-            false => Ok(()),
-        }
+        Self { indent: 0, step: 1, ..Self::of(std::slice::from_ref(line), notes) }
     }
 
     /// Whether a row's text is its cells, one byte each.
     pub fn is_direct(&self, row: &StoredRow) -> bool {
-        row.is_plain
-            && self.dialect == Dialect::Digits
-            && row.is_separated() == (self.cells == Cells::Words)
+        row.is_plain && self.dialect == Dialect::Digits && row.is_separated() == self.has_words
     }
 
     /// The widths that the maze may have: from that of its symbols, to that with the spaces after
@@ -85,7 +58,7 @@ impl<'a> Split<'a> {
             }
             let text = &row.written().text;
             let trimmed = text.trim_end_matches(|symbol: char| {
-                symbol.is_whitespace() || self.cells == Cells::Words && DELIMITERS.contains(&symbol)
+                symbol.is_whitespace() || self.has_words && DELIMITERS.contains(&symbol)
             });
             let least = self.tokens(trimmed).count();
             [least, if trimmed.len() == text.len() { least } else { self.tokens(text).count() }]
@@ -98,25 +71,20 @@ impl<'a> Split<'a> {
 
     pub fn tokens<'t>(&self, text: &'t str) -> Box<dyn Iterator<Item = Token<'t>> + 't> {
         let is_digits = self.dialect == Dialect::Digits;
-        match self.cells {
+        if self.has_words {
             // Among digits, empty fields around a row are a spreadsheet's padding.
-            Cells::Words if is_digits => {
-                let mut words = Row::of(text).words;
-                while words.pop_if(|word| word.text.is_empty()).is_some() {}
-                Box::new(words.into_iter().skip_while(|word| word.text.is_empty()))
-            }
-            Cells::Words => Box::new(Row::of(text).words.into_iter()),
-            Cells::Characters { indent, step } => {
-                let indent = if is_digits { text.len() - text.trim_start().len() } else { indent };
-                let mut text =
-                    text.trim_end_matches(|c| DELIMITERS.contains(&c) && !self.legend.knows(c));
-                if is_digits {
-                    text = text.trim_end();
-                }
-                let row = Token { text: text.get(indent..).unwrap_or(""), offset: indent };
-                Box::new(row.characters().step_by(step))
-            }
+            let is_padding = move |word: &Token| is_digits && word.text.is_empty();
+            let mut words = Row::of(text).words;
+            while words.pop_if(|word| is_padding(word)).is_some() {}
+            return Box::new(words.into_iter().skip_while(is_padding));
         }
+        let mut indent = self.indent;
+        let mut cells = text.trim_end_matches(|c| DELIMITERS.contains(&c) && !self.legend.knows(c));
+        if is_digits {
+            (indent, cells) = (text.len() - text.trim_start().len(), cells.trim_end());
+        }
+        let row = Token { text: cells.get(indent..).unwrap_or(""), offset: indent };
+        Box::new(row.characters().step_by(self.step))
     }
 }
 
@@ -124,13 +92,10 @@ fn dialect(rows: &[StoredRow], legend: &Legend) -> Dialect {
     let texts = || rows.iter().filter(|row| !row.is_plain).map(|row| &row.line.text);
     let has = |symbol: char| texts().any(|text| text.contains(symbol));
     let has_digits = || rows.iter().any(|row| row.line.text.contains(|c: char| c.is_ascii_digit()));
-    if has('%')
-        && has('P')
-        && texts().any(|text| text.trim().contains(' '))
-        && !is_spaced(rows, indent(rows))
-    {
+    let has_spaces = || texts().any(|text| text.trim().contains(' '));
+    if has('%') && has('P') && has_spaces() && !is_spaced(rows, indent(rows)) {
         Dialect::Pacman
-    } else if WALLS.into_iter().any(has) || legend.given(" ").is_some() || !has_digits() {
+    } else if WALLS.into_iter().any(has) || legend.gives(' ') || !has_digits() {
         Dialect::Characters
     } else {
         Dialect::Digits

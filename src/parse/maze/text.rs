@@ -5,22 +5,20 @@ use std::collections::VecDeque;
 
 use super::content::{Beside, Content, classify};
 use super::divide;
-use super::grid::Drawn;
-use super::notes::{Notes, add_remark};
+use super::notes::Notes;
 use super::row::StoredRow;
 use crate::input::SkippedLines;
 use crate::parse::tokens::unpadded;
-use crate::parse::{Line, Lines, Parsed, ReadOptions, Stream, at_once};
+use crate::parse::{Lines, Parsed, ReadOptions, Stream, at_once};
 use crate::puzzle::limits::{CELLS, MAZE_BYTES};
-use crate::puzzle::{Claim, Detail, Details, Error, Setting};
+use crate::puzzle::{Claim, Detail, Error, Record, Setting};
 
 /// The rows between two titles, comments or rulers.
-struct Section {
+struct Section<'a> {
     rows: Vec<StoredRow>,
     /// The numbers of the rows that have a blank line above them.
     breaks: Vec<usize>,
-    notes: Notes,
-    details: Details,
+    notes: Notes<'a>,
     error: Option<Error>,
 }
 
@@ -64,11 +62,15 @@ fn mazes(
         match content {
             Content::Row => section.rows.push(row),
             Content::Blank => section.end_part(),
-            Content::Comment => section.comment(&row.line, skipped),
+            Content::Comment => match section.notes.take_comment(&row.line) {
+                Ok(true) => {}
+                Ok(false) => skipped.add(row.line.number, &row.line.text),
+                Err(error) => section.error = section.error.or(Some(error)),
+            },
             Content::Ruler => skipped.add(row.line.number, &row.line.text),
             Content::Title => {
                 skipped.add(row.line.number, &row.line.text);
-                add_remark(&mut section.details, unpadded(&row.line.text));
+                section.notes.add_remark(unpadded(&row.line.text));
                 first_title.get_or_insert(row.line);
             }
             Content::Verdict(status) => {
@@ -77,7 +79,8 @@ fn mazes(
         }
     }
     if let (true, Some(Parsed::Record(last))) = (section.rows.is_empty(), found.last_mut()) {
-        section.details.values().for_each(|below| Detail::Comment.add(&mut last.details, below));
+        let below = section.notes.details.values();
+        below.for_each(|remark| Detail::Comment.add(&mut last.details, remark));
     }
     section.finish(&mut found);
     if let Some(line) = first_title.filter(|_| found.is_empty()) {
@@ -93,10 +96,9 @@ fn is_count(row: &StoredRow) -> bool {
     text.parse::<u32>().is_ok() && !text.starts_with('0') && (text.len() < 3 || !row.is_plain)
 }
 
-impl Section {
-    fn new(options: &ReadOptions) -> Self {
-        let (notes, details) = (Notes::of(options), Details::new());
-        Self { rows: Vec::new(), breaks: Vec::new(), notes, details, error: None }
+impl<'a> Section<'a> {
+    fn new(options: &'a ReadOptions) -> Self {
+        Self { rows: Vec::new(), breaks: Vec::new(), notes: Notes::of(options), error: None }
     }
 
     fn ends_with_break(&self) -> bool {
@@ -105,7 +107,7 @@ impl Section {
 
     /// Ends a run of rows. Lines of spaces or dashes at its foot are a margin, and no floor.
     fn end_part(&mut self) {
-        let dash_is_given = self.notes.legend.given("-").is_some();
+        let dash_is_given = self.notes.legend.gives('-');
         let is_margin = |row: &mut StoredRow| {
             row.line.is_blank()
                 || !dash_is_given && row.line.text.trim().chars().all(|it| it == '-')
@@ -116,35 +118,17 @@ impl Section {
         }
     }
 
-    fn comment(&mut self, line: &Line, skipped: &SkippedLines) {
-        match self.notes.take_comment(line) {
-            Ok(None) => {}
-            Ok(Some(remark)) => {
-                skipped.add(line.number, &line.text);
-                add_remark(&mut self.details, remark);
-            }
-            Err(error) => self.error = self.error.take().or(Some(error)),
-        }
-    }
-
     fn finish(mut self, found: &mut Vec<Parsed>) {
         self.end_part();
         let Some(first) = self.rows.first() else { return };
+        let mut details = std::mem::take(&mut self.notes.details);
         let mazes = match self.error {
             Some(error) => vec![(Err(error), first.written().place(0))],
             None => divide::mazes(&self.rows, &self.breaks, &self.notes),
         };
-        for (drawn, place) in mazes {
-            let (maze, loss, line) = match drawn {
-                Ok(Drawn { maze, loss, line }) => (Ok(maze), loss, line),
-                Err(error) => (Err(error), None, None),
-            };
-            let mut parsed = super::record(maze, place);
-            if let Parsed::Record(record) = &mut parsed {
-                record.unread.extend(loss);
-                (record.details, record.text) = (std::mem::take(&mut self.details), line);
-            }
-            found.push(parsed);
+        for (record, place) in mazes {
+            let record = record.map(|it| Record { details: std::mem::take(&mut details), ..it });
+            found.push(Parsed::of_maze(record, place));
         }
     }
 }

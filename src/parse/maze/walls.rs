@@ -7,22 +7,18 @@
 //! ```
 
 use super::divide::empty_line_in_doubt;
-use super::legend::{Dialect, Legend, Meaning};
-use super::notes::{self, Notes};
-use super::record;
+use super::legend::{Meaning, WALL};
+use super::notes::{Notes, is_comment};
 use crate::parse::tokens::{self, header_numbers};
 use crate::parse::{Likeness, Line, Lines, Parsed, ReadOptions, Stream, at_once};
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Cell, Lattice, Maze, Position, Result, Setting};
+use crate::puzzle::{Cell, Entry, Error, Lattice, Maze, Position, Record, Result, Setting};
 
 const UPRIGHT: [char; 4] = ['|', '│', '┃', '║'];
 
 fn is_post(symbol: char) -> bool {
-    matches!(symbol, '+' | 'o' | 'O' | '·') || (is_drawn(symbol) && !"─━═│┃║".contains(symbol))
-}
-
-fn is_drawn(symbol: char) -> bool {
-    ('\u{2500}'..='\u{257f}').contains(&symbol)
+    matches!(symbol, '+' | 'o' | 'O' | '·')
+        || ('\u{2500}'..='\u{257f}').contains(&symbol) && !"─━═│┃║".contains(symbol)
 }
 
 fn is_top(text: &str) -> bool {
@@ -38,10 +34,10 @@ fn is_side(text: &str) -> bool {
 /// Whether a line of posts, a line of cells and another line of posts begin the text.
 pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> Likeness {
     let ahead = (0..12).map_while(|skip| lines.peek(skip).cloned());
-    match &Vec::from_iter(ahead.skip_while(|line| is_aside(line) || is_ruler(line)))[..] {
-        [top, cells, below, ..]
-            if is_top(&top.text) && options.legend.as_ref().is_none_or(leaves_strokes) =>
-        {
+    // A legend that gives the posts or the strokes a meaning is for a maze of blocks.
+    let is_of_blocks = options.legend.iter().any(|it| "+-|o─│".chars().any(|c| it.gives(c)));
+    match &Vec::from_iter(ahead.skip_while(is_aside))[..] {
+        [top, cells, below, ..] if is_top(&top.text) && !is_of_blocks => {
             let has_cells = is_side(&cells.text) || is_corridor(top, cells, below);
             Likeness::sure_or(has_cells && !below.text.contains(UPRIGHT), || {
                 cells.error(0, "lines of posts and lines of cells do not come in turn")
@@ -49,11 +45,6 @@ pub fn recognise(lines: &mut Lines, options: &ReadOptions) -> Likeness {
         }
         _ => Likeness::No,
     }
-}
-
-/// A legend that gives the posts or the strokes a meaning is for a maze of blocks.
-fn leaves_strokes(legend: &Legend) -> bool {
-    ["+", "-", "|", "o", "─", "│"].iter().all(|stroke| legend.given(stroke).is_none())
 }
 
 /// Whether a blank line lies between two lines of posts that could be of one drawing.
@@ -81,55 +72,38 @@ fn may_go_on(drawing: &[Line], after: &[Line]) -> bool {
         && drawing.iter().all(is_closed)
 }
 
-fn is_ruler(line: &Line) -> bool {
-    line.text.trim().len() > 1 && line.text.trim().chars().all(|symbol| "-=".contains(symbol))
-}
-
-/// A title, a comment, a size or a blank line.
+/// Whether a line is a title, a comment, a size, a ruler or blank.
 fn is_aside(line: &Line) -> bool {
-    let has_digit = line.text.contains(|symbol: char| symbol.is_ascii_digit());
-    line.is_blank()
-        || super::is_comment(&line.text)
+    let text = line.text.trim();
+    let has_digit = text.contains(|symbol: char| symbol.is_ascii_digit());
+    text.len() != 1 && text.chars().all(|symbol| "-=".contains(symbol))
+        || is_comment(&line.text)
         || header_numbers(&line.text).is_some()
-        || ((tokens::has_word(&line.text, |_| false) || has_digit) && !line.text.contains(UPRIGHT))
+        || (tokens::has_word(text, |_| false) || has_digit) && !text.contains(UPRIGHT)
 }
 
 pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
-    if let Some(refusal) = super::refused_invert(options) {
-        return refusal;
-    }
-    let legend = Legend::of(options);
     at_once(lines.rest().map(|all| {
-        let mut found = Vec::new();
-        let mut rest = &all[..];
-        while let Some(top) = rest.iter().position(|line| !is_aside(line) && !is_ruler(line)) {
-            let above = &rest[..top];
-            above
-                .iter()
-                .filter(|line| !line.is_blank())
-                .for_each(|line| lines.skipped.add(line.number, &line.text));
-            rest = &rest[top..];
-            // Only a line of cells ends a drawing: where posts are left out, theirs may be blank.
-            let ends_at = |&at: &usize| match &rest[at - 1..] {
-                [above, line, below, ..] if is_corridor(above, line, below) => false,
-                _ => is_aside(&rest[at]) || is_ruler(&rest[at]),
-            };
-            let height = (1..rest.len()).step_by(2).find(ends_at);
-            let (drawing, after) = rest.split_at(height.unwrap_or(rest.len()));
-            let is_last = after.iter().all(|line| is_aside(line) || is_ruler(line));
-            let below = after.iter().filter(|_| is_last);
-            let (said, details) = notes::of_remarks(above.iter().chain(below)).map_or_else(
-                |error| (Err(error), Default::default()),
-                |(said, details)| (Ok(said), details),
-            );
-            let maze = match may_go_on(drawing, after) {
-                true => Err(empty_line_in_doubt().at(after[1].place(0))),
-                false => said.and_then(|said| maze(drawing, said, &legend)),
-            };
-            found.push(record(maze, drawing[0].place(0)));
-            if let Some(Parsed::Record(record)) = found.last_mut() {
-                record.details = details;
+        let (mut found, mut rest) = (Vec::new(), &all[..]);
+        while let Some(top) = rest.iter().position(|line| !is_aside(line)) {
+            let (above, from_top) = rest.split_at(top);
+            for line in above.iter().filter(|line| !line.is_blank()) {
+                lines.skipped.add(line.number, &line.text);
             }
+            // Only a line of cells ends a drawing: where posts are left out, theirs may be blank.
+            let ends_at = |&at: &usize| match &from_top[at - 1..] {
+                [above, line, below, ..] if is_corridor(above, line, below) => false,
+                _ => is_aside(&from_top[at]),
+            };
+            let height = (1..from_top.len()).step_by(2).find(ends_at);
+            let (drawing, after) = from_top.split_at(height.unwrap_or(from_top.len()));
+            let below = if after.iter().all(is_aside) { after } else { &[] };
+            let notes = Notes::of(options).with_remarks(above.iter().chain(below));
+            let record = match may_go_on(drawing, after) {
+                true => Err(empty_line_in_doubt().at(after[1].place(0))),
+                false => notes.and_then(|notes| record(drawing, notes)),
+            };
+            found.push(Parsed::of_maze(record, drawing[0].place(0)));
             rest = after;
         }
         found
@@ -139,22 +113,15 @@ pub fn read<'a>(mut lines: Lines<'a>, options: &ReadOptions) -> Stream<'a> {
 /// The column of the first post, and the distance from one post to the next.
 fn posts(top: &Line, first_cells: &Line) -> Result<(usize, usize)> {
     let columns = |line: &Line, wanted: fn(char) -> bool| -> Vec<usize> {
-        line.text
-            .chars()
-            .enumerate()
-            .filter(|&(_, symbol)| wanted(symbol))
-            .map(|(at, _)| at)
-            .collect()
+        line.text.chars().zip(0..).filter(|&(symbol, _)| wanted(symbol)).map(|it| it.1).collect()
     };
     let mut posts = columns(top, |symbol| is_post(symbol) || symbol == '.');
     if posts.is_empty() {
         // Where posts are left out, each stands just before a stretch of wall.
         let dashes = columns(top, |symbol| symbol == '-');
-        let starts = (0..dashes.len()).filter(|&at| at == 0 || dashes[at - 1] + 1 < dashes[at]);
-        posts = starts
-            .map(|at| dashes[at].saturating_sub(1))
-            .chain(dashes.last().map(|last| last + 1))
-            .collect();
+        let stretches = dashes.chunk_by(|dash, next| dash + 1 == *next);
+        posts.extend(stretches.map(|stretch| stretch[0].saturating_sub(1)));
+        posts.extend(dashes.last().map(|last| last + 1));
     }
     let left = columns(first_cells, |symbol| UPRIGHT.contains(&symbol)).first().copied();
     match posts[..] {
@@ -169,9 +136,8 @@ fn posts(top: &Line, first_cells: &Line) -> Result<(usize, usize)> {
     }
 }
 
-fn maze(drawing: &[Line], notes: Notes, legend: &Legend) -> Result<Maze> {
-    let legend = &legend.over(&notes.legend);
-    let last = &drawing[drawing.len() - 1];
+fn record(drawing: &[Line], notes: Notes) -> Result<Record> {
+    let (legend, last) = (&notes.legend, &drawing[drawing.len() - 1]);
     if drawing.len() < 3 || drawing.len().is_multiple_of(2) || last.is_blank() {
         return Err(last.error(0, "a drawing of thin walls ends with a line of posts"));
     }
@@ -180,34 +146,35 @@ fn maze(drawing: &[Line], notes: Notes, legend: &Legend) -> Result<Maze> {
     let mut maze = Lattice::closed(drawing.len() / 2, cols)?.into_maze(None);
     for (row, line) in drawing.iter().enumerate() {
         // Every block but a post is open until a stroke is found in it.
-        (1 - row % 2..=2 * cols)
-            .step_by(2 - row % 2)
-            .for_each(|col| maze.set(Position::new(row, col), Cell::Open));
+        for col in (1 - row % 2..=2 * cols).step_by(2 - row % 2) {
+            maze.set(Position::new(row, col), Cell::Open);
+        }
         for (column, (offset, symbol)) in line.text.char_indices().enumerate() {
             if symbol.is_whitespace() {
                 continue;
             }
-            let fault =
-                |what: &str| line.error(offset, format!("{} {what}", quoted(&symbol.to_string())));
+            let text = &line.text[offset..offset + symbol.len_utf8()];
+            let fault = |what: &str| line.error(offset, format!("{} {what}", quoted(text)));
             let column = column.checked_sub(left).filter(|&column| column <= cols * pitch);
             let column = column.ok_or_else(|| fault("lies outside the walls"))?;
             let at = Position::new(row, 2 * (column / pitch) + usize::from(column % pitch > 0));
-            let text = &line.text[offset..offset + symbol.len_utf8()];
             let meaning = match (row % 2, at.col % 2, symbol) {
                 (0, 0, _) if is_post(symbol) || ".-─━═=_|│┃║".contains(symbol) => {
                     continue;
                 }
                 (0, 1, '-' | '─' | '━' | '═' | '_' | '=') | (1, 0, '|' | '│' | '┃' | '║') => {
-                    Meaning::Cell(Cell::Wall)
+                    WALL
                 }
-                (0, 1, '.') | (1, 0, '.') if legend.given(text).is_none() => {
-                    return Err(fault("stands where a wall might, and could be wall or floor")
+                (0, 1, '.') | (1, 0, '.') if !legend.gives(symbol) => {
+                    let cause = "`.` stands where a wall might, and could be wall or floor";
+                    return Err(Error::ambiguous(cause)
+                        .at(line.place(offset))
                         .advising("say which with {} wall=. or {} open=.", &[Setting::Legend; 2]));
                 }
-                (0, 0, _) | (_, _, '|' | '│' | '-' | '+') if legend.given(text).is_none() => {
+                (0, 0, _) | (_, _, '|' | '│' | '-' | '+') if !legend.gives(symbol) => {
                     return Err(fault("is out of line with the posts"));
                 }
-                _ => legend.meaning(text, Dialect::Characters).ok_or_else(|| {
+                _ => legend.of_character(symbol).ok_or_else(|| {
                     fault("is an unknown symbol in a maze")
                         .advising("say what it means with {}", &[Setting::Legend])
                 })?,
@@ -215,7 +182,7 @@ fn maze(drawing: &[Line], notes: Notes, legend: &Legend) -> Result<Maze> {
             match meaning {
                 Meaning::Cell(Cell::Open) => {}
                 // No wall stands within a cell, so there the dot is floor.
-                Meaning::Cell(Cell::Wall) if symbol == '.' && row % 2 == 1 && at.col % 2 == 1 => {}
+                WALL if symbol == '.' && row % 2 == 1 && at.col % 2 == 1 => {}
                 Meaning::Cell(cell) => maze.set(at, cell),
                 Meaning::Goal => maze.goals.push(at),
                 Meaning::Start if maze.start.is_some_and(|start| start != at) => {
@@ -229,18 +196,19 @@ fn maze(drawing: &[Line], notes: Notes, legend: &Legend) -> Result<Maze> {
     if maze.goals.is_empty() {
         maze.goals = notes.goals;
     }
-    if maze.start.is_none() || maze.goals.is_empty() {
-        let usual = Lattice::of(&maze).ok().and_then(|lattice| lattice.micromouse_endpoints());
-        let is_other_end = |at: &Position| maze.start == Some(*at) || maze.goals.contains(at);
-        match usual {
-            Some(usual) if maze.goals.is_empty() && !usual.goals.iter().any(is_other_end) => {
-                (maze.start, maze.goals) = (maze.start.or(Some(usual.start)), usual.goals);
-            }
-            Some(usual) if maze.start.is_none() && !is_other_end(&usual.start) => {
-                maze.start = Some(usual.start)
-            }
-            _ => {}
-        }
+    add_usual_ends(&mut maze);
+    Ok(Record { details: notes.details, ..Entry::from(maze).record })
+}
+
+/// Takes the ends that a maze lacks from micromouse, unless one would lie on an end that it has.
+fn add_usual_ends(maze: &mut Maze) {
+    let Some(usual) = Lattice::of(maze).ok().and_then(|it| it.micromouse_endpoints()) else {
+        return;
+    };
+    let is_other_end = |at: &Position| maze.start == Some(*at) || maze.goals.contains(at);
+    if maze.goals.is_empty() && !usual.goals.iter().any(is_other_end) {
+        (maze.start, maze.goals) = (maze.start.or(Some(usual.start)), usual.goals);
+    } else if !is_other_end(&usual.start) {
+        maze.start = maze.start.or(Some(usual.start));
     }
-    Ok(maze)
 }

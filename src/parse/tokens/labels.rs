@@ -2,7 +2,7 @@
 //! the text readers then see plain rows.
 
 use super::{DELIMITERS, Row, WALLS, is_bar, is_rule};
-use crate::parse::{Line, Lines};
+use crate::parse::{Line, Lines, nested};
 use crate::puzzle::Result;
 
 #[derive(Clone, Copy)]
@@ -21,11 +21,10 @@ impl Label {
     fn of(text: &str, prefixes: &[&str]) -> Option<Self> {
         let bare = text.trim_start_matches(|it| matches!(it, ' ' | '"') || is_bar(it));
         let after_prefix = prefixes.iter().find_map(|prefix| {
-            let rest = bare
-                .get(prefix.len()..)
-                .filter(|_| bare[..prefix.len()].eq_ignore_ascii_case(prefix))?;
+            let (own, rest) = bare.split_at_checked(prefix.len())?;
             let rest = if prefix.len() > 1 { rest.trim_start() } else { rest };
-            rest.starts_with(|it: char| it.is_ascii_digit()).then_some(rest)
+            let has_number = rest.starts_with(|it: char| it.is_ascii_digit());
+            (own.eq_ignore_ascii_case(prefix) && has_number).then_some(rest)
         });
         let name = after_prefix.unwrap_or(bare);
         let digits = name.bytes().take(7).take_while(u8::is_ascii_digit).count();
@@ -81,10 +80,10 @@ pub fn of_columns(text: &str) -> Option<usize> {
     count(&row).or_else(|| count(&row.packed()))
 }
 
-/// Takes the labels off every grid in a text, if a grid within its first `head` lines has them.
-pub fn strip(lines: &mut Lines, head: usize) -> Result<()> {
-    let first: Vec<_> = (0..head).filter_map(|skip| lines.peek(skip).cloned()).collect();
-    if !(0..first.len()).any(|at| Block::at(&first, at).is_some()) {
+/// Takes the labels off every grid in a text, if a grid within its first lines has them.
+pub fn strip(lines: &mut Lines) -> Result<()> {
+    let head = nested::head(lines);
+    if !(0..head.len()).any(|at| Block::at(&head, at).is_some()) {
         return Ok(());
     }
     let (mut all, mut at) = (lines.rest()?, 0);
@@ -110,14 +109,11 @@ impl Block {
         let top = Label::of_row(&lines[first]).filter(|it| it.number <= 32)?;
         let mut rows = vec![(first, top)];
         let mut below = (first + 1..lines.len()).filter(has_content).peekable();
-        while let Some((at, label)) =
-            below.peek().and_then(|&at| Some((at, Label::of_row(&lines[at])?)))
+        while let Some(&at) = below.peek()
+            && let (Some(next), (_, last)) = (Label::of_row(&lines[at]), rows[rows.len() - 1])
+            && (if top.number <= 1 { next.comes_after(last) } else { last.comes_after(next) })
         {
-            let last = rows[rows.len() - 1].1;
-            if !(if top.number <= 1 { label.comes_after(last) } else { last.comes_after(label) }) {
-                break;
-            }
-            rows.push((at, label));
+            rows.push((at, next));
             below.next();
         }
         let (height, bottom) = (rows.len(), rows[rows.len() - 1].1);
@@ -160,8 +156,11 @@ impl Block {
         let is_padded = self.rows.iter().all(|&(at, label)| {
             lines[at].text.get(label.end..widest).is_some_and(|gap| gap.trim().is_empty())
         });
-        let repeats = |&(at, label): &(usize, Label)| repeated_label(&lines[at], label).is_some();
-        let is_on_both_sides = self.rows.iter().all(repeats) && self.has_extra_column(lines);
+        // Only in rows that are wider than a square can the last column be labels.
+        let is_on_both_sides = self.rows.iter().all(|&(at, label)| {
+            repeated_label(&lines[at], label).is_some()
+                && width(&lines[at].text[label.end..]) != self.rows.len()
+        });
         for &(at, label) in &self.rows {
             let line = &mut lines[at];
             if let Some(offset) = repeated_label(line, label).filter(|_| is_on_both_sides) {
@@ -171,11 +170,6 @@ impl Block {
         }
         self.column_lines.iter().for_each(|&at| lines[at].text.clear());
         self.rows.last().map_or(0, |&(at, _)| at + 1)
-    }
-
-    /// Whether the rows are wider than a square, so that their last column need not be cells.
-    fn has_extra_column(&self, lines: &[Line]) -> bool {
-        self.rows.iter().all(|&(at, label)| width(&lines[at].text[label.end..]) != self.rows.len())
     }
 }
 
@@ -195,17 +189,8 @@ fn cells_of(line: &Line, label: Label) -> &str {
 /// The number of cells in a row: its words where they are short, and otherwise their characters.
 fn width(text: &str) -> usize {
     let row = Row::of(text);
-    let are_cells = row.words.len() > 2 && row.words.iter().all(|word| word.text.len() <= 2);
+    let are_short = row.words.iter().all(|word| word.text.len() <= 2);
     // Where a bar follows every cell, as in Markdown, a cell may be empty.
-    let between_bars = row.bars.len().saturating_sub(1);
-    if between_bars > 2
-        && between_bars >= row.words.len()
-        && row.words.iter().all(|it| it.text.len() <= 2)
-    {
-        between_bars
-    } else if are_cells {
-        row.words.len()
-    } else {
-        row.packed().words.len()
-    }
+    let cells = row.words.len().max(row.bars.len().saturating_sub(1));
+    if are_short && cells > 2 { cells } else { row.packed().words.len() }
 }

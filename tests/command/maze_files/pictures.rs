@@ -99,6 +99,30 @@ fn the_margin_of_a_picture_is_never_floor() {
 }
 
 #[test]
+fn the_margin_within_a_dark_frame_is_floor_only_if_the_user_says_so() {
+    let rows: Vec<_> = BLOCKED.lines().map(str::as_bytes).collect();
+    let frames: [fn(usize, usize) -> bool; 4] = [
+        |row, col| !(6..48).contains(&row) || !(6..60).contains(&col),
+        |row, col| !(1..53).contains(&row) || !(2..65).contains(&col),
+        |row, col| !(4 + col % 3..50).contains(&row) || !(5 + row % 2..62).contains(&col),
+        |row, _| row < 5,
+    ];
+    for is_frame in frames {
+        let picture = saved([54, 66], |row, col| {
+            let [down, across] = [row, col].map(|at| (at / 6).wrapping_sub(2));
+            let is_wall = rows.get(down).and_then(|row| row.get(across)) == Some(&b'#');
+            if is_wall || is_frame(row, col) { [0; 3] } else { [255; 3] }
+        });
+        pipe(&picture, "solve").says(2, &["could be floor or a margin", "--pad wall"]);
+        pipe(&picture, "solve --pad wall").says(1, &[&pipe(BLOCKED, "solve").out]);
+        let round = pipe(&picture, "convert --pad open --to ascii").says(0, &[]);
+        assert!(round.out.lines().count() > rows.len());
+    }
+    let room = "#########\n#.......#\n#.###.#.#\n#.#...#.#\n#.#####.#\n#.......#\n#########";
+    assert_eq!(pipe(drawn(room, 3, [0; 4]), "solve").clean(), pipe(room, "solve").clean());
+}
+
+#[test]
 fn a_skewed_scan_with_a_speck_runs_from_gap_to_gap() {
     for (rows, status) in [(THROUGH, 0), (BLOCKED, 1)] {
         let rows: Vec<_> = rows.lines().map(str::as_bytes).collect();
