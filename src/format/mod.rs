@@ -23,7 +23,9 @@ use table::{FormatRow, Framing, Reader, Writer};
 
 use crate::input::Undecoded;
 use crate::puzzle::wording::{all_of, one_of};
-use crate::puzzle::{Detail, Entry, Error, Kind, Puzzle, Record, Result, Setting};
+use crate::puzzle::{
+    Detail, Entry, Error, Kind, Maze, Puzzle, Record, Result, Setting, Sudoku, Sum,
+};
 use crate::render::{self, Notation, Out};
 
 impl Format {
@@ -138,53 +140,56 @@ impl Format {
                 return Err(error.clone());
             }
         }
-        let refusal = |words: &str| Error::new(format!("`{self}` {words}"));
+        let has_rows = |sum: &Sum| sum.ledger.as_ref().is_some_and(|it| it.table.is_some());
         if record.options.part.is_some() && self.is_collection() && kind.takes(Setting::Part) {
-            let error = refusal("would save the count of a part as the total");
+            let error = self.refusal("would save the count of a part as the total");
             return Err(error.with_hint("use text or json"));
         }
         match &record.puzzle {
-            Puzzle::Maze(maze) if is_unsolved => {
-                if maze.tolls.is_some() && !keeps.costs && self.is_read() {
-                    let error = refusal("cannot hold the costs of cells");
-                    return Err(error.with_hint("`costs`, `toml` and `json` can"));
-                } else if let Some(other) = (keeps.shape)(maze).filter(|&it| it != maze.shape()) {
-                    let words = format!("would give this maze of {} back as {other}", maze.shape());
-                    return Err(
-                        refusal(&words).with_hint("`ascii`, `csv` and `json` keep its shape")
-                    );
-                }
+            Puzzle::Maze(maze) if is_unsolved => self.check_maze(maze),
+            Puzzle::SubsetSum(sum) if keeps.columns && (is_unsolved || !has_rows(sum)) => {
+                let cause = format!("of a sum, `{self}` holds only the matching rows of its table");
+                Err(Error::new(cause).with_hint("use text, toml or json"))
             }
-            Puzzle::SubsetSum(sum) if keeps.columns => {
-                if is_unsolved || sum.ledger.as_ref().is_none_or(|it| it.table.is_none()) {
-                    let cause =
-                        format!("of a sum, `{self}` holds only the matching rows of its table");
-                    return Err(Error::new(cause).with_hint("use text, toml or json"));
-                }
-            }
-            Puzzle::Sudoku(grid) => {
-                // The rows of a data set are written back as they were, and lose no rule that they had.
-                let states_rules =
-                    is_unsolved || keeps.rules_with_answer && record.data_row.is_none();
-                let unheld = |format: Self| (format.row().keeps.unheld_rules)(grid);
-                let (side, shape) = (grid.side(), grid.shape());
-                if states_rules && !grid.is_classic() && !unheld(self).is_empty() {
-                    let holds =
-                        |&it: &Self| it.is_read() && !it.is_binary() && unheld(it).is_empty();
-                    let others: Vec<_> =
-                        Self::all().filter(holds).map(|it| format!("`{it}`")).collect();
-                    let error = refusal(&format!("cannot hold {}", all_of(&unheld(self))));
-                    return Err(error.with_hint(format!("{} can", all_of(&others))));
-                } else if keeps.only_nine && side != 9 {
-                    return Err(refusal(&format!("holds only 9×9 sudokus, not {side}×{side}")));
-                } else if !keeps.any_box && !shape.is_default() && is_unsolved {
-                    let error = refusal(&format!("cannot say that the boxes are {shape}"));
-                    return Err(error.with_hint("`boxed`, `solo`, `toml` and `json` can"));
-                }
-            }
-            _ => {}
+            Puzzle::Sudoku(grid) => self.check_sudoku(grid, record, is_unsolved),
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    fn check_maze(self, maze: &Maze) -> Result<()> {
+        let (keeps, shape) = (&self.row().keeps, maze.shape());
+        if maze.tolls.is_some() && !keeps.costs && self.is_read() {
+            let error = self.refusal("cannot hold the costs of cells");
+            return Err(error.with_hint("`costs`, `toml` and `json` can"));
+        }
+        let Some(other) = (keeps.shape)(maze).filter(|&it| it != shape) else { return Ok(()) };
+        let error = self.refusal(&format!("would give this maze of {shape} back as {other}"));
+        Err(error.with_hint("`ascii`, `csv` and `json` keep its shape"))
+    }
+
+    fn check_sudoku(self, grid: &Sudoku, record: &Record, is_unsolved: bool) -> Result<()> {
+        let (keeps, side, shape) = (&self.row().keeps, grid.side(), grid.shape());
+        // The rows of a data set are written back as they were, and lose no rule that they had.
+        let states_rules = is_unsolved || keeps.rules_with_answer && record.data_row.is_none();
+        let unheld = |format: Self| (format.row().keeps.unheld_rules)(grid);
+        if states_rules && !grid.is_classic() && !unheld(self).is_empty() {
+            let holds = |&it: &Self| it.is_read() && !it.is_binary() && unheld(it).is_empty();
+            let others: Vec<_> = Self::all().filter(holds).map(|it| format!("`{it}`")).collect();
+            let error = self.refusal(&format!("cannot hold {}", all_of(&unheld(self))));
+            Err(error.with_hint(format!("{} can", all_of(&others))))
+        } else if keeps.only_nine && side != 9 {
+            Err(self.refusal(&format!("holds only 9×9 sudokus, not {side}×{side}")))
+        } else if !keeps.any_box && !shape.is_default() && is_unsolved {
+            let error = self.refusal(&format!("cannot say that the boxes are {shape}"));
+            Err(error.with_hint("`boxed`, `solo`, `toml` and `json` can"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// An error whose message is the format's name, and then these words.
+    fn refusal(self, words: &str) -> Error {
+        Error::new(format!("`{self}` {words}"))
     }
 
     /// The bytes of one entry, in a format that needs nothing around them.
