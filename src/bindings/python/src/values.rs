@@ -23,6 +23,7 @@ impl<'py> IntoPyObject<'py> for Row {
 
         let value = |item| match item {
             Item::Integer(number) => Value::Integer(number),
+            Item::Text(text) => Value::Text(text),
             other => Value::Text(other.to_string()),
         };
         PyTuple::new(py, self.0.into_iter().map(value))
