@@ -77,3 +77,13 @@ fn the_help_obeys_color() {
     };
     assert_eq!(["", "--color never", "solve --color=never"].map(help), [true, false, false]);
 }
+
+#[test]
+fn a_filter_that_keeps_nothing_of_a_file_leaves_no_older_result() {
+    let scratch = Scratch::new(&[("a.txt", CLASSIC), ("b.txt", SOLVED)]);
+    for (clues, a, b) in [(30, 82, 0), (81, 0, 82), (30, 82, 0)] {
+        scratch.run(&format!("filter a.txt b.txt --clues {clues} --out-dir o")).says(0, &[]);
+        let size = |name| std::fs::read(scratch.path(name)).unwrap_or_default().len();
+        assert_eq!((size("o/a.txt"), size("o/b.txt")), (a, b));
+    }
+}

@@ -28,7 +28,8 @@ pub fn deliver(
         let (document, tree) = open(&run, out)?;
         let (run, summary, current, whole) =
             (&run, &mut summary, Current::default(), Worth::default());
-        let mut delivery = Delivery { run, summary, notify, document, tree, current, whole };
+        let unmet = (0..run.found.files.len()).collect();
+        let mut delivery = Delivery { run, summary, notify, document, tree, current, whole, unmet };
         work(run, &mut delivery)?;
         delivery.close().map_err(|error| delivery.about_output(error))
     });
@@ -128,6 +129,8 @@ pub struct Delivery<'a> {
     tree: Option<Tree>,
     current: Current,
     whole: Worth,
+    /// The inputs of which nothing has come.
+    unmet: BTreeSet<usize>,
 }
 
 impl<'a> Delivery<'a> {
@@ -156,11 +159,7 @@ impl<'a> Delivery<'a> {
     fn piece(&mut self, piece: Piece) -> Result<()> {
         let (batch, current) = (self.run.batch, &mut self.current);
         match piece {
-            Piece::File(file) if file == current.file => {}
-            Piece::File(file) => {
-                self.end_file()?;
-                self.current.file = file;
-            }
+            Piece::File(file) => self.enter(file)?,
             // One damaged block may stand in the place of several puzzles.
             Piece::Notice(notice) if current.last_notice.as_ref() == Some(&notice) => {}
             Piece::Notice(notice) => {
@@ -191,6 +190,29 @@ impl<'a> Delivery<'a> {
                 } else {
                     self.write_gap(&gap)?;
                 }
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, file: usize) -> Result<()> {
+        self.unmet.remove(&file);
+        if file != self.current.file {
+            self.end_file()?;
+            self.current.file = file;
+        }
+        Ok(())
+    }
+
+    /// Empties the older result of each input of which a filter has kept nothing.
+    fn empty_older_results(&mut self, folder: &Path) -> Result<()> {
+        let Run { batch, found, .. } = self.run;
+        for file in self.unmet.clone() {
+            if path_in(folder, &found.files[file], "", batch).is_file() {
+                self.enter(file)?;
+                self.document()?;
+                self.current.worth =
+                    Worth { has_result: true, has_verdict: true, is_spoiled: false };
             }
         }
         Ok(())
@@ -289,8 +311,15 @@ impl<'a> Delivery<'a> {
     }
 
     fn close(&mut self) -> Result<()> {
+        let Run { batch, found, .. } = self.run;
+        if let Output::Folder(folder) = &batch.output
+            && (batch.shard.is_none() && !batch.to.holds_one_puzzle())
+            && self.summary.exit_status() < 2
+        {
+            self.empty_older_results(folder)?;
+        }
         self.end_file()?;
-        let (Run { batch, found, .. }, target) = (self.run, self.close_document()?);
+        let target = self.close_document()?;
         // A shard with no puzzle in it is rightly an empty file.
         let is_whole =
             !self.whole.is_spoiled && (self.whole.has_result || self.summary.exit_status() < 2);

@@ -17,17 +17,6 @@ use crate::solve::simd::instruction_set;
 /// How many jobs wait to learn whether every option applies to some puzzle.
 const MOST_HELD: usize = 16;
 
-pub trait Operation: Sync {
-    type Job: Send + 'static;
-    type Output: Send + 'static;
-
-    /// Cuts the input into jobs, on one thread.
-    fn read(&self, run: &Run, submit: Submit<Self::Job>) -> Result<()>;
-
-    /// Does one job, on any thread.
-    fn work(&self, run: &Run, job: Self::Job, emit: Emit<Self::Output>);
-}
-
 /// Whatever takes the results of a run takes the warnings of its readers too.
 pub trait Listener {
     fn warn(&mut self, warning: Notice);
@@ -105,17 +94,6 @@ impl<'a> Run<'a> {
     /// Keeps a warning, which goes out ahead of the next job's results.
     pub fn warn(&self, warning: Error) {
         locked(&self.warnings).push(warning);
-    }
-
-    /// Gives what the jobs of an operation emit to `consume`, in their order.
-    pub fn drive<O: Operation, L: Listener + ?Sized>(
-        &self,
-        operation: &O,
-        listener: &mut L,
-        consume: impl FnMut(&mut L, O::Output) -> Result<()>,
-    ) -> Result<()> {
-        let work = |job, emit: Emit<_>| operation.work(self, job, emit);
-        self.jobs(|submit| operation.read(self, submit), work, listener, consume)
     }
 
     /// One thread cuts the input into jobs with `read`, all `work` on them, and this one consumes what

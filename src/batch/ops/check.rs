@@ -10,8 +10,8 @@ use crate::batch::driver::chunks::{self, Chunk, Use};
 use crate::batch::driver::files::{EXPECTED, name_of};
 use crate::batch::driver::items::{Item, nine_of};
 use crate::batch::driver::kernel::Kernel;
-use crate::batch::driver::ordered::{Emit, Submit};
-use crate::batch::driver::run::{Operation, Run};
+use crate::batch::driver::ordered::Emit;
+use crate::batch::driver::run::Run;
 use crate::batch::options::{Batch, Input};
 use crate::batch::report::Report;
 use crate::batch::summary::{Notice, Severity};
@@ -32,10 +32,15 @@ pub fn check(batch: &Batch, bless: bool, report: &mut dyn Report) -> Result<()> 
         !(taken.contains(&puzzle) || is_filtered && puzzle.exists())
     };
     orphans.extend(found.expected.iter().filter(is_orphan).cloned());
-    let mut saved = Saved::new(batch, found, bless, report);
-    run.drive(&Check { bless }, &mut saved, |saved, solved| {
-        solved.into_iter().try_for_each(|solved| saved.take(solved))
-    })?;
+    let mut saved = Saved::new(&run, bless, report);
+    let work = |chunk, emit: Emit<_>| _ = emit(solve(&run, chunk, bless));
+    // Every puzzle is read, in this shard or not, since its saved answer has to be passed.
+    run.jobs(
+        |submit| chunks::chunks(&run, Use::Pair, submit),
+        work,
+        &mut saved,
+        |saved, solved| solved.into_iter().try_for_each(|solved| saved.take(solved)),
+    )?;
     saved.end_file()?;
     if saved.several > 0 {
         let note = super::rewrite::have_several(saved.several)
@@ -74,58 +79,44 @@ fn puzzles_for(inputs: &[Input]) -> (Vec<Input>, Vec<PathBuf>) {
     (puzzles, orphans)
 }
 
-struct Check {
-    bless: bool,
-}
-
-impl Operation for Check {
-    type Job = Chunk;
-    type Output = Vec<Solved>;
-
-    /// Every puzzle is read, in this shard or not, since its saved answer has to be passed.
-    fn read(&self, run: &Run, submit: Submit<Chunk>) -> Result<()> {
-        chunks::chunks(run, Use::Pair, submit)
-    }
-
-    fn work(&self, run: &Run, chunk: Chunk, emit: Emit<Vec<Solved>>) {
-        let Run { batch, found, .. } = run;
-        let (mut kernel, mut all) = (Kernel::solve(&chunk, run), Vec::new());
-        let mut saved_size = (usize::MAX, None);
-        for (at, (file, item)) in chunk.items.into_iter().enumerate() {
-            if saved_size.0 != file {
-                let metadata = expected_of(&found.files[file]).and_then(|it| it.metadata().ok());
-                saved_size = (file, metadata.map(|metadata| metadata.len()));
-            }
-            batch.progress.puzzles.done.fetch_add(item.puzzles() as u64, Relaxed);
-            let (is_taken, source) =
-                (chunk.of_other_shards.binary_search(&at).is_err(), &found.files[file].name);
-            let is_plain = !self.bless
-                && saved_size.1.is_none()
-                && !batch.solving.lists_several()
-                && !batch.solving.counts();
-            match item {
-                // A stored solution that is our only one needs no judging.
-                Item::Plain(nines) if is_plain && kernel.take_if_only(&nines.stored) => {
-                    all.push(Solved::Stored { file, lines: nines.lines });
-                }
-                item => all.extend(item.entries().map(|read| {
-                    let fresh = match read {
-                        Ok(mut entry) => {
-                            entry.answer =
-                                nine_of(&entry.record).and_then(|it| kernel.answer(it, batch));
-                            entry.record.apply(&batch.solving);
-                            let own = is_taken
-                                .then(|| own_finding(&mut entry, saved_size.1, source, run));
-                            Fresh::of(entry, own.flatten())
-                        }
-                        Err(fault) => Fresh::of_fault(&fault.error, fault.kind, source),
-                    };
-                    Solved::Fresh { file, fresh: Fresh { is_taken, ..fresh }.into() }
-                })),
-            }
+fn solve(run: &Run, chunk: Chunk, bless: bool) -> Vec<Solved> {
+    let Run { batch, found, .. } = run;
+    let (mut kernel, mut all) = (Kernel::solve(&chunk, run), Vec::new());
+    let mut saved_size = (usize::MAX, None);
+    for (at, (file, item)) in chunk.items.into_iter().enumerate() {
+        if saved_size.0 != file {
+            let metadata = expected_of(&found.files[file]).and_then(|it| it.metadata().ok());
+            saved_size = (file, metadata.map(|metadata| metadata.len()));
         }
-        emit(all).ok();
+        batch.progress.puzzles.done.fetch_add(item.puzzles() as u64, Relaxed);
+        let (is_taken, source) =
+            (chunk.of_other_shards.binary_search(&at).is_err(), &found.files[file].name);
+        let is_plain = !bless
+            && saved_size.1.is_none()
+            && !batch.solving.lists_several()
+            && !batch.solving.counts();
+        match item {
+            // A stored solution that is our only one needs no judging.
+            Item::Plain(nines) if is_plain && kernel.take_if_only(&nines.stored) => {
+                all.push(Solved::Stored { file, lines: nines.lines });
+            }
+            item => all.extend(item.entries().map(|read| {
+                let fresh = match read {
+                    Ok(mut entry) => {
+                        entry.answer =
+                            nine_of(&entry.record).and_then(|it| kernel.answer(it, batch));
+                        entry.record.apply(&batch.solving);
+                        let own =
+                            is_taken.then(|| own_finding(&mut entry, saved_size.1, source, run));
+                        Fresh::of(entry, own.flatten())
+                    }
+                    Err(fault) => Fresh::of_fault(&fault.error, fault.kind, source),
+                };
+                Solved::Fresh { file, fresh: Fresh { is_taken, ..fresh }.into() }
+            })),
+        }
     }
+    all
 }
 
 /// Solves a puzzle, and gives the finding on what its own file expects, or on why it has no answer.

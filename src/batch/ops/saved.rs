@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::rewrite;
 use crate::answers::{Answers, Frame, Opened, Reply, is_remark};
-use crate::batch::driver::files::{EXPECTED, File, FileSet, failed, name_of};
-use crate::batch::driver::output::{Replacement, check_targets};
-use crate::batch::driver::run::Listener;
+use crate::batch::driver::files::{EXPECTED, File, failed, name_of};
+use crate::batch::driver::output::{Replacement, check_target};
+use crate::batch::driver::run::{Listener, Run};
 use crate::batch::options::Batch;
 use crate::batch::report::{Judged, Report};
 use crate::batch::summary::{Notice, Severity};
@@ -71,8 +71,7 @@ struct Held {
 }
 
 pub struct Saved<'a> {
-    batch: &'a Batch,
-    found: &'a FileSet,
+    run: &'a Run<'a>,
     bless: bool,
     report: &'a mut dyn Report,
     file: Option<usize>,
@@ -102,29 +101,13 @@ fn stale(finding: Finding) -> Finding {
 }
 
 impl<'a> Saved<'a> {
-    pub fn new(
-        batch: &'a Batch,
-        found: &'a FileSet,
-        bless: bool,
-        report: &'a mut dyn Report,
-    ) -> Self {
+    pub fn new(run: &'a Run, bless: bool, report: &'a mut dyn Report) -> Self {
         let (file, pairing, has_saved_file, passed_over, held, several) = Default::default();
-        Self {
-            batch,
-            found,
-            bless,
-            report,
-            file,
-            pairing,
-            has_saved_file,
-            passed_over,
-            held,
-            several,
-        }
+        Self { run, bless, report, file, pairing, has_saved_file, passed_over, held, several }
     }
 
     fn file(&self) -> &'a File {
-        &self.found.files[self.file.unwrap_or(0)]
+        &self.run.found.files[self.file.unwrap_or(0)]
     }
 
     pub fn take(&mut self, solved: Solved) -> Result<()> {
@@ -132,19 +115,17 @@ impl<'a> Saved<'a> {
         if self.file != Some(file) {
             self.end_file()?;
             self.file = Some(file);
-            self.pairing = if let Solved::Fresh { fresh, .. } = &solved {
-                self.open(&fresh.frame())
-            } else {
-                None
-            };
+            if let Solved::Fresh { fresh, .. } = &solved {
+                self.pairing = self.open(&fresh.frame());
+            }
             self.has_saved_file = self.pairing.is_some();
         }
         match (solved, self.pairing.take()) {
             (Solved::Stored { lines, .. }, _) => {
                 let (source, pass) = (&self.file().name, &Finding::default());
-                lines
-                    .into_iter()
-                    .try_for_each(|line| self.report.add(Judged::new(source, line, None, pass)))
+                let mut judged =
+                    lines.into_iter().map(|line| Judged::new(source, line, None, pass));
+                judged.try_for_each(|judged| self.report.add(judged))
             }
             (Solved::Fresh { fresh, .. }, None) => self.compare(Pair::Missing(fresh)),
             (Solved::Fresh { fresh, .. }, Some(mut pairing)) => {
@@ -159,7 +140,7 @@ impl<'a> Saved<'a> {
     fn open(&self, first: &Frame) -> Option<Pairing<'static, Box<Fresh>>> {
         let file = File::at(&expected_of(self.file()).filter(|path| path.exists())?);
         let source =
-            Judging { reading: &ReadOptions::default(), options: &self.batch.judging }.source();
+            Judging { reading: &ReadOptions::default(), options: &self.run.batch.judging }.source();
         let opened = file.open().and_then(|bytes| Opened::new(bytes, &source, first));
         let opened = opened.unwrap_or_else(|error| Opened::Parsed(just(error)));
         Some(Pairing::new(Answers::new(opened, source, None), None))
@@ -171,22 +152,17 @@ impl<'a> Saved<'a> {
             Pair::Missing(fresh) => (fresh, None),
             Pair::Surplus(Reply { claim, passed_over, .. }) => {
                 self.passed_over.append(passed_over);
-                let message = format!(
-                    "at its line {}, the saved file has an answer to no puzzle",
-                    claim.line
-                );
+                let line = claim.line;
+                let message =
+                    format!("at its line {line}, the saved file has an answer to no puzzle");
                 return self.hold(1, None, None, stale(Finding::fail(message)));
             }
             Pair::Plain(_) => return Ok(()),
         };
         let Fresh { is_taken: true, line, record, claim, own, .. } = *fresh else { return Ok(()) };
+        let is_enough = |own: &Finding| own.verdict == Verdict::Error || !self.has_saved_file;
         let mut finding = match (&claim, &saved) {
-            _ if own
-                .as_ref()
-                .is_some_and(|own| own.verdict == Verdict::Error || !self.has_saved_file) =>
-            {
-                Finding::default()
-            }
+            _ if own.as_ref().is_some_and(is_enough) => Finding::default(),
             _ if !self.has_saved_file => Finding::fail("nothing is saved for it")
                 .advising("save its answer with {}", &[Setting::Bless]),
             (Some(fresh), Some(saved)) => against_saved(&saved.claim, fresh),
@@ -207,19 +183,15 @@ impl<'a> Saved<'a> {
                 own = own.and(Finding::fail("it has several solutions, and should be unique"));
             }
         }
-        self.hold(
-            line,
-            record.and_then(|mut it| it.details.remove(&Detail::Name)),
-            Some(own),
-            finding,
-        )
+        let name = record.and_then(|mut it| it.details.remove(&Detail::Name));
+        self.hold(line, name, Some(own), finding)
     }
 
     /// A saved line that is not plainly a remark may be the answer to a list that has been removed.
     fn with_passed_over(&mut self, finding: Finding, passed_over: PassedOver) -> Finding {
         let are_remarks = passed_over.first.iter().all(|(_, text)| is_remark(text));
         let is_fault =
-            finding.verdict == Verdict::Pass && (self.batch.judging.strict || !are_remarks);
+            finding.verdict == Verdict::Pass && (self.run.batch.judging.strict || !are_remarks);
         let fault = is_fault
             .then(|| Finding::of_passed_over(&passed_over).introduced("in the saved file, "));
         self.passed_over.append(passed_over);
@@ -246,10 +218,8 @@ impl<'a> Saved<'a> {
     fn release(&mut self) -> Result<()> {
         let source = &self.file().name;
         for Held { line, name, own, saved } in self.held.drain(..) {
-            let finding = own
-                .into_iter()
-                .map(Rc::unwrap_or_clone)
-                .fold(Rc::unwrap_or_clone(saved), Finding::and);
+            let own = own.map(Rc::unwrap_or_clone).unwrap_or_default();
+            let finding = Rc::unwrap_or_clone(saved).and(own);
             self.report.add(Judged::new(source, line, name.as_deref(), &finding))?;
         }
         Ok(())
@@ -289,13 +259,13 @@ impl<'a> Saved<'a> {
 
     /// Writes what `solve` prints, unless it has any trouble.
     fn save(&self, path: &Path) -> Result<()> {
-        check_targets([("", path.to_owned())].into_iter(), self.found)?;
+        check_target(path, &self.run.found)?;
         let inputs = vec![self.file().input.clone()?];
         let alone = Batch {
             inputs,
             is_part_of_run: true,
             progress: Default::default(),
-            ..self.batch.clone()
+            ..self.run.batch.clone()
         };
         let (mut file, mut failure) = (Replacement::of(path)?, None);
         rewrite::run(&alone, &mut file, &mut |notice| {
@@ -313,10 +283,8 @@ impl<'a> Saved<'a> {
 fn against_saved(saved: &Claim, fresh: &Claim) -> Finding {
     if let Shown::Unreadable(error) = &saved.shown {
         let place = error.line().map_or(String::new(), |line| format!(" at its line {line}"));
-        return Finding::error(format!(
-            "the saved answer cannot be read{place}: {}",
-            error.message()
-        ));
+        let cause = error.message();
+        return Finding::error(format!("the saved answer cannot be read{place}: {cause}"));
     }
     let finding = judge::claims(saved, fresh, false);
     if finding.verdict == Verdict::Pass {

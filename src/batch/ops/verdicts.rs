@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::answers::{Reply, Response};
 use crate::batch::driver::ordered::{Emit, Submit};
-use crate::batch::driver::run::{Operation, Run};
+use crate::batch::driver::run::Run;
 use crate::batch::report::{Judged, Report};
 use crate::input::PassedOver;
 use crate::judge::{self, Consensus, Finding, Judging};
@@ -101,52 +101,33 @@ impl Pages<'_> {
     }
 }
 
-struct Verdicts<'a> {
-    read: &'a (dyn Fn(&mut Pages) -> Result<()> + Sync),
-    unordered: bool,
-}
-
-impl Operation for Verdicts<'_> {
-    type Job = Page;
-    type Output = Page;
-
-    fn read(&self, _: &Run, submit: Submit<Page>) -> Result<()> {
-        (self.read)(&mut Pages { submit, page: Page::default(), bytes: 0 })
+/// Settles every case of a page.
+fn judge(run: &Run, mut page: Page, unordered: bool) -> Page {
+    let judging = Judging { reading: &run.batch.reading, options: &run.batch.judging };
+    let mut done = 0;
+    for (label, case) in &mut page.cases {
+        done += if let Case::Plain(lines) = case { lines.len() } else { 1 };
+        let finding = match case {
+            Case::Answer(both) => {
+                label.passed_over.clone_from(&both.1.passed_over);
+                judging.reply(&both.0, &both.1, &run.watch())
+            }
+            Case::Cell(record, answer, status) => {
+                let row =
+                    Response { line: label.line, answer, status: *status, ..Default::default() };
+                let finding;
+                (finding, label.passed_over) = judging.row(record, row, &run.watch());
+                finding
+            }
+            Case::Versions(both) => {
+                judge::claims(&both.0[0], &both.0[1], unordered).and(take(&mut both.1))
+            }
+            Case::Settled(_) | Case::Right | Case::Plain(_) => continue,
+        };
+        *case = finding.into();
     }
-
-    fn work(&self, run: &Run, mut page: Page, emit: Emit<Page>) {
-        let judging = Judging { reading: &run.batch.reading, options: &run.batch.judging };
-        let mut done = 0;
-        for (label, case) in &mut page.cases {
-            done += if let Case::Plain(lines) = case { lines.len() } else { 1 };
-            let finding;
-            (finding, label.passed_over) = match case {
-                Case::Answer(both) => {
-                    (judging.reply(&both.0, &both.1, &run.watch()), take(&mut both.1.passed_over))
-                }
-                Case::Cell(record, answer, status) => {
-                    let row = Response {
-                        line: label.line,
-                        answer,
-                        status: *status,
-                        ..Response::default()
-                    };
-                    judging.row(record, row, &run.watch())
-                }
-                Case::Versions(both) => {
-                    let ([old, new], other) = &mut **both;
-                    (
-                        judge::claims(old, new, self.unordered).and(take(other)),
-                        take(&mut label.passed_over),
-                    )
-                }
-                Case::Settled(_) | Case::Right | Case::Plain(_) => continue,
-            };
-            *case = finding.into();
-        }
-        run.batch.progress.puzzles.done.fetch_add(done as u64, Relaxed);
-        emit(page).ok();
-    }
+    run.batch.progress.puzzles.done.fetch_add(done as u64, Relaxed);
+    page
 }
 
 /// Judges the cases that `read` makes. `unordered` is for those that compare two lists.
@@ -158,7 +139,9 @@ pub fn report(
 ) -> Result<()> {
     let (mut consensus, mut of_file, pass) =
         (Consensus::default(), PassedOver::default(), Finding::default());
-    run.drive(&Verdicts { read, unordered }, report, |report, Page { source, cases, end }| {
+    let read = |submit: Submit<Page>| read(&mut Pages { submit, page: Page::default(), bytes: 0 });
+    let work = |page, emit: Emit<_>| _ = emit(judge(run, page, unordered));
+    run.jobs(read, work, report, |report, Page { source, cases, end }| {
         for (label, mut case) in cases {
             if let Case::Settled(finding) = &mut case {
                 consensus.hold(finding);
@@ -172,11 +155,8 @@ pub fn report(
             judged.passed_over = &label.passed_over.first;
             match &case {
                 Case::Plain(lines) => (0..).zip(lines).try_for_each(|(after, &line)| {
-                    report.add(Judged {
-                        line,
-                        number: label.number.map(|first| first + after),
-                        ..judged
-                    })
+                    let number = label.number.map(|first| first + after);
+                    report.add(Judged { line, number, ..judged })
                 })?,
                 _ => report.add(judged)?,
             }
