@@ -19,7 +19,7 @@ use crate::parse::{
 };
 use crate::puzzle::record::Provenance;
 use crate::puzzle::{
-    Detail, Entry, Error, Kind, Maze, Place, Puzzle, Record, Result, Rules, Spec, Sudoku,
+    Detail, Entry, Error, Kind, Maze, Place, Puzzle, Record, Result, Rules, Setting, Spec, Sudoku,
 };
 use crate::table::{self, Row, Table};
 
@@ -44,7 +44,9 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     /// Every record of an input, and an error if it has none.
     pub fn records(&self, bytes: impl Read + 'a) -> Stream<'a> {
-        with_doubts(self.for_puzzles().all_of(bytes))
+        let mut source = self.for_puzzles();
+        source.options.are_own = true;
+        with_doubts(source.all_of(bytes))
     }
 
     fn all_of(&self, bytes: impl Read + 'a) -> Stream<'a> {
@@ -168,12 +170,15 @@ impl<'a> Source<'a> {
         Box::new(records.into_iter())
     }
 
-    /// The error for an option that a format's reader would pass over. Answers are exempt, since the
-    /// options are their puzzle's.
+    /// The error for an option that a format's reader would pass over, unless it may be meant for
+    /// another file. Of two puzzles that are compared, `invert` is meant for both.
     fn unused_option(&self, format: Format) -> Option<Error> {
-        let is_given = |it: &&_| self.options.given().contains(&(**it, true));
-        let setting =
-            format.row().refuses.iter().find(is_given).filter(|_| self.options.is_of_puzzles)?;
+        let options = &self.options;
+        let is_meant = |&&setting: &&Setting| {
+            (options.are_own || options.is_of_puzzles && setting == Setting::Invert)
+                && options.given().contains(&(setting, true))
+        };
+        let setting = format.row().refuses.iter().find(is_meant)?;
         let error = Error::bad_option(format!("`{}` has no effect on `{format}`", setting.key()));
         Some(error.advising("read the file without {}", std::slice::from_ref(setting)))
     }

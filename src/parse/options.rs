@@ -115,6 +115,8 @@ pub struct ReadOptions {
     pub(crate) has_regions: bool,
     /// The file holds puzzles. An answer, by contrast, need not say that its grid has no boxes.
     pub(crate) is_of_puzzles: bool,
+    /// The options are meant for this file, and not perhaps for another that it is compared with.
+    pub(crate) are_own: bool,
     /// Each puzzle is awaited, and none is to be held back for a solution that may follow it.
     pub(crate) is_awaited: bool,
 }

@@ -85,10 +85,12 @@ fn an_option_that_a_format_has_no_use_for_is_refused() {
             run.says(2, &[&format!("has no effect on `{format}`")]);
         }
     }
-    // The options of a puzzle are not held against its answer.
+    // The options of a puzzle are not held against its answer, nor against its copy.
     scratch.write("x.txt", MAZE.replace('#', "X"));
     scratch.run("solve x.txt --legend wall=X -o answer.png").clean();
     scratch.run("verify x.txt answer.png --legend wall=X").says(0, &[]);
+    scratch.run("convert x.txt --legend wall=X -o copy.png").clean();
+    scratch.run("diff x.txt copy.png --legend wall=X").says(0, &[]);
 }
 
 #[test]

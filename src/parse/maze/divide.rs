@@ -6,34 +6,32 @@ use super::legend::{Dialect, Meaning, WALL};
 use super::notes::Notes;
 use super::row::{StoredRow, height};
 use super::split::Split;
-use crate::parse::Line;
 use crate::parse::tokens::WALLS;
+use crate::parse::{Line, Parsed};
 use crate::puzzle::maze::may_be_joined;
-use crate::puzzle::{Error, Maze, Place, Position, Puzzle, Record, Result, Setting};
-
-/// A maze, or what is wrong with it, and where it begins.
-pub type Found = (Result<Record>, Place);
+use crate::puzzle::{Error, Maze, Position, Puzzle, Record, Result, Setting};
 
 /// The mazes in some rows. `breaks` are the numbers of the rows that have a blank line above them.
-pub fn mazes(rows: &[StoredRow], breaks: &[usize], notes: &Notes) -> Vec<Found> {
+pub fn mazes(rows: &[StoredRow], breaks: &[usize], notes: &Notes) -> Vec<Parsed> {
     // The ends that comments give are those of the first maze.
     let later = Notes { start: None, goals: Vec::new(), ..notes.clone() };
     let notes_of = |number: usize| if number == 0 { notes } else { &later };
     if are_joined(rows, notes) {
         let lines = rows.iter().flat_map(StoredRow::with_followers).enumerate();
-        return lines.map(|(at, line)| (grid::joined(&line, notes_of(at)), place(&line))).collect();
+        return lines.map(|(at, line)| found(grid::joined(&line, notes_of(at)), &line)).collect();
     }
     match header::cases(rows, notes) {
         Some(Ok(cases)) => (cases.iter().enumerate())
-            .map(|(at, case)| (sized(rows, case, notes_of(at)), place(&rows[case.first_line])))
+            .map(|(at, case)| found(sized(rows, case, notes_of(at)), &rows[case.first_line]))
             .collect(),
-        Some(Err(error)) => vec![(Err(error), place(&rows[0]))],
+        Some(Err(error)) => vec![found(Err(error), &rows[0])],
         None => by_blank_lines(rows, breaks, [notes, &later]),
     }
 }
 
-fn place(row: &StoredRow) -> Place {
-    row.written().place(0)
+/// A maze that begins with a row, or what is wrong with it.
+pub fn found(record: Result<Record>, first: &StoredRow) -> Parsed {
+    Parsed::of_maze(record, first.written().place(0))
 }
 
 /// Whether each line is a whole maze: it has the length of the shape that is given, or it has a
@@ -84,16 +82,25 @@ fn one(rows: &[StoredRow], notes: &Notes) -> Result<Record> {
 }
 
 /// Settles whether blank lines lie between mazes or within one.
-fn by_blank_lines(rows: &[StoredRow], breaks: &[usize], [first, later]: [&Notes; 2]) -> Vec<Found> {
+fn by_blank_lines(
+    rows: &[StoredRow],
+    breaks: &[usize],
+    [first, later]: [&Notes; 2],
+) -> Vec<Parsed> {
     let parts = parts(rows, breaks);
-    let as_one = |rows: &[StoredRow]| vec![(one(rows, first), place(&rows[0]))];
+    let as_one = |rows: &[StoredRow]| vec![found(one(rows, first), &rows[0])];
     if parts.len() == 1 || parts.iter().all(|part| height(part) == 1) {
         return as_one(rows);
     }
-    let apart: Vec<Found> = (parts.iter().enumerate())
-        .map(|(at, part)| (one(part, if at == 0 { first } else { later }), place(&part[0])))
+    let apart: Vec<_> = (parts.iter().enumerate())
+        .map(|(at, part)| found(one(part, if at == 0 { first } else { later }), &part[0]))
         .collect();
-    let mazes = || apart.iter().filter_map(|(record, _)| record.as_ref().ok()?.puzzle.as_maze());
+    let mazes = || {
+        apart.iter().filter_map(|parsed| match parsed {
+            Parsed::Record(record) => record.puzzle.as_maze(),
+            _ => None,
+        })
+    };
     let Some(model) = mazes().next() else { return apart };
     let is_marked = |maze: &Maze| maze.start.is_some() && !maze.goals.is_empty();
     let has_ends = |maze: &Maze| maze.known_endpoints().is_some();
@@ -122,9 +129,9 @@ fn by_blank_lines(rows: &[StoredRow], breaks: &[usize], [first, later]: [&Notes;
     } else if may_be_corridor {
         let hint =
             "if it is a row that lost its spaces, give {} open; between mazes, put a `# title`";
-        vec![(Err(empty_line_in_doubt().advising(hint, &[Setting::Pad])), apart[1].1.clone())]
+        vec![found(Err(empty_line_in_doubt().advising(hint, &[Setting::Pad])), &parts[1][0])]
     } else if mazes().all(|maze| maze.rows() > 1 && has_ends(maze)) {
-        vec![(Err(empty_line_in_doubt()), apart[1].1.clone())]
+        vec![found(Err(empty_line_in_doubt()), &parts[1][0])]
     } else {
         as_one(rows)
     }

@@ -11,7 +11,7 @@ use crate::input::SkippedLines;
 use crate::parse::tokens::unpadded;
 use crate::parse::{Lines, Parsed, ReadOptions, Stream, at_once};
 use crate::puzzle::limits::{CELLS, MAZE_BYTES};
-use crate::puzzle::{Claim, Detail, Error, Record, Setting};
+use crate::puzzle::{Claim, Detail, Error, Setting};
 
 /// The rows between two titles, comments or rulers.
 struct Section<'a> {
@@ -121,14 +121,15 @@ impl<'a> Section<'a> {
     fn finish(mut self, found: &mut Vec<Parsed>) {
         self.end_part();
         let Some(first) = self.rows.first() else { return };
-        let mut details = std::mem::take(&mut self.notes.details);
-        let mazes = match self.error {
-            Some(error) => vec![(Err(error), first.written().place(0))],
+        let details = std::mem::take(&mut self.notes.details);
+        let mut mazes = match self.error {
+            Some(error) => vec![divide::found(Err(error), first)],
             None => divide::mazes(&self.rows, &self.breaks, &self.notes),
         };
-        for (record, place) in mazes {
-            let record = record.map(|it| Record { details: std::mem::take(&mut details), ..it });
-            found.push(Parsed::of_maze(record, place));
+        let is_record = |it: &&mut Parsed| matches!(it, Parsed::Record(_));
+        if let Some(Parsed::Record(first)) = mazes.iter_mut().find(is_record) {
+            first.details = details;
         }
+        found.append(&mut mazes);
     }
 }
