@@ -26,7 +26,7 @@ impl Plan for MazePlan {
     }
 
     fn chunk(&self) -> (u64, usize) {
-        (1, 4 * self.cells())
+        (1, 4 * self.rows * self.cols)
     }
 }
 
@@ -35,16 +35,10 @@ impl MazePlan {
     pub fn new(rows: usize, cols: usize, loops: f64) -> Result<Self> {
         limits::area(rows as u64, cols as u64)?;
         if [rows, cols].iter().any(|&side| side < 3 || side == 4) {
-            return Err(Error::new(format!(
-                "a maze of {rows}x{cols} has no room for walls and cells"
-            ))
-            .with_hint("a side is 3, or at least 5"));
+            let cause = format!("a maze of {rows}x{cols} has no room for walls and cells");
+            return Err(Error::bad_option(cause).with_hint("a side is 3, or at least 5"));
         }
         Ok(Self { rows, cols, loops })
-    }
-
-    fn cells(&self) -> usize {
-        self.rows * self.cols
     }
 
     fn one(&self, seed: u64, number: u64) -> Result<Maze> {
@@ -77,7 +71,7 @@ impl MazePlan {
     fn stretched(&self, maze: &Maze) -> Result<Maze> {
         let source =
             |at: usize, side: usize| at - usize::from(side.is_multiple_of(2) && at + 3 >= side);
-        let cells = (0..self.cells()).map(|index| {
+        let cells = (0..self.rows * self.cols).map(|index| {
             let Position { row, col } = Position::of_index(index, self.cols);
             maze.cell(Position::new(source(row, self.rows), source(col, self.cols)))
         });
@@ -100,17 +94,12 @@ fn carve(lattice: &mut Lattice, dice: &mut Dice) {
             let next = at.step(Lattice::SIDES[usize::from(side)]);
             is_inside(lattice, next) && lattice.walls(next) == ALL_WALLS
         };
-        let side = match sides.into_iter().find(is_new) {
-            Some(side) => {
-                lattice.open(at, Lattice::SIDES[usize::from(side)]);
-                way_back.push(side ^ 2);
-                side
-            }
-            None => match way_back.pop() {
-                Some(side) => side,
-                None => return,
-            },
-        };
+        let onward = sides.into_iter().find(is_new);
+        if let Some(side) = onward {
+            lattice.open(at, Lattice::SIDES[usize::from(side)]);
+            way_back.push(side ^ 2);
+        }
+        let Some(side) = onward.or_else(|| way_back.pop()) else { return };
         at = at.step(Lattice::SIDES[usize::from(side)]);
     }
 }

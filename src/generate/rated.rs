@@ -19,13 +19,11 @@ pub struct RatedPlan {
     ratings: RangeInclusive<Rating>,
 }
 
-/// Whether puzzles that are made at random are known to get this rating. Others are too rare to wait for,
-/// or on no step of the scale.
-fn is_met(rating: Rating) -> bool {
-    match rating.tenths() {
-        12 | 15 | 17 | 20 | 23 | 25 | 45..=48 | 50 | 52 | 56..=59 | 62 | 65..=92 => true,
-        tenths => (26..=44).contains(&tenths) && tenths % 2 == 0,
-    }
+/// Whether puzzles that are made at random are known to get a rating of so many tenths. Others are too
+/// rare to wait for, or on no step of the scale.
+fn is_met(tenths: u8) -> bool {
+    matches!(tenths, 12 | 15 | 17 | 20 | 23 | 25 | 45..=48 | 50 | 52 | 56..=59 | 62 | 65..=92)
+        || (26..=44).contains(&tenths) && tenths.is_multiple_of(2)
 }
 
 impl RatedPlan {
@@ -35,14 +33,13 @@ impl RatedPlan {
     /// When the plan's puzzles have no rating, or none of these can be expected.
     pub fn new(plan: SudokuPlan, ratings: RangeInclusive<Rating>) -> Result<Self> {
         if !plan.is_classic_nine() {
-            return Err(Error::new("only a classic 9×9 sudoku has a rating"));
-        } else if !(ratings.start().tenths()..=ratings.end().tenths())
-            .map(Rating::from_tenths)
-            .any(is_met)
-        {
-            return Err(Error::new("no sudoku with such a rating can be made").with_hint(
-                "those that can run from 1.2 to 9.2, and the scale has gaps: widen the range",
-            ));
+            return Err(Error::bad_option("only a classic 9×9 sudoku has a rating"));
+        } else if !(ratings.start().tenths()..=ratings.end().tenths()).any(is_met) {
+            let hint =
+                "those that can run from 1.2 to 9.2, and the scale has gaps: widen the range";
+            return Err(
+                Error::bad_option("no sudoku with such a rating can be made").with_hint(hint)
+            );
         }
         Ok(Self { plan, ratings })
     }
@@ -60,7 +57,7 @@ impl RatedPlan {
                 }
             }
         }
-        Err(Error::new(format!("none of {MOST_TRIES} sudokus had such a rating"))
+        Err(Error::limit(format!("none of {MOST_TRIES} sudokus had such a rating"))
             .with_hint("widen the range"))
     }
 

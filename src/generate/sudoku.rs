@@ -91,10 +91,10 @@ impl SudokuPlan {
     pub fn of_variant(side: usize, symmetry: Symmetry, variant: Variant) -> Result<Self> {
         if side > 16 || BoxShape::for_side(side).is_none() && !variant.allows_side(side) {
             let more = if variant.jigsaw { ", and for a jigsaw 5 and 7" } else { "" };
-            return Err(Error::new(format!("no sudoku of side {side} can be made"))
+            return Err(Error::bad_option(format!("no sudoku of side {side} can be made"))
                 .with_hint(format!("the sides are 4, 6, 8, 9, 10, 12, 14, 15 and 16{more}")));
         } else if variant.killer && symmetry != Symmetry::None {
-            return Err(Error::new("a killer has no clues to be symmetric"));
+            return Err(Error::bad_option("a killer has no clues to be symmetric"));
         }
         variant.blank(side)?;
         let image = |&cell: &usize| {

@@ -8,7 +8,7 @@ mod selection;
 mod sudoku;
 mod sum;
 
-pub use problem::{Breach, Judge, Problem, RowRules, RowStream};
+pub use problem::{Breach, Judge, Problem, RowRules};
 
 use crate::puzzle::{
     Answer, Cause, Item, Outcome, Puzzle, Result, Sink, SolveOptions, Status, Stopped, Sudoku,

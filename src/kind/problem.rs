@@ -1,5 +1,6 @@
 //! What each kind of puzzle must be able to do.
 
+use crate::puzzle::wording::counted;
 use crate::puzzle::{
     Hanoi, Item, Kind, Maze, Outcome, Position, Puzzle, Result, SolveOptions, Sudoku,
 };
@@ -62,11 +63,16 @@ pub trait RowRules {
 /// Why a row is no solution, as the end of a sentence, and the cells at fault.
 pub struct Breach(pub String, pub Vec<Position>);
 
+impl Breach {
+    /// A breach that lies in no cell.
+    pub fn new(fault: impl Into<String>) -> Self {
+        Self(fault.into(), Vec::new())
+    }
+}
+
 pub fn require_length(values: &[i64], wanted: usize) -> Result<(), Breach> {
-    let found = || crate::puzzle::wording::counted(values.len(), "value");
-    if values.len() == wanted {
-        Ok(())
-    } else {
-        Err(Breach(format!("has {}, not {wanted}", found()), Vec::new()))
+    match values.len() {
+        found if found == wanted => Ok(()),
+        found => Err(Breach::new(format!("has {}, not {wanted}", counted(found, "value")))),
     }
 }

@@ -2,9 +2,10 @@
 
 use super::problem::{Breach, Judge, Problem, RowRules, RowStream, require_length};
 use crate::puzzle::{Item, Kind, Outcome, Position, Queens, Result, SolveOptions};
+use crate::solve::Request;
 use crate::solve::backtrack::Backtracker;
+use crate::solve::queens::{self, Board};
 use crate::solve::trace::{Steps, explained, no_search};
-use crate::solve::{Request, queens};
 
 impl Problem for Queens {
     fn solve(&self, request: &mut Request) -> Result<Outcome> {
@@ -15,19 +16,14 @@ impl Problem for Queens {
     fn rows(&self, _: Kind) -> RowStream<'_> {
         match self.any() {
             true => Box::new(queens::construct(self.n()).into_iter()),
-            false => Box::new(
-                Backtracker::new(queens::Narrowed::new(*self, queens::Board::quick(self.n())))
-                    .into_rows(),
-            ),
+            false => Box::new(Backtracker::new(Board::quick(*self)).into_rows()),
         }
     }
 
     fn steps(&self, _: Kind, _: &SolveOptions, most: u64) -> Result<Steps<'_>> {
         match self.any() {
             true => Err(no_search("`any` builds its placement")),
-            false => {
-                Ok(explained(queens::Narrowed::new(*self, queens::Board::new(self.n())), most))
-            }
+            false => Ok(explained(Board::new(*self), most)),
         }
     }
 

@@ -7,46 +7,28 @@ use super::problem::{Breach, Judge, Problem, RowRules, RowStream, require_length
 use crate::puzzle::{Item, Kind, Outcome, Result, Selection, SolveOptions};
 use crate::solve::Request;
 use crate::solve::backtrack::Backtracker;
-use crate::solve::selection::{self, Arrangement, Choice, Repeating};
+use crate::solve::selection::{self, Selecting};
 use crate::solve::trace::{Steps, explained};
 
 impl Problem for Selection {
     fn solve(&self, request: &mut Request) -> Result<Outcome> {
-        Ok(match request.kind == Kind::Permutations {
-            is_ordered if self.repeat => Repeating::new(self, is_ordered).solve(request)?,
-            true => selection::permutations(self, request)?,
-            false => selection::combinations(self, request)?,
-        })
+        Ok(selection::solve(self, request.kind == Kind::Permutations, request)?)
     }
 
     fn rows(&self, kind: Kind) -> RowStream<'_> {
-        match kind == Kind::Permutations {
-            is_ordered if self.repeat => {
-                Box::new(Backtracker::new(Repeating::new(self, is_ordered)).into_rows())
-            }
-            true => Box::new(Backtracker::new(Arrangement::new(self)).into_rows()),
-            false => Box::new(Backtracker::new(Choice::new(self)).into_rows()),
-        }
+        Box::new(Backtracker::new(Selecting::new(self, kind == Kind::Permutations)).into_rows())
     }
 
     fn steps(&self, kind: Kind, _: &SolveOptions, most: u64) -> Result<Steps<'_>> {
-        Ok(match kind == Kind::Permutations {
-            is_ordered if self.repeat => explained(Repeating::new(self, is_ordered), most),
-            true => explained(Arrangement::new(self), most),
-            false => explained(Choice::new(self), most),
-        })
+        Ok(explained(Selecting::new(self, kind == Kind::Permutations), most))
     }
 
     fn judge(&self, kind: Kind) -> Judge<'_> {
         let mut places = HashMap::new();
         let items = (0..).zip(self.items());
         let supply = Supply::of(items.map(|(at, item)| *places.entry(item.text()).or_insert(at)));
-        Judge::Rows(Box::new(Chosen {
-            of: self,
-            is_ordered: kind == Kind::Permutations,
-            places,
-            supply,
-        }))
+        let is_ordered = kind == Kind::Permutations;
+        Judge::Rows(Box::new(Chosen { of: self, is_ordered, places, supply }))
     }
 }
 
@@ -69,10 +51,7 @@ impl RowRules for Chosen<'_> {
 
     fn check(&self, values: &[i64]) -> Result<u128, Breach> {
         require_length(values, self.of.k())?;
-        let ways = match self.of.repeat {
-            true => self.supply.ways_with_repeats(values, self.is_ordered),
-            false => self.supply.ways(values, self.is_ordered)?,
-        };
+        let ways = self.supply.ways(values, self.is_ordered, self.of.repeat)?;
         Ok(if self.of.distinct() { 1 } else { ways })
     }
 }
@@ -88,41 +67,27 @@ impl Supply {
     }
 
     pub fn offered(&self, value: Option<i64>) -> Result<i64, String> {
-        value
-            .filter(|value| self.0.contains_key(value))
-            .ok_or_else(|| "among the puzzle's values".into())
+        let offered = value.filter(|value| self.0.contains_key(value));
+        offered.ok_or_else(|| "among the puzzle's values".into())
     }
 
-    /// As `ways`, where an item may be used again. Unordered values come sorted.
-    fn ways_with_repeats(&self, values: &[i64], is_ordered: bool) -> u128 {
-        let runs = values.chunk_by(|a, b| a == b && !is_ordered);
-        runs.fold(1, |ways: u128, run| {
-            let equal = self.0[&run[0]] as u128;
-            let more = |ways: u128, taken: u128| {
-                ways.checked_mul(equal + taken).map_or(u128::MAX, |all| all / (taken + 1))
-            };
-            ways.saturating_mul((0..run.len() as u128).fold(1, more))
-        })
-    }
-
-    /// In how many ways equal items give these values.
-    pub fn ways(&self, values: &[i64], is_ordered: bool) -> Result<u128, Breach> {
+    /// In how many ways equal items give these values. If an item `repeats`, it may be used again.
+    pub fn ways(&self, values: &[i64], is_ordered: bool, repeats: bool) -> Result<u128, Breach> {
         let mut sorted = values.to_vec();
         sorted.sort_unstable();
-        sorted.chunk_by(i64::eq).try_fold(1_u128, |ways, run| {
-            let Some(spare) = self.0.get(&run[0]).and_then(|all| all.checked_sub(run.len())) else {
-                return Err(Breach(
-                    "uses a value more often than the puzzle has it".into(),
-                    Vec::new(),
-                ));
+        let mut ways = 1_u128;
+        // In order and with repeats, no place depends on another.
+        for run in sorted.chunk_by(|a, b| a == b && !(is_ordered && repeats)) {
+            let needed = if repeats { 1 } else { run.len() };
+            let Some(spare) = self.0.get(&run[0]).and_then(|all| all.checked_sub(needed)) else {
+                return Err(Breach::new("uses a value more often than the puzzle has it"));
             };
-            let choices = (1..=run.len()).fold(1_u128, |choices, taken| {
-                let all = choices.checked_mul((spare + taken) as u128);
-                all.map_or(u128::MAX, |all| {
-                    if is_ordered || taken == 1 { all } else { all / taken as u128 }
-                })
+            let choices = (1..=run.len() as u128).try_fold(1_u128, |choices, taken| {
+                let all = choices.checked_mul(spare as u128 + taken)?;
+                Some(if is_ordered || taken == 1 { all } else { all / taken })
             });
-            Ok(ways.saturating_mul(choices))
-        })
+            ways = ways.saturating_mul(choices.unwrap_or(u128::MAX));
+        }
+        Ok(ways)
     }
 }

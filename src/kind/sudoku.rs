@@ -1,6 +1,6 @@
 //! Sudokus.
 
-use super::{Judge, Problem, RowStream};
+use super::problem::{Judge, Problem, RowStream};
 use crate::puzzle::{Kind, Outcome, Puzzle, Result, SolveOptions, Sudoku};
 use crate::solve::trace::{Steps, explained, no_search};
 use crate::solve::{Control, Request, Unwatched, sudoku};

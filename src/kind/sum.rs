@@ -14,14 +14,7 @@ use crate::solve::{Control, Request, Ticker, Unwatched};
 
 impl Problem for Sum {
     fn solve(&self, request: &mut Request) -> Result<Outcome> {
-        // The first few subsets are often found before a table of totals could be made.
-        let wants_few =
-            !self.reusable() && (1..=1000).contains(&request.most) && !request.options.counts();
-        if self.is_plain() && !wants_few {
-            Ok(sum::solve(self, request)?)
-        } else {
-            sum::solve_on_terms(self, request)
-        }
+        sum::solve(self, request)
     }
 
     fn rows(&self, _: Kind) -> RowStream<'_> {
@@ -87,7 +80,7 @@ impl RowRules for Added<'_> {
     }
 
     fn check(&self, values: &[i64]) -> Result<u128, Breach> {
-        let (sum, breach) = (self.sum, |fault: String| Err(Breach(fault, Vec::new())));
+        let (sum, breach) = (self.sum, |fault: String| Err(Breach::new(fault)));
         let total: i128 = values.iter().map(|&value| i128::from(self.amount(value))).sum();
         if (total - i128::from(sum.target())).abs() > sum.tolerance.into() {
             let within =
@@ -97,7 +90,7 @@ impl RowRules for Added<'_> {
         } else if let Some(most) = sum.max_items.filter(|&most| values.len() as u64 > most) {
             breach(format!("has more than {}", counted(most, "item")))
         } else if sum.ledger.is_none() {
-            let ways = if sum.reusable() { 1 } else { self.supply.ways(values, false)? };
+            let ways = if sum.reusable() { 1 } else { self.supply.ways(values, false, false)? };
             Ok(if sum.distinct() { 1 } else { ways })
         } else if values.is_empty() || values.windows(2).any(|pair| pair[0] == pair[1]) {
             breach("has no row, or one row twice".into())

@@ -5,16 +5,12 @@ use super::request::Request;
 use crate::puzzle::{Hanoi, Outcome, Status, Stopped};
 
 pub fn solve(tower: &Hanoi, request: &mut Request) -> Result<Outcome, Stopped> {
-    let list = |request: &mut Request| {
-        let mut ticker = Ticker::new(request.control);
-        let listed = tower.moves().min(request.most);
-        for row in (1..=listed).map(|number| nth_move(tower, number)) {
-            ticker.spend(4)?;
-            request.sink.row(&row, 0)?;
-        }
-        Ok(listed)
-    };
-    let outcome = request.list_and_count(list, |_, _| Ok(tower.moves().into()))?;
+    let (mut ticker, listed) = (Ticker::new(request.control), tower.moves().min(request.most));
+    for number in 1..=listed {
+        ticker.spend(4)?;
+        request.sink.row(&nth_move(tower, number), 0)?;
+    }
+    let outcome = request.outcome(listed, |_| Ok(tower.moves()))?;
     // A tower of no disks is solved in no moves.
     Ok(Outcome { status: Status::Solved, ..outcome })
 }

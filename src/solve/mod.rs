@@ -4,6 +4,7 @@
 //! the order of its solutions. The fast kernels beside them return exactly what it would.
 
 pub mod backtrack;
+mod bits;
 mod control;
 pub mod hanoi;
 pub mod maze;

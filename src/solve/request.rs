@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::control::Control;
-use crate::puzzle::{Count, Kind, Outcome, Sink, SolveOptions, Status, Stopped};
+use crate::puzzle::{Count, Kind, Outcome, Sink, SolveOptions, Status};
 
 /// What is wanted of one puzzle, and where its solutions go.
 pub struct Request<'a> {
@@ -16,19 +16,18 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
-    /// Lists, then counts, as far as each was asked for. `list` gives the number that it listed.
-    /// `count` may stop at the number that it is given.
-    pub fn list_and_count(
-        &mut self,
-        list: impl FnOnce(&mut Self) -> Result<u64, Stopped>,
-        count: impl FnOnce(Option<u64>, &dyn Control) -> Result<BigUint, Stopped>,
-    ) -> Result<Outcome, Stopped> {
-        let listed = if self.most > 0 { list(self)? } else { 0 };
+    /// The outcome once so many solutions have been listed. `count` is called only if their number is
+    /// wanted and the list does not give it. It may stop at the number that it is given.
+    pub fn outcome<N: Into<BigUint>, E>(
+        &self,
+        listed: u64,
+        count: impl FnOnce(Option<u64>) -> Result<N, E>,
+    ) -> Result<Outcome, E> {
         if !self.options.counts() {
             return Ok(Outcome::new(Status::solved_if(listed > 0)));
         }
         let max = self.options.count_max;
-        let number = if listed < self.most { listed.into() } else { count(max, self.control)? };
+        let number = if listed < self.most { listed.into() } else { count(max)?.into() };
         let status = Status::solved_if(number != BigUint::ZERO);
         Ok(Outcome { count: Some(Count::new(number, max)), ..Outcome::new(status) })
     }

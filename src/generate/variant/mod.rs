@@ -5,7 +5,7 @@ mod effort;
 
 use effort::{Effort, TICKS_TO_FILL, TICKS_TO_JOIN_CAGES, TICKS_TO_REMOVE_CLUES};
 
-use super::Dice;
+use super::dice::Dice;
 use crate::puzzle::groups::{BESIDE, pairs, pieces};
 use crate::puzzle::rules::Constraint;
 use crate::puzzle::wording::all_of;
@@ -36,7 +36,7 @@ impl Variant {
     /// A grid without clues under the named rules, whose boxes a jigsaw's regions grow out of.
     pub(super) fn blank(&self, side: usize) -> Result<Sudoku> {
         if self.jigsaw && self.rules.contains(&Rule::Disjoint) {
-            return Err(Error::new("the disjoint rule needs boxes, and a jigsaw has none"));
+            return Err(Error::bad_option("the disjoint rule needs boxes, and a jigsaw has none"));
         }
         let named = self.rules.iter().copied().filter(|&rule| !self.jigsaw || rule != Rule::Latin);
         match BoxShape::for_side(side) {
@@ -91,7 +91,7 @@ impl Variant {
         let what = format!("{side}×{side} {}", if self.jigsaw { "jigsaw" } else { "grid" });
         let fill = |grid: &Sudoku, dice: &mut Dice| {
             effort.ask(|control| filled(grid, dice, control))?.ok_or_else(|| {
-                Error::new(format!("no {what} was found under {rules}, and there may be none"))
+                Error::limit(format!("no {what} was found under {rules}, and there may be none"))
                     .with_hint("leave out a rule, or choose another size")
             })
         };
@@ -110,7 +110,7 @@ impl Variant {
                 None => {}
             }
         }
-        Err(Error::new(format!("no {what} can be made under {rules}")))
+        Err(Error::bad_option(format!("no {what} can be made under {rules}")))
     }
 }
 

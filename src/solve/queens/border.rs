@@ -4,8 +4,6 @@
 //! one in the right; a queen in a corner serves twice. Turning or mirroring the board maps one such
 //! arrangement to another with as many solutions, so one of each class is enough to count.
 
-use super::frontier::OpenRow;
-
 /// Smaller boards have too few inner rows to be worth it.
 pub const LEAST_SIDE: usize = 6;
 
@@ -43,7 +41,7 @@ fn images(places: Places, last: usize) -> [Places; 8] {
 
 impl Border {
     /// Row and column of each queen.
-    fn queens(&self, n: usize) -> [(usize, usize); 4] {
+    pub fn queens(&self, n: usize) -> [(usize, usize); 4] {
         let [top, bottom, left, right] = self.places;
         [(0, top), (n - 1, bottom), (left, 0), (right, n - 1)]
     }
@@ -54,21 +52,5 @@ impl Border {
             a != b && (a.0 == b.0 || a.1 == b.1 || a.0.abs_diff(b.0) == a.1.abs_diff(b.1))
         };
         queens.iter().all(|&a| queens.iter().all(|&b| !attacks(a, b)))
-    }
-
-    /// The rows that the border leaves empty. Bit 0 of each is column 1.
-    pub fn inner_rows(&self, n: usize) -> Vec<OpenRow> {
-        let queens = self.queens(n);
-        let mut before = 0;
-        let empty_rows = (1..n - 1).filter(|&row| queens.iter().all(|queen| queen.0 != row));
-        let inner_row = |row: usize| {
-            let attacked = queens.iter().fold(0_u64, |attacked, &(queen_row, column)| {
-                let (queen, distance) = (1 << column, row.abs_diff(queen_row));
-                attacked | queen | queen << distance | queen >> distance
-            });
-            let gap = (row - std::mem::replace(&mut before, row)) as u32;
-            OpenRow { allowed: ((!attacked & ((1 << n) - 1)) >> 1) as u32, gap }
-        };
-        empty_rows.map(inner_row).collect()
     }
 }

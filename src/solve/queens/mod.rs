@@ -4,12 +4,10 @@ mod board;
 mod border;
 mod classes;
 mod frontier;
-mod narrowed;
 mod standing;
 
 pub use board::Board;
 use fearless_simd::Level;
-pub use narrowed::Narrowed;
 use standing::Standing;
 
 use super::backtrack::Backtracker;
@@ -23,7 +21,7 @@ use crate::puzzle::{
 /// Refuses options that the problem cannot meet.
 pub fn check(queens: Queens, options: &SolveOptions) -> Result<()> {
     if options.part.is_some() && (!options.counts() || options.lists_several()) {
-        return Err(Error::new("a part of a queens search can be counted, but not listed")
+        return Err(Error::bad_option("a part of a queens search can be counted, but not listed")
             .advising("use {}, without a limit", &[Setting::Count]));
     }
     if options.part.is_some() && !queens.is_plain() {
@@ -36,28 +34,20 @@ pub fn check(queens: Queens, options: &SolveOptions) -> Result<()> {
 }
 
 pub fn solve(queens: Queens, request: &mut Request) -> Result<Outcome, Stopped> {
-    let (n, options) = (queens.n(), request.options);
-    if !queens.is_plain() {
-        let search = Backtracker::new(Narrowed::new(queens, Board::quick(n)));
-        return request.list_and_count(
-            |request| search.list(request),
-            |max, control| Ok(count_narrowed(queens, max, simd::level(), control)?.into()),
-        );
-    }
-    let count = |max, control: &dyn Control| count(n, options.part, max, simd::level(), control);
+    let (options, control) = (request.options, request.control);
+    let count = |max| count_narrowed(queens, options.part, max, simd::level(), control);
     if !queens.any() && options.part.is_none() {
-        let list = |request: &mut Request| Backtracker::new(Board::quick(n)).list(request);
-        return request.list_and_count(list, |max, control| count(max, control).map(Into::into));
+        let listed = Backtracker::new(Board::quick(queens)).list(request)?;
+        return request.outcome(listed, count);
     }
     // The verdict is on the whole problem, so that an empty part is no failure.
-    let placement = construct(n);
+    let placement = construct(queens.n());
     let mut outcome = Outcome::new(Status::solved_if(placement.is_some()));
     if let Some(columns) = placement.filter(|_| request.most > 0) {
         request.sink.row(&columns, 0)?;
     }
     if options.counts() {
-        let number = count(options.count_max, request.control)?;
-        outcome.count = Some(Count::new(number, options.count_max));
+        outcome.count = Some(Count::new(count(options.count_max)?, options.count_max));
     }
     Ok(outcome)
 }
@@ -94,26 +84,26 @@ fn count(
 ) -> Result<u128, Stopped> {
     let in_part = |unit: usize| part.is_none_or(|part| part.takes(unit as u64));
     if n < border::LEAST_SIDE {
-        let count = Backtracker::new(Board::quick(n)).count(max, &mut Ticker::new(control))?;
-        return Ok(if in_part(0) { count.into() } else { 0 });
+        return if in_part(0) { Standing::on(n, []).count(max, level, control) } else { Ok(0) };
     }
     let all = border::arrangements(n).into_iter().enumerate();
     let units: Vec<_> = all.filter(|(unit, _)| in_part(*unit)).map(|(_, border)| border).collect();
     count_units(units.len(), max, control, |unit, enough| {
-        let (rows, weight) = (units[unit].inner_rows(n), units[unit].weight);
-        Ok(weight * frontier::count(&rows, enough.div_ceil(weight), level, control)?)
+        let (border, weight) = (Standing::on(n, units[unit].queens(n)), units[unit].weight);
+        Ok(weight * border.count_whole(enough.div_ceil(weight), level, control)?)
     })
 }
 
 /// The same under `placed` and `fundamental`.
 fn count_narrowed(
     queens: Queens,
+    part: Option<Share>,
     max: Option<u64>,
     level: Level,
     control: &dyn Control,
 ) -> Result<u128, Stopped> {
     let solutions = |standing: Standing, max| match standing.squares().next() {
-        None => count(standing.n, None, max, level, control),
+        None => count(standing.n, part, max, level, control),
         Some(_) => standing.count(max, level, control),
     };
     match queens.fundamental {
@@ -147,9 +137,9 @@ mod tests {
             for [row, col] in squares.into_iter().filter(|_| n > 0) {
                 queens.placed[usize::from(row) % n] |= 1 << (usize::from(col) % n);
             }
-            let listed = textbook(Narrowed::new(queens, Board::new(n)), usize::MAX).len();
+            let listed = textbook(Board::new(queens), usize::MAX).len();
             for (name, level) in simd::available() {
-                let counted = count_narrowed(queens, max, level, &Unwatched).unwrap();
+                let counted = count_narrowed(queens, None, max, level, &Unwatched).unwrap();
                 prop_assert_eq!(Count::new(counted, max), Count::new(listed, max), "{}", name);
             }
         }
@@ -160,7 +150,7 @@ mod tests {
         let with = |col: usize| {
             let mut queens = Queens::new(13, false).unwrap();
             queens.placed[5] = 1 << col;
-            count_narrowed(queens, None, simd::level(), &Unwatched)
+            count_narrowed(queens, None, None, simd::level(), &Unwatched)
         };
         assert_eq!(
             (0..13).map(with).sum::<Result<u128, _>>(),
@@ -171,8 +161,9 @@ mod tests {
     #[test]
     fn every_vector_width_counts_what_the_textbook_lists() {
         for n in 0..=11 {
-            let solutions = textbook(Board::new(n), usize::MAX);
-            assert_eq!(textbook(Board::quick(n), usize::MAX), solutions);
+            let queens = Queens::new(n as u64, false).unwrap();
+            let solutions = textbook(Board::new(queens), usize::MAX);
+            assert_eq!(textbook(Board::quick(queens), usize::MAX), solutions);
             for (name, level) in simd::available() {
                 let count = count(n, None, None, level, &Unwatched);
                 assert_eq!(count, Ok(solutions.len() as u128), "{n} queens, {name}");

@@ -4,6 +4,7 @@ use fearless_simd::Level;
 
 use super::frontier::{self, OpenRow};
 use crate::puzzle::{Queens, Stopped};
+use crate::solve::bits::bits;
 use crate::solve::control::{Control, count_units};
 
 /// The turns and mirror images of a square, each named by a number below this.
@@ -14,6 +15,17 @@ pub fn image((row, col): (usize, usize), symmetry: u8, n: usize) -> (usize, usiz
     let flipped = |at: usize, bit: u8| if symmetry & bit == 0 { at } else { n - 1 - at };
     let (row, col) = (flipped(row, 1), flipped(col, 2));
     if symmetry & 4 == 0 { (row, col) } else { (col, row) }
+}
+
+/// Leaves each row only the columns that it may have in a solution with a queen on this square.
+pub fn narrow(allowed: &mut [u32], (queen_row, col): (usize, usize)) {
+    let queen = 1 << col;
+    for (row, allowed) in allowed.iter_mut().enumerate() {
+        *allowed &= match row.abs_diff(queen_row) {
+            0 => queen,
+            distance => !(queen | queen << distance | queen >> distance),
+        };
+    }
 }
 
 /// Some queens on a board. They may attack each other.
@@ -29,59 +41,34 @@ impl Standing {
         Self { n: queens.n(), rows: queens.placed }
     }
 
-    pub fn squares(self) -> impl Iterator<Item = (usize, usize)> {
-        (0..self.n).flat_map(move |row| columns(self.rows[row]).map(move |col| (row, col)))
+    pub fn on(n: usize, squares: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let mut rows = [0; 32];
+        squares.into_iter().for_each(|(row, col)| rows[row] |= 1 << col);
+        Self { n, rows }
     }
 
-    fn with(mut self, (row, col): (usize, usize)) -> Self {
-        self.rows[row] |= 1 << col;
-        self
-    }
-
-    pub fn together(self, other: Self) -> Self {
-        other.squares().fold(self, Self::with)
-    }
-
-    pub fn image(self, symmetry: u8) -> Self {
-        let images = self.squares().map(|square| image(square, symmetry, self.n));
-        images.fold(Self { rows: [0; 32], ..self }, Self::with)
+    pub fn squares(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.n).flat_map(|row| bits(self.rows[row]).map(move |col| (row, col as usize)))
     }
 
     /// For each row, the columns that its queen may have in a solution that keeps these queens.
-    pub fn allowed(self) -> Vec<u64> {
-        let mut allowed = vec![(1 << self.n) - 1; self.n];
-        for (queen_row, col) in self.squares() {
-            let queen = 1_u64 << col;
-            for (row, allowed) in allowed.iter_mut().enumerate() {
-                *allowed &= match row.abs_diff(queen_row) {
-                    0 => queen,
-                    distance => !(queen | queen << distance | queen >> distance),
-                };
-            }
-        }
+    pub fn allowed(&self) -> [u32; 32] {
+        let mut allowed = [((1_u64 << self.n) - 1) as u32; 32];
+        self.squares().for_each(|square| narrow(&mut allowed[..self.n], square));
         allowed
     }
 
-    /// The rows without a queen, or `None` if some row has no square left.
-    fn open_rows(self) -> Option<Vec<OpenRow>> {
-        let allowed = Some(self.allowed()).filter(|allowed| !allowed.contains(&0))?;
-        let mut before = 0;
-        let open_row = |row: usize| {
-            let gap = (row - std::mem::replace(&mut before, row)) as u32;
-            OpenRow { allowed: allowed[row] as u32, gap }
-        };
-        Some((0..self.n).filter(|&row| self.rows[row] == 0).map(open_row).collect())
+    fn open_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.n).filter(|&row| self.rows[row] == 0)
     }
 
     /// The boards with one more queen in the first open row, or this one if it is nearly full.
     fn split(self) -> Vec<Self> {
-        let open: Vec<_> = (0..self.n).filter(|&row| self.rows[row] == 0).collect();
-        match open[..] {
-            [row, ..] if open.len() > 11 => {
-                columns(self.allowed()[row] as u32).map(|col| self.with((row, col))).collect()
-            }
-            _ => vec![self],
-        }
+        let Some(row) = self.open_rows().next().filter(|_| self.open_rows().count() > 11) else {
+            return vec![self];
+        };
+        let with = |col: u32| Self::on(self.n, self.squares().chain([(row, col as usize)]));
+        bits(self.allowed()[row]).map(with).collect()
     }
 
     /// The number of solutions that keep these queens. It may stop anywhere from `max` on.
@@ -91,20 +78,31 @@ impl Standing {
         level: Level,
         control: &dyn Control,
     ) -> Result<u128, Stopped> {
-        let boards = self.split().into_iter().flat_map(Self::split);
-        let units: Vec<_> = boards.filter_map(Self::open_rows).collect();
-        count_units(units.len(), max, control, |unit, enough| match &units[unit][..] {
+        let units: Vec<_> = self.split().into_iter().flat_map(Self::split).collect();
+        count_units(units.len(), max, control, |unit, enough| {
+            units[unit].count_whole(enough, level, control)
+        })
+    }
+
+    /// The same on one thread.
+    pub fn count_whole(
+        &self,
+        enough: u64,
+        level: Level,
+        control: &dyn Control,
+    ) -> Result<u64, Stopped> {
+        let (allowed, mut before) = (self.allowed(), 0);
+        // Leaving out the first column, where it is taken, lets wider boards fit narrow lanes.
+        let shift = u32::from(self.rows.contains(&1));
+        let open_row = |row: usize| {
+            let gap = (row - std::mem::replace(&mut before, row)) as u32;
+            OpenRow { allowed: allowed[row] >> shift, gap }
+        };
+        match &Vec::from_iter(self.open_rows().map(open_row))[..] {
+            _ if allowed[..self.n].contains(&0) => Ok(0),
             // One column is left for a last row, and that row has a square.
             [] | [_] => Ok(1),
             rows => frontier::count(rows, enough, level, control),
-        })
+        }
     }
-}
-
-fn columns(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

@@ -9,41 +9,33 @@ use crate::puzzle::{Selection, Stopped};
 use crate::solve::control::Ticker;
 
 /// The number, or any that is at least `max` if it is.
-pub fn permutations(
+pub fn count(
     of: &Selection,
+    is_ordered: bool,
     max: Option<u64>,
     ticker: &mut Ticker,
 ) -> Result<BigUint, Stopped> {
-    let (singles, groups) = group_sizes(of);
-    let k = of.k();
-    if k >= of.items().len() {
-        let all = falling(of.items().len(), k);
-        return Ok(groups.iter().fold(all, |ways, &size| ways / falling(size, size)));
+    let ((singles, groups), one) = (group_sizes(of), BigUint::from(1_u8));
+    let (items, values, k) = (of.items().len(), singles + groups.len(), of.k());
+    if of.repeat && is_ordered {
+        return Ok(BigUint::from(values).pow(k as u32));
+    } else if of.repeat {
+        return Ok((0..k).fold(one, |ways, taken| ways * (values + taken) / (taken + 1)));
+    } else if k > items {
+        return Ok(BigUint::ZERO);
+    } else if k == items && is_ordered {
+        let factorial = |n: usize| (1..=n).product::<BigUint>();
+        return Ok(groups.iter().fold(factorial(k), |ways, &size| ways / factorial(size)));
     }
-    let table = by_groups(&groups, k, true, max, ticker)?;
-    // The singles fill k - j of the k places, in order.
-    let (mut total, mut with_singles) = (BigUint::ZERO, BigUint::from(1_u8));
+    let k = if is_ordered { k } else { k.min(items - k) };
+    let table = by_groups(&groups, k, is_ordered, max, ticker)?;
+    // The singles fill the places that the groups leave.
+    let (mut total, mut with_singles) = (BigUint::ZERO, one);
     for used in 0..=k.min(singles) {
         ticker.spend(cost(&with_singles))?;
         total += table.get(k - used).map_or(BigUint::ZERO, |ways| ways * &with_singles);
-        with_singles = with_singles * (singles - used) * (k - used) / (used + 1);
-    }
-    Ok(total)
-}
-
-pub fn combinations(
-    of: &Selection,
-    max: Option<u64>,
-    ticker: &mut Ticker,
-) -> Result<BigUint, Stopped> {
-    let (singles, groups) = group_sizes(of);
-    let Some(left_out) = of.items().len().checked_sub(of.k()) else { return Ok(BigUint::ZERO) };
-    let k = of.k().min(left_out);
-    let table = by_groups(&groups, k, false, max, ticker)?;
-    let (mut total, mut with_singles) = (BigUint::ZERO, BigUint::from(1_u8));
-    for used in 0..=k.min(singles) {
-        total += table.get(k - used).map_or(BigUint::ZERO, |ways| ways * &with_singles);
-        with_singles = with_singles * (singles - used) / (used + 1);
+        let places = if is_ordered { k - used } else { 1 };
+        with_singles = with_singles * (singles - used) * places / (used + 1);
     }
     Ok(total)
 }
@@ -97,11 +89,6 @@ fn by_groups(
         }
     }
     Ok(table)
-}
-
-/// The ways to put `k` of `n` different items in order.
-fn falling(n: usize, k: usize) -> BigUint {
-    if k > n { BigUint::ZERO } else { (n - k + 1..=n).product() }
 }
 
 /// Roughly the steps that one operation on a number takes.

@@ -4,12 +4,9 @@
 //! before them. The search then stops short, and the sink gets each prefix with that pattern.
 
 mod count;
-mod repeating;
 mod search;
 
-pub use repeating::Repeating;
-use search::Blockwise;
-pub use search::{Arrangement, Choice};
+pub use search::Selecting;
 
 use super::backtrack::Backtracker;
 use super::control::Ticker;
@@ -20,63 +17,49 @@ use crate::puzzle::{Block, Outcome, Selection, Stopped};
 const ARRANGED_ROWS: usize = 512;
 const CHOSEN_ROWS: usize = 4096;
 
-pub fn permutations(of: &Selection, request: &mut Request) -> Result<Outcome, Stopped> {
-    let list = |request: &mut Request| {
-        let rows = |spare: usize, width: usize| (spare + 1..=spare + width).product();
-        match tail_width(of, rows, ARRANGED_ROWS) {
-            0 => Backtracker::new(Arrangement::new(of)).list(request),
-            width => list_in_blocks(Arrangement::new(of), of.k(), width, request),
-        }
+pub fn solve(of: &Selection, is_ordered: bool, request: &mut Request) -> Result<Outcome, Stopped> {
+    let search = Selecting::new(of, is_ordered);
+    let listed = match tail_width(of, is_ordered) {
+        0 => Backtracker::new(search).list(request)?,
+        width => list_in_blocks(search, width, request)?,
     };
-    request.list_and_count(list, |max, control| {
-        count::permutations(of, max, &mut Ticker::new(control))
-    })
+    request
+        .outcome(listed, |max| count::count(of, is_ordered, max, &mut Ticker::new(request.control)))
 }
 
-pub fn combinations(of: &Selection, request: &mut Request) -> Result<Outcome, Stopped> {
-    let list = |request: &mut Request| {
-        let rows = |spare: usize, width| (1..=width).fold(1, |ways, i| ways * (spare + i) / i);
-        match tail_width(of, rows, CHOSEN_ROWS) {
-            0 => Backtracker::new(Choice::new(of)).list(request),
-            width => list_in_blocks(Choice::new(of), of.k(), width, request),
-        }
-    };
-    request.list_and_count(list, |max, control| {
-        count::combinations(of, max, &mut Ticker::new(control))
-    })
-}
-
-/// How many values of each row to leave to a block. `rows` gives the size of the largest block from
-/// the number of items that a row leaves out and the width.
-fn tail_width(of: &Selection, rows: impl Fn(usize, usize) -> usize, most_rows: usize) -> usize {
+/// How many values of each row to leave to a block.
+fn tail_width(of: &Selection, is_ordered: bool) -> usize {
     const WIDEST: usize = 5;
-    let has_twins = of.earlier_twins().iter().any(Option::is_some);
-    let Some(spare) = of.items().len().checked_sub(of.k()).filter(|_| !has_twins) else { return 0 };
-    (1..=of.k().min(WIDEST))
-        .take_while(|&width| width == 1 || rows(spare, width) <= most_rows)
-        .count()
+    let is_plain = !of.repeat && of.earlier_twins().iter().all(Option::is_none);
+    let Some(spare) = of.items().len().checked_sub(of.k()).filter(|_| is_plain) else { return 0 };
+    let fits = |width: usize| match is_ordered {
+        true => (spare + 1..=spare + width).product::<usize>() <= ARRANGED_ROWS,
+        false => (1..=width).fold(1, |ways, i| ways * (spare + i) / i) <= CHOSEN_ROWS,
+    };
+    (1..=of.k().min(WIDEST)).take_while(|&width| width == 1 || fits(width)).count()
 }
 
-fn list_in_blocks<S: Blockwise>(
-    mut search: S,
-    k: usize,
+fn list_in_blocks(
+    mut search: Selecting,
     width: usize,
     request: &mut Request,
 ) -> Result<u64, Stopped> {
-    search.stop_at(k - width);
+    let k = search.length;
+    search.length -= width;
     let mut prefixes = Backtracker::new(search);
     let mut ticker = Ticker::new(request.control);
     let mut tails_by_pool_size: Vec<Vec<u16>> = Vec::new();
     let (mut pool, mut listed) = (Vec::new(), 0);
     while listed < request.most && prefixes.next_solution(&mut ticker)?.is_some() {
-        prefixes.search.pool(&prefixes.placed, &mut pool);
+        pool.clear();
+        pool.extend(prefixes.search.pool());
         if tails_by_pool_size.len() <= pool.len() {
             tails_by_pool_size.resize(pool.len() + 1, Vec::new());
         }
         // Tails of one value are the same for every size of pool, as far as they go.
         let tails = &mut tails_by_pool_size[if width == 1 { 0 } else { pool.len() }];
         if tails.len() < pool.len() {
-            let rows = Backtracker::new(S::plain(pool.len(), width)).into_rows();
+            let rows = Backtracker::new(prefixes.search.among(pool.len(), width)).into_rows();
             *tails = rows.flatten().map(|place| place as u16).collect();
         }
         let all_rows = if width == 1 { pool.len() } else { tails.len() / width };
@@ -112,11 +95,8 @@ mod tests {
             let items: Vec<_> = values.iter().copied().map(Item::Integer).collect();
             let every = Selection::new(items.clone(), Some(k), false).unwrap();
             let asked = Selection::new(items, Some(k), distinct).unwrap();
-            let (mut wanted, puzzle) = if ordered {
-                (textbook(Arrangement::new(&every), usize::MAX), Puzzle::Permutations(asked))
-            } else {
-                (textbook(Choice::new(&every), usize::MAX), Puzzle::Combinations(asked))
-            };
+            let mut wanted = textbook(Selecting::new(&every, ordered), usize::MAX);
+            let puzzle = if ordered { Puzzle::Permutations(asked) } else { Puzzle::Combinations(asked) };
             let mut seen = HashSet::new();
             wanted.retain(|row| {
                 let mut chosen: Vec<_> = row.iter().map(|&at| values[at as usize]).collect();
@@ -135,8 +115,8 @@ mod tests {
     fn blocks_of_single_values_follow_the_textbook() {
         let pairs = Selection::new(Selection::numbered(120).unwrap(), Some(2), false).unwrap();
         let chosen = listed_and_counted(Puzzle::Combinations(pairs.clone()), None);
-        assert_eq!(chosen, (textbook(Choice::new(&pairs), usize::MAX), 7140));
+        assert_eq!(chosen, (textbook(Selecting::new(&pairs, false), usize::MAX), 7140));
         let arranged = listed_and_counted(Puzzle::Permutations(pairs.clone()), None);
-        assert_eq!(arranged, (textbook(Arrangement::new(&pairs), usize::MAX), 14280));
+        assert_eq!(arranged, (textbook(Selecting::new(&pairs, true), usize::MAX), 14280));
     }
 }

@@ -1,185 +1,100 @@
-//! The textbook searches for permutations and combinations. A candidate is an item's position.
+//! The textbook search for permutations and combinations. A candidate is an item's position.
 //!
 //! With `distinct`, an item may be used only after its earlier twin, which keeps the first of each
-//! selection of values.
+//! selection of values. With `repeat`, an item never counts as used.
 
 use crate::puzzle::Selection;
-use crate::solve::backtrack::{Search, next_below};
+use crate::solve::backtrack::Search;
 use crate::solve::trace::Explain;
 
-/// A search whose solutions end in a selection from the items that their prefix leaves.
-pub trait Blockwise: Search {
-    /// The same search of `k` among the items 0 to `items`, all different.
-    fn plain(items: usize, k: usize) -> Self;
-
-    /// Makes the search stop at prefixes of this length.
-    fn stop_at(&mut self, length: usize);
-
-    /// The items that may follow a prefix.
-    fn pool(&self, prefix: &[u32], pool: &mut Vec<u32>);
-}
-
-/// The items in use so far.
-struct Taken {
+pub struct Selecting {
+    is_ordered: bool,
+    repeats: bool,
+    /// How many items make a solution.
+    pub length: usize,
     used: Vec<bool>,
     earlier_twins: Vec<Option<usize>>,
-    count: usize,
-    /// How many make a solution.
-    wanted: usize,
+    /// For each item, how many are lost by passing it over: itself and its later twins. Only a
+    /// combination without repeats loses any.
+    forfeits: Vec<isize>,
+    /// For each place so far, its first candidate, and how many more items may be lost before too few
+    /// are left to finish.
+    places: Vec<(u32, isize)>,
 }
 
-impl Taken {
-    fn new(earlier_twins: Vec<Option<usize>>, wanted: usize) -> Self {
-        Self { used: vec![false; earlier_twins.len()], earlier_twins, count: 0, wanted }
+impl Selecting {
+    pub fn new(of: &Selection, is_ordered: bool) -> Self {
+        Self::with_twins(of.earlier_twins(), of.k(), is_ordered, of.repeat)
+    }
+
+    /// The same search for `k` among so many items, which all differ.
+    pub fn among(&self, items: usize, k: usize) -> Self {
+        Self::with_twins(vec![None; items], k, self.is_ordered, self.repeats)
+    }
+
+    fn with_twins(twins: Vec<Option<usize>>, k: usize, is_ordered: bool, repeats: bool) -> Self {
+        let mut forfeits = vec![isize::from(!is_ordered && !repeats); twins.len()];
+        for (item, twin) in twins.iter().enumerate().rev() {
+            if let &Some(twin) = twin {
+                forfeits[twin] += forfeits[item];
+            }
+        }
+        let spare =
+            if repeats { 0 } else { twins.len().checked_sub(k).map_or(-1, |it| it as isize) };
+        let (used, places) = (vec![false; twins.len()], vec![(0, spare)]);
+        Self { is_ordered, repeats, length: k, used, earlier_twins: twins, forfeits, places }
+    }
+
+    /// The items that may come next, where none has a twin.
+    pub fn pool(&self) -> impl Iterator<Item = u32> {
+        let (first, _) = self.places[self.places.len() - 1];
+        (first..self.used.len() as u32).filter(|&item| !self.used[item as usize])
     }
 
     fn is_free(&self, item: usize) -> bool {
         !self.used[item] && self.earlier_twins[item].is_none_or(|twin| self.used[twin])
     }
+}
 
-    fn take(&mut self, item: u32) -> bool {
+impl Search for Selecting {
+    #[inline]
+    fn next_candidate(&mut self, previous: Option<u32>) -> Option<u32> {
+        let place = self.places.len() - 1;
+        let next = match previous {
+            Some(passed) if !self.is_ordered && self.is_free(passed as usize) => {
+                self.places[place].1 -= self.forfeits[passed as usize];
+                passed + 1
+            }
+            Some(passed) => passed + 1,
+            None if self.is_complete() => return None,
+            None => self.places[place].0,
+        };
+        (self.places[place].1 >= 0 && (next as usize) < self.used.len()).then_some(next)
+    }
+
+    #[inline]
+    fn place(&mut self, item: u32) -> bool {
         let is_free = self.is_free(item as usize);
         if is_free {
-            self.used[item as usize] = true;
-            self.count += 1;
+            self.used[item as usize] = !self.repeats;
+            let first = if self.is_ordered { 0 } else { item + u32::from(!self.repeats) };
+            self.places.push((first, self.places[self.places.len() - 1].1));
         }
         is_free
     }
 
-    fn give_back(&mut self, item: u32) {
+    fn take_back(&mut self, item: u32) {
         self.used[item as usize] = false;
-        self.count -= 1;
-    }
-
-    fn is_complete(&self) -> bool {
-        self.count == self.wanted
-    }
-
-    fn objection(&self, item: u32) -> &'static str {
-        if self.used[item as usize] { "in use" } else { "equal to an earlier item" }
-    }
-}
-
-/// The search for permutations.
-pub struct Arrangement(Taken);
-
-impl Arrangement {
-    pub fn new(of: &Selection) -> Self {
-        Self(Taken::new(of.earlier_twins(), of.k()))
-    }
-}
-
-impl Search for Arrangement {
-    fn next_candidate(&mut self, previous: Option<u32>) -> Option<u32> {
-        let items = self.0.used.len();
-        next_below(items, previous).filter(|_| !self.is_complete() && self.0.wanted <= items)
-    }
-
-    fn place(&mut self, item: u32) -> bool {
-        self.0.take(item)
-    }
-
-    fn take_back(&mut self, item: u32) {
-        self.0.give_back(item);
-    }
-
-    fn is_complete(&self) -> bool {
-        self.0.is_complete()
-    }
-}
-
-impl Explain for Arrangement {
-    fn objection(&self, item: u32) -> &'static str {
-        self.0.objection(item)
-    }
-}
-
-impl Blockwise for Arrangement {
-    fn plain(items: usize, k: usize) -> Self {
-        Self(Taken::new(vec![None; items], k))
-    }
-
-    fn stop_at(&mut self, length: usize) {
-        self.0.wanted = length;
-    }
-
-    fn pool(&self, _: &[u32], pool: &mut Vec<u32>) {
-        pool.clear();
-        pool.extend((0..).zip(&self.0.used).filter(|(_, used)| !**used).map(|(item, _)| item));
-    }
-}
-
-/// The search for combinations. It stops trying items when too few are left to finish.
-pub struct Choice {
-    taken: Taken,
-    k: usize,
-    /// For each item, how many are lost by passing it over: itself and its later twins.
-    forfeits: Vec<usize>,
-    /// For each place so far, its first candidate and the number of items that can still be used.
-    places: Vec<(u32, usize)>,
-}
-
-impl Choice {
-    pub fn new(of: &Selection) -> Self {
-        Self::with_twins(of.earlier_twins(), of.k())
-    }
-
-    fn with_twins(earlier_twins: Vec<Option<usize>>, k: usize) -> Self {
-        let mut forfeits = vec![1; earlier_twins.len()];
-        for (item, twin) in earlier_twins.iter().enumerate().rev() {
-            if let &Some(twin) = twin {
-                forfeits[twin] += forfeits[item];
-            }
-        }
-        Self { places: vec![(0, forfeits.len())], taken: Taken::new(earlier_twins, k), k, forfeits }
-    }
-}
-
-impl Search for Choice {
-    fn next_candidate(&mut self, previous: Option<u32>) -> Option<u32> {
-        let (first, usable) = self.places.last_mut().filter(|_| !self.taken.is_complete())?;
-        if let Some(passed) = previous.filter(|&passed| self.taken.is_free(passed as usize)) {
-            *usable -= self.forfeits[passed as usize];
-        }
-        (*usable >= self.k - self.taken.count).then(|| previous.map_or(*first, |passed| passed + 1))
-    }
-
-    fn place(&mut self, item: u32) -> bool {
-        let (_, usable) = self.places[self.taken.count];
-        let is_free = self.taken.take(item);
-        if is_free {
-            self.places.push((item + 1, usable - 1));
-        }
-        is_free
-    }
-
-    fn take_back(&mut self, item: u32) {
-        self.taken.give_back(item);
         self.places.pop();
     }
 
     fn is_complete(&self) -> bool {
-        self.taken.is_complete()
+        self.places.len() - 1 == self.length
     }
 }
 
-impl Explain for Choice {
+impl Explain for Selecting {
     fn objection(&self, item: u32) -> &'static str {
-        self.taken.objection(item)
-    }
-}
-
-impl Blockwise for Choice {
-    fn plain(items: usize, k: usize) -> Self {
-        Self::with_twins(vec![None; items], k)
-    }
-
-    fn stop_at(&mut self, length: usize) {
-        self.taken.wanted = length;
-    }
-
-    fn pool(&self, prefix: &[u32], pool: &mut Vec<u32>) {
-        pool.clear();
-        pool.extend(prefix.last().map_or(0, |last| last + 1)..self.forfeits.len() as u32);
+        if self.used[item as usize] { "in use" } else { "equal to an earlier item" }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::values::numbers;
+use crate::solve::bits::bits;
 
 /// What a machine remembers of the values that it has read. Each rule gives the numbers a meaning.
 pub type Memory = [i32; 4];
@@ -50,7 +50,7 @@ impl Automaton {
                 Some(Edge { to, values: 1 << (value - 1) })
             };
             let edges = |&memory: &Memory| -> Vec<_> {
-                numbers(values).filter_map(|value| edge(memory, value)).collect()
+                bits(values).filter_map(|bit| edge(memory, bit as i32 + 1)).collect()
             };
             steps.push(Vec::from_iter(memories.iter().map(edges)));
             memories = later;

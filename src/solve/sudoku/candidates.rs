@@ -3,11 +3,12 @@
 //! Of the rules, this knows only which cells must differ.
 
 use super::geometry::Geometry;
-use super::values::lowest;
 use crate::puzzle::Sudoku;
+use crate::solve::bits::lowest;
 
-/// A cell, and one value for it as a bit.
-pub type Placement = (usize, u32);
+/// A cell, and the values that it is to keep.
+pub type Narrowing = (usize, u32);
+pub const UNNARROWED: Narrowing = (0, u32::MAX);
 
 /// Every consequence of a single has been drawn: a cell with one value left (a naked single), and a
 /// value with one cell left in a unit (a hidden single).
@@ -49,8 +50,7 @@ impl Candidates {
         Some(clues)
     }
 
-    /// Leaves a cell only these of its values.
-    pub fn narrowed(mut self, cell: usize, values: u32, geometry: &Geometry) -> Option<Self> {
+    pub fn narrowed(mut self, (cell, values): Narrowing, geometry: &Geometry) -> Option<Self> {
         self.0[cell] &= values;
         let solved = match self.0[cell].count_ones() {
             0 => return None,
@@ -122,7 +122,7 @@ impl Candidates {
 
     /// A guess that settles much either way: in a cell with the fewest values left, the one with
     /// the most open peers. `None` when every cell is solved.
-    pub fn best_guess(&self, geometry: &Geometry) -> Option<Placement> {
+    pub fn best_guess(&self, geometry: &Geometry) -> Option<Narrowing> {
         let cells = &self.0;
         let fewest = cells.iter().map(|values| values.count_ones()).filter(|&n| n > 1).min()?;
         if fewest > 2
@@ -139,7 +139,7 @@ impl Candidates {
     }
 
     /// One of the two places of a value that has only two in a unit.
-    fn with_two_places(&self, unit: &[usize]) -> Option<Placement> {
+    fn with_two_places(&self, unit: &[usize]) -> Option<Narrowing> {
         let (_, twice, thrice) = unit.iter().fold((0, 0, 0), |(once, twice, thrice), &cell| {
             (once | self.0[cell], twice | once & self.0[cell], thrice | twice & self.0[cell])
         });

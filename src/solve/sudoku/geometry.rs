@@ -66,14 +66,11 @@ impl Geometry {
         for unit in implied::units(side, &geometry.units) {
             geometry.add(Primitive::Different(unit));
         }
-        let implied = implied::sums(side, &geometry.units, &sums);
-        for (sum, is_stated) in sums
-            .into_iter()
-            .map(|sum| (sum, true))
-            .chain(implied.into_iter().map(|sum| (sum, false)))
-        {
+        let stated = sums.len();
+        sums.extend(implied::sums(side, &geometry.units, &sums));
+        for (number, sum) in sums.into_iter().enumerate() {
             match implied::sharpened(sum, side, |cells| geometry.all_differ(cells)) {
-                Primitive::Sum(sum) if !is_stated => geometry.implied.push(sum),
+                Primitive::Sum(sum) if number >= stated => geometry.implied.push(sum),
                 sharper => geometry.add(sharper),
             }
         }
@@ -100,9 +97,7 @@ impl Geometry {
                 }
                 self.others.push(primitive);
             }
-            Primitive::Sum(_) | Primitive::Sets(_) | Primitive::Line(_) => {
-                self.others.push(primitive);
-            }
+            _ => self.others.push(primitive),
         }
     }
 

@@ -3,8 +3,7 @@
 
 use std::ops::Range;
 
-use super::model::{LARGEST_SIDE_WITH_SETS, Primitive, Sets, Sum, relation};
-use super::values::passing;
+use super::model::{LARGEST_SIDE_WITH_SETS, Primitive, Sets, Sum, passing, relation};
 
 /// An implied sum of more terms than this tells a search too little to pay for itself.
 const MOST_TERMS: i32 = 8;

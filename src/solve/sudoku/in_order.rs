@@ -9,11 +9,11 @@
 
 use std::collections::VecDeque;
 
-use super::candidates::Candidates;
+use super::candidates::{Candidates, Narrowing, UNNARROWED};
 use super::prover::Prover;
 use super::sweep::{Pause, Sweeper};
-use super::values::lowest;
 use crate::puzzle::{Stopped, Sudoku};
+use crate::solve::bits::lowest;
 use crate::solve::control::Control;
 
 /// The most solutions that the sweeps find ahead of need.
@@ -25,20 +25,14 @@ pub struct InOrder<'a> {
     waiting: Vec<Branch>,
     /// Solutions that the sweeps have found, and that have not been asked for yet.
     ready: VecDeque<Vec<u8>>,
-    method: Method,
+    has_begun: bool,
+    sweeps: Option<Sweeps>,
 }
 
 struct Branch {
     state: Candidates,
-    /// The values that a cell is to keep.
-    narrowing: Option<(usize, u32)>,
+    narrowing: Narrowing,
     witness: Option<Vec<u8>>,
-}
-
-enum Method {
-    Undecided,
-    Sweeps(Box<Sweeps>),
-    Witnesses,
 }
 
 struct Sweeps {
@@ -56,19 +50,19 @@ impl<'a> InOrder<'a> {
     }
 
     pub(super) fn with(prover: Prover<'a>) -> Self {
-        Self { prover, waiting: Vec::new(), ready: VecDeque::new(), method: Method::Undecided }
+        Self { prover, waiting: Vec::new(), ready: VecDeque::new(), has_begun: false, sweeps: None }
     }
 
     pub fn next_solution(&mut self) -> Result<Option<Sudoku>, Stopped> {
-        let values = loop {
-            if let Some(values) = self.ready.pop_front() {
-                break Some(values);
-            }
-            match std::mem::replace(&mut self.method, Method::Witnesses) {
-                Method::Undecided => self.begin()?,
-                Method::Sweeps(sweeps) => self.sweep(sweeps)?,
-                Method::Witnesses => break self.next_by_witnesses()?,
-            }
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.begin()?;
+        }
+        while let Some(sweeps) = self.sweeps.take_if(|_| self.ready.is_empty()) {
+            self.sweep(sweeps)?;
+        }
+        let values = match self.ready.pop_front() {
+            None => self.next_by_witnesses()?,
+            ready => ready,
         };
         Ok(values.map(|values| self.prover.grid.with_values(&values)))
     }
@@ -78,14 +72,13 @@ impl<'a> InOrder<'a> {
         let Some(state) = self.prover.start.clone() else { return Ok(()) };
         let Some(witness) = self.prover.solution(&state, &state)? else { return Ok(()) };
         if let Some((sweeper, patience)) = self.prover.sweeps_in_order(&state) {
-            self.method =
-                Method::Sweeps(Box::new(Sweeps { sweeper, patience, block: 1, last: None }));
+            self.sweeps = Some(Sweeps { sweeper, patience, block: 1, last: None });
         }
-        self.waiting.push(Branch { state, narrowing: None, witness: Some(witness) });
+        self.waiting.push(Branch { state, narrowing: UNNARROWED, witness: Some(witness) });
         Ok(())
     }
 
-    fn sweep(&mut self, mut sweeps: Box<Sweeps>) -> Result<(), Stopped> {
+    fn sweep(&mut self, mut sweeps: Sweeps) -> Result<(), Stopped> {
         let mut keep = |solution: &[u8]| {
             self.ready.push_back(solution.to_vec());
             self.ready.len() < sweeps.block
@@ -95,7 +88,7 @@ impl<'a> InOrder<'a> {
         sweeps.block = LARGEST_BLOCK.min(2 * sweeps.block);
         match (pause, &sweeps.last) {
             (Pause::NoBranchLeft, _) => self.waiting.clear(),
-            (Pause::NoMoreWanted, _) => self.method = Method::Sweeps(sweeps),
+            (Pause::NoMoreWanted, _) => self.sweeps = Some(sweeps),
             (Pause::OutOfWork, Some(last)) => self.pass(last),
             (Pause::OutOfWork, None) => {}
         }
@@ -108,21 +101,18 @@ impl<'a> InOrder<'a> {
         while let Some(state) = next
             && let Some(cell) = state.first_open()
         {
-            next = state.clone().narrowed(cell, 1 << (solution[cell] - 1), &self.prover.geometry);
-            let narrowing = Some((cell, u32::MAX << solution[cell]));
+            next = state.clone().narrowed((cell, 1 << (solution[cell] - 1)), &self.prover.geometry);
+            let narrowing = (cell, u32::MAX << solution[cell]);
             self.waiting.push(Branch { state, narrowing, witness: None });
         }
     }
 
     fn next_by_witnesses(&mut self) -> Result<Option<Vec<u8>>, Stopped> {
         while let Some(Branch { state: parent, narrowing, witness }) = self.waiting.pop() {
-            let state = parent.clone();
-            self.prover.ticker.spend(state.0.len())?;
-            let state = match narrowing {
-                Some((cell, values)) => state.narrowed(cell, values, &self.prover.geometry),
-                None => Some(state),
+            self.prover.ticker.spend(parent.0.len())?;
+            let Some(state) = parent.clone().narrowed(narrowing, &self.prover.geometry) else {
+                continue;
             };
-            let Some(state) = state else { continue };
             let open = state.first_open();
             let witness = match witness {
                 // The singles have checked every rule of such a grid.
@@ -139,18 +129,30 @@ impl<'a> InOrder<'a> {
             let (with, without) =
                 if is_lowest { (Some(witness), None) } else { (None, Some(witness)) };
             let branch =
-                |state, values, witness| Branch { state, narrowing: Some((cell, values)), witness };
+                |state, values, witness| Branch { state, narrowing: (cell, values), witness };
             self.waiting.push(branch(state.clone(), !value, without));
             self.waiting.push(branch(state, value, with));
         }
         Ok(None)
     }
 
-    pub fn count(mut self, most: u64) -> Result<u64, Stopped> {
-        let mut solutions = 0;
-        while solutions < most && self.next_solution()?.is_some() {
-            solutions += 1;
+    /// Hands on the first `most` solutions, and gives their number.
+    pub fn list(
+        mut self,
+        most: u64,
+        take: &mut dyn FnMut(&Sudoku) -> Result<(), Stopped>,
+    ) -> Result<u64, Stopped> {
+        let mut listed = 0;
+        while listed < most
+            && let Some(solution) = self.next_solution()?
+        {
+            take(&solution)?;
+            listed += 1;
         }
-        Ok(solutions)
+        Ok(listed)
+    }
+
+    pub fn count(self, most: u64) -> Result<u64, Stopped> {
+        self.list(most, &mut |_| Ok(()))
     }
 }

@@ -196,10 +196,8 @@ fn add(constraint: &Constraint, grid: &Sudoku, model: &mut Model) -> &'static st
             let region = |&at: &Position| Some((grid.region_around(at)?[0], grid.index_of(at)));
             let counted: Vec<_> = cells.iter().filter_map(region).collect();
             let runs = counted.chunk_by(|a, b| a.0 == b.0);
-            same_totals(
-                &Vec::from_iter(runs.map(|run| run.iter().map(|it| it.1).collect())),
-                model,
-            );
+            let parts = runs.map(|run| run.iter().map(|it| it.1).collect());
+            same_totals(&Vec::from_iter(parts), model);
             "against the region sum line"
         }
         C::EntropicLine { .. } => {
@@ -328,9 +326,8 @@ fn x_sum(line: &[usize], sum: u32, model: &mut Model) {
         }
         let (left, lacking) = (left - 1, lacking - value);
         let least = left * (left + 1) / 2;
-        (least..=least + left * (highest - left))
-            .contains(&lacking)
-            .then_some([left, lacking, 0, 0])
+        let most = least + left * (highest - left);
+        (least..=most).contains(&lacking).then_some([left, lacking, 0, 0])
     };
     model.line(line, [0; 4], &step, &|_| true);
 }

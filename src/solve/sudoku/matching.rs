@@ -2,7 +2,7 @@
 //!
 //! Where they cannot, a SAT solver needs exponential time to see it.
 
-use super::values::bits;
+use crate::solve::bits::bits;
 
 /// `values` has the candidates of each cell.
 pub fn can_all_differ(values: impl Iterator<Item = u32>) -> bool {

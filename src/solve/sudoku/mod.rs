@@ -19,7 +19,6 @@ pub mod nine;
 mod prover;
 mod sat;
 mod sweep;
-mod values;
 
 pub use filling::Filling;
 pub use in_order::InOrder;
@@ -27,55 +26,32 @@ pub use lanes::Found;
 pub use nine::count_nines;
 use prover::Prover;
 
-use super::Request;
 use super::control::Control;
+use super::request::Request;
+use super::simd;
 use crate::puzzle::{Count, Kind, Nine, Outcome, SolveOptions, Status, Stopped, Sudoku};
 
 pub fn solve(grid: &Sudoku, request: &mut Request) -> Result<Outcome, Stopped> {
     if let Some(clash) = grid.clash() {
         return Ok(clashing(&clash, request.options));
     }
-    let solutions = if request.most > 1 {
-        list_and_count(grid, request)?
-    } else {
-        let (solutions, only) = count(grid, count_needed(request.options), request.control)?;
-        if request.most == 1 && solutions > 0 {
-            let first = match only {
-                Some(only) => Some(only),
-                None => InOrder::new(grid, request.control).next_solution()?,
-            };
-            first.iter().try_for_each(|first| request.sink.sudoku(first))?;
+    let Request { options, most, control, .. } = *request;
+    let (needed, mut take) = (count_needed(options), |found: &Sudoku| request.sink.sudoku(found));
+    // A list of several may be the whole count, so that waits until the list is done.
+    let (mut solutions, only) = count(grid, if most > 1 { 2 } else { needed }, control)?;
+    let listed = match (only, grid.as_nine()) {
+        _ if most == 0 || solutions == 0 => 0,
+        (Some(only), _) => take(&only).map(|()| 1)?,
+        (None, Some(clues)) if most > 1 => {
+            nine::list(clues, most, simd::level(), control, &mut take)?
         }
-        solutions
+        (None, _) => InOrder::new(grid, control).list(most, &mut take)?,
     };
-    Ok(outcome(solutions, request.options))
-}
-
-fn list_and_count(grid: &Sudoku, request: &mut Request) -> Result<u64, Stopped> {
-    let (solutions, only) = count(grid, 2, request.control)?;
-    if solutions < 2 {
-        only.iter().try_for_each(|only| request.sink.sudoku(only))?;
-        return Ok(solutions);
+    if most > 1 {
+        let is_enough = listed < most || needed <= listed;
+        solutions = if is_enough { listed } else { count(grid, needed, control)?.0 };
     }
-    let listed = match grid.as_nine() {
-        Some(clues) => nine::list(clues, request)?,
-        None => list(grid, request)?,
-    };
-    match count_needed(request.options) {
-        needed if listed < request.most || needed <= listed => Ok(listed),
-        needed => Ok(count(grid, needed, request.control)?.0),
-    }
-}
-
-fn list(grid: &Sudoku, request: &mut Request) -> Result<u64, Stopped> {
-    let (mut in_order, mut listed) = (InOrder::new(grid, request.control), 0);
-    while listed < request.most
-        && let Some(solution) = in_order.next_solution()?
-    {
-        request.sink.sudoku(&solution)?;
-        listed += 1;
-    }
-    Ok(listed)
+    Ok(outcome(solutions, options))
 }
 
 /// How far to count: to two at least, for the verdict on uniqueness.
@@ -113,7 +89,7 @@ pub fn stays_unique(
         let mut prover = Prover::new(grid, control);
         let others = !(1 << (solution[cell] - 1));
         prover.start =
-            prover.start.take().and_then(|it| it.narrowed(cell, others, &prover.geometry));
+            prover.start.take().and_then(|it| it.narrowed((cell, others), &prover.geometry));
         if let Some(start) = prover.start.clone()
             && prover.solution(&start, &start)?.is_some()
         {
@@ -135,7 +111,7 @@ pub fn preferred(
     let Some(mut state) = prover.start.clone() else { return Ok(None) };
     let Some(mut witness) = prover.solution(&state, &state)? else { return Ok(None) };
     for (cell, value) in wishes {
-        let Some(trial) = state.clone().narrowed(cell, 1 << (value - 1), &prover.geometry) else {
+        let Some(trial) = state.clone().narrowed((cell, 1 << (value - 1)), &prover.geometry) else {
             continue;
         };
         if witness[cell] == value {
@@ -162,7 +138,7 @@ fn clashing(clash: &impl ToString, options: &SolveOptions) -> Outcome {
 }
 
 /// Solves many 9×9 grids side by side. Those that are slow, or of which more is wanted than one
-/// solution and a small count, are set aside for [`run`](super::run).
+/// solution and a small count, are set aside for [`solve`].
 pub fn solve_nines(puzzles: &[Nine], options: &SolveOptions) -> Vec<Found> {
     nine::solve_many(puzzles, count_needed(options), options.most_listed(Kind::Sudoku))
 }

@@ -1,11 +1,11 @@
 //! The few primitives to which every constraint is lowered, and which are all that the solvers know.
 //!
-//! Cells are numbered in reading order.
+//! Cells are numbered in reading order. A set of values is a mask, whose lowest bit stands for 1.
 
 use std::sync::Arc;
 
 use super::automaton::{Automaton, Memory};
-use super::values::{bits, passing};
+use crate::solve::bits::bits;
 
 /// Up to this side, the sets of values that some cells may hold are few enough to list.
 pub const LARGEST_SIDE_WITH_SETS: usize = 16;
@@ -39,6 +39,11 @@ pub struct Sum {
 pub struct Sets {
     pub cells: Vec<usize>,
     pub sets: Vec<u32>,
+}
+
+/// The values up to `side` that pass a test.
+pub fn passing(side: usize, test: impl Fn(i32) -> bool) -> u32 {
+    (0..side).fold(0, |set, bit| set | u32::from(test(bit as i32 + 1)) << bit)
 }
 
 pub fn relation(side: usize, holds: &dyn Fn(i32, i32) -> bool) -> Relation {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::candidates::Candidates;
+use super::candidates::{Candidates, UNNARROWED};
 use super::geometry::Geometry;
 use super::matching::can_all_differ;
 use super::sat::Sat;
@@ -234,15 +234,10 @@ impl<'a> Prover<'a> {
         let (mut solutions, mut first, mut failures) = (0, None, 0);
         let patience =
             if most > 2 && self.patience > 0 { PATIENCE_IN_A_COUNT } else { self.patience };
-        // Each state waits with the values that one of its cells is to keep.
-        let mut waiting = vec![(state.clone(), None)];
+        let mut waiting = vec![(state.clone(), UNNARROWED)];
         while let Some((state, narrowing)) = waiting.pop().filter(|_| solutions < most) {
             self.ticker.spend(state.0.len())?;
-            let state = match narrowing {
-                Some((cell, values)) => state.narrowed(cell, values, &self.geometry),
-                None => Some(state),
-            };
-            let Some(state) = state else {
+            let Some(state) = state.narrowed(narrowing, &self.geometry) else {
                 failures += 1;
                 continue;
             };
@@ -254,8 +249,8 @@ impl<'a> Prover<'a> {
             if failures >= patience.saturating_mul(solutions + 1) {
                 return Ok(None);
             }
-            waiting.push((state.clone(), Some((cell, !value))));
-            waiting.push((state, Some((cell, value))));
+            waiting.push((state.clone(), (cell, !value)));
+            waiting.push((state, (cell, value)));
         }
         Ok(Some((solutions, first)))
     }

@@ -5,8 +5,8 @@ use super::candidates::Candidates;
 use super::geometry::Geometry;
 use super::learning::{Formula, Literal, Solver};
 use super::model::{Primitive, Relation, Sets, reversed};
-use super::values::bits;
 use crate::puzzle::Stopped;
+use crate::solve::bits::bits;
 use crate::solve::control::Ticker;
 
 /// For each cell, its values as bits, with their literals; none for a cell solved at the start.

@@ -12,7 +12,7 @@ mod ruled;
 use crate as kit;
 use proptest::prelude::*;
 
-use super::lanes::Guessing;
+use super::lanes::{Guessing, Shown};
 use super::prover::Engine;
 use super::*;
 use crate::puzzle::{BoxShape, Rule, Rules};
@@ -68,8 +68,8 @@ proptest! {
         let nines: Vec<_> = grids.iter().map(|grid| *grid.as_nine().unwrap()).collect();
         let wanted: Vec<_> = grids.iter().map(|grid| by_textbook(grid, 20)).collect();
         for (name, level) in simd::available() {
-            let counted = lanes::search(&nines, 20, Guessing::Fastest, level, &Unwatched).unwrap();
-            let first = lanes::search(&nines, 1, Guessing::InOrder, level, &Unwatched).unwrap();
+            let run = |most, guessing| lanes::search(&nines, most, guessing, Shown::First, level, &Unwatched);
+            let (counted, first) = (run(20, Guessing::Fastest).unwrap(), run(1, Guessing::InOrder).unwrap());
             for ((wanted, counted), first) in wanted.iter().zip(counted).zip(first) {
                 prop_assert!(!counted.set_aside && !first.set_aside);
                 prop_assert_eq!(counted.solutions, wanted.len() as u64, "{}", name);

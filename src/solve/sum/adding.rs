@@ -33,17 +33,14 @@ impl Adding {
 
     /// Also stays out of branches that cannot reach the target.
     pub fn pruned(sum: &Sum, ticker: &mut Ticker) -> Result<Self, Stopped> {
-        let (weights, search) = (Weights::of(sum), Self::new(sum));
-        let reach = Some(Reach::new(&weights, &totals_within(sum, 0), ticker)?);
-        Ok(match search.missing % weights.unit {
-            0 => Self {
-                numbers: weights.numbers,
-                missing: search.missing / weights.unit,
-                reach,
-                ..search
-            },
-            _ => Self { numbers: Vec::new(), ..search },
-        })
+        let (weights, mut search) = (Weights::of(sum), Self::new(sum));
+        search.reach = Some(Reach::new(&weights, &totals_within(sum, 0), ticker)?);
+        if search.missing % weights.unit == 0 {
+            (search.numbers, search.missing) = (weights.numbers, search.missing / weights.unit);
+        } else {
+            search.numbers.clear();
+        }
+        Ok(search)
     }
 
     fn may_make(&self, from: u32, total: i128) -> bool {

@@ -8,7 +8,7 @@ use super::reach::Reach;
 use super::tally;
 use super::weights::{Weights, totals_within};
 use super::window::Window;
-use crate::puzzle::{Error, Result, Setting, Stopped, Sum};
+use crate::puzzle::{Error, Result, Setting, Sum};
 use crate::solve::backtrack::{Backtracker, Event};
 use crate::solve::control::{Control, Ticker};
 
@@ -138,16 +138,15 @@ impl<'a> Matches<'a> {
             let cause = format!(
                 "no match after {LAST_HOPE} steps, and {amounts} amounts of this size have far too many subsets to try them all"
             );
-            let hint = "narrow the search with {}, or loosen it with {}";
-            return Err(
-                Error::limit(cause).advising(hint, &[Setting::MaxItems, Setting::Tolerance])
-            );
+            let (error, hint) =
+                (Error::limit(cause), "narrow the search with {}, or loosen it with {}");
+            return Err(error.advising(hint, &[Setting::MaxItems, Setting::Tolerance]));
         }
         Ok(())
     }
 
     /// Runs to the next match, and says whether there is one.
-    pub fn find_next(&mut self) -> Result<bool> {
+    fn find_next(&mut self) -> Result<bool> {
         while !self.advance()? {
             match *self.driver.search.sizes.end() {
                 size if size < *self.sizes.end() => self.restart(size + 1..=size + 1),
@@ -167,17 +166,23 @@ impl<'a> Matches<'a> {
         }))
     }
 
-    /// The number of all matches, where a table gives it. It may stop anywhere from `max` on.
-    pub fn tally(&mut self, max: Option<u64>) -> Result<Option<BigUint>, Stopped> {
+    /// The number of all matches, of which so many were `found` already. It may stop anywhere from
+    /// `max` on.
+    pub fn count(mut self, mut found: u64, max: Option<u64>) -> Result<BigUint> {
         let (totals, most) = (totals_within(self.sum, self.tolerance), *self.sizes.end());
         let most_items = Some(most).filter(|&most| most < self.rows.len());
-        if most_items.is_some_and(|most| most <= FEW_ITEMS) {
-            return Ok(None);
+        // The table counts the empty set too.
+        let enough = max.and_then(|max| max.checked_add(1));
+        if most_items.is_none_or(|most| most > FEW_ITEMS)
+            && let Some(ways) =
+                tally::count(self.sum, &totals, most_items, enough, &mut self.ticker)?
+        {
+            return Ok(ways - u8::from(*self.sizes.start() > 0 && totals.contains(&0)));
         }
-        let has_empty_match = *self.sizes.start() > 0 && totals.contains(&0);
-        let max = max.and_then(|max| max.checked_add(1));
-        let ways = tally::count(self.sum, &totals, most_items, max, &mut self.ticker)?;
-        Ok(ways.map(|ways| ways - u8::from(has_empty_match)))
+        while max.is_none_or(|max| found < max) && self.find_next()? {
+            found += 1;
+        }
+        Ok(found.into())
     }
 }
 

@@ -11,44 +11,36 @@ pub use adding::Adding;
 pub use matches::Matches;
 
 use super::backtrack::Backtracker;
-use super::control::{Control, Ticker};
+use super::control::Ticker;
 use super::request::Request;
-use crate::puzzle::{Count, Outcome, Result, Status, Stopped, Sum};
+use crate::puzzle::{Outcome, Result, Sum};
 
-/// Solves a subset sum that has a ledger or terms.
-pub fn solve_on_terms(sum: &Sum, request: &mut Request) -> Result<Outcome> {
-    let (options, max) = (request.options, request.options.count_max);
-    let (mut matches, mut found) = (Matches::new(sum, request.control)?, 0);
-    while found < request.most
+pub fn solve(sum: &Sum, request: &mut Request) -> Result<Outcome> {
+    // The first few subsets are often found before a table of totals could be made.
+    let wants_few =
+        !sum.reusable() && (1..=1000).contains(&request.most) && !request.options.counts();
+    if !sum.is_plain() || wants_few {
+        return solve_on_terms(sum, request);
+    }
+    let ticker = &mut Ticker::new(request.control);
+    let search = |ticker: &mut Ticker| Adding::pruned(sum, ticker).map(Backtracker::new);
+    let listed = if request.most > 0 { search(ticker)?.list(request)? } else { 0 };
+    let totals = weights::totals_within(sum, 0);
+    request.outcome(listed, |max| match tally::count(sum, &totals, None, max, ticker)? {
+        Some(count) => Ok(count),
+        None => Ok(search(ticker)?.count(max, ticker)?.into()),
+    })
+}
+
+fn solve_on_terms(sum: &Sum, request: &mut Request) -> Result<Outcome> {
+    let (mut matches, mut listed) = (Matches::new(sum, request.control)?, 0);
+    while listed < request.most
         && let Some(row) = matches.next_row()?
     {
         request.sink.row(&row, 0)?;
-        found += 1;
+        listed += 1;
     }
-    if !options.counts() {
-        return Ok(Outcome::new(Status::solved_if(found > 0)));
-    }
-    let tallied = if found == request.most { matches.tally(max)? } else { Some(found.into()) };
-    while tallied.is_none() && max.is_none_or(|max| found < max) && matches.find_next()? {
-        found += 1;
-    }
-    let count = Count::new(tallied.unwrap_or(found.into()), max);
-    let status = Status::solved_if(!count.is_zero());
-    Ok(Outcome { count: Some(count), ..Outcome::new(status) })
-}
-
-pub fn solve(sum: &Sum, request: &mut Request) -> Result<Outcome, Stopped> {
-    let list = |request: &mut Request| {
-        Backtracker::new(Adding::pruned(sum, &mut Ticker::new(request.control))?).list(request)
-    };
-    let count = |max, control: &dyn Control| {
-        let ticker = &mut Ticker::new(control);
-        match tally::count(sum, &weights::totals_within(sum, 0), None, max, ticker)? {
-            Some(count) => Ok(count),
-            None => Ok(Backtracker::new(Adding::pruned(sum, ticker)?).count(max, ticker)?.into()),
-        }
-    };
-    request.list_and_count(list, count)
+    request.outcome(listed, |max| matches.count(listed, max))
 }
 
 #[cfg(test)]

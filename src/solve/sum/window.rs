@@ -31,22 +31,21 @@ pub struct Window {
     chosen: Vec<usize>,
 }
 
+fn pairs(numbers: &[i128]) -> Vec<(i128, usize)> {
+    let with_later = |at: usize| numbers[at + 1..].iter().map(move |it| (numbers[at] + it, at));
+    let mut pairs: Vec<_> = (0..numbers.len()).flat_map(with_later).collect();
+    pairs.sort_unstable_by_key(|&(total, at)| (total, std::cmp::Reverse(at)));
+    pairs.dedup_by_key(|&mut (total, _)| total);
+    pairs
+}
+
 impl Window {
     pub fn new(sum: &Sum, weights: &Weights) -> Self {
         let numbers = weights.numbers.clone();
         let mut prefixes = vec![0];
         numbers.iter().for_each(|number| prefixes.push(prefixes[prefixes.len() - 1] + number));
         let is_bounded = sum.max_items.is_some() || sum.fewest;
-        let pairs = (is_bounded && numbers.len() <= MOST_PAIRED).then(|| {
-            let with_later = |at: usize| numbers[at + 1..].iter().map(move |later| (later, at));
-            let pairs = (0..numbers.len())
-                .flat_map(with_later)
-                .map(|(later, at)| (numbers[at] + later, at));
-            let mut pairs: Vec<_> = pairs.collect();
-            pairs.sort_unstable_by_key(|&(total, at)| (total, std::cmp::Reverse(at)));
-            pairs.dedup_by_key(|&mut (total, _)| total);
-            pairs
-        });
+        let pairs = (is_bounded && numbers.len() <= MOST_PAIRED).then(|| pairs(&numbers));
         let negatives = numbers.partition_point(|&number| number < 0);
         let (totals, sizes, distinct) = (0..=0, 0..=0, sum.distinct());
         Self {
@@ -75,10 +74,8 @@ impl Window {
         let most = Some(most.min(end - from)).filter(|&most| fewest <= most)?;
         let low = self.negatives.saturating_sub(from).clamp(fewest, most);
         let high = (end - self.negatives.max(from)).clamp(fewest, most);
-        Some((
-            self.prefixes[from + low] - self.prefixes[from],
-            self.prefixes[end] - self.prefixes[end - high],
-        ))
+        let between = |start: usize, end: usize| self.prefixes[end] - self.prefixes[start];
+        Some((between(from, from + low), between(end - high, end)))
     }
 
     /// How many numbers a solution needs, and may take, beside so many.
@@ -90,11 +87,8 @@ impl Window {
     fn may_complete(&self, from: usize, taken: usize, total: i128) -> bool {
         let (low, high) = (self.totals.start() - total, self.totals.end() - total);
         let Some((fewest, most)) = self.wanted(taken) else { return false };
-        if low > high
-            || self
-                .bounds(from, fewest, most)
-                .is_none_or(|(least, greatest)| least > high || greatest < low)
-        {
+        let misses = |(least, greatest)| least > high || greatest < low;
+        if low > high || self.bounds(from, fewest, most).is_none_or(misses) {
             return false;
         }
         let by_one = || {

@@ -93,13 +93,3 @@ pub const SEGMENTS: [[u8; 2]; BAND] = {
     }
     table
 };
-
-/// The numbers of the bits that are set.
-#[inline(always)]
-pub fn ones(mut bits: u32) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros());
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}

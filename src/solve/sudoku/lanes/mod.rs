@@ -1,9 +1,9 @@
 //! The 9×9 kernel: one puzzle in each 32-bit lane of a vector.
 //!
 //! `deduce` makes one pass over all lanes without a branch, and `guess` likewise chooses a cell in each.
-//! This file looks after the lanes between passes: one that gained nothing guesses and keeps the other branch on its own stack, one at a
-//! dead end or a solution takes that branch back, and one that is done takes the next puzzle. When
-//! the puzzles run out, idle lanes take branches off the stacks of busy ones.
+//! This file looks after the lanes between passes: one that gained nothing guesses and keeps the other
+//! branch on its own stack, one at a dead end or a solution takes that branch back, and one that is done
+//! takes the next puzzle. When the puzzles run out, idle lanes take branches off the stacks of busy ones.
 //!
 //! Everything under `dispatch!` is `#[inline(always)]`: a function that is not loses the chosen
 //! instruction set, and with it nine tenths of the speed.
@@ -54,39 +54,29 @@ pub enum Guessing {
     Adaptive,
 }
 
+/// Which of a puzzle's solutions are wanted as grids. The others are only counted.
+pub enum Shown<'a> {
+    None,
+    First,
+    /// They are added to a list, in no particular order.
+    All(&'a mut Vec<Nine>),
+}
+
 /// Searches every puzzle until it has `most` solutions or no more.
 pub fn search(
     puzzles: &[Nine],
     most: u64,
     guessing: Guessing,
+    shown: Shown,
     level: Level,
     control: &dyn Control,
 ) -> Result<Vec<Found>, Stopped> {
-    Job { puzzles, most, guessing, shown: Shown::First }.run(level, control)
-}
-
-/// Counts the solutions of every puzzle up to `most`, and shows none of them.
-pub fn count(
-    puzzles: &[Nine],
-    most: u64,
-    level: Level,
-    control: &dyn Control,
-) -> Result<Vec<Found>, Stopped> {
-    Job { puzzles, most, guessing: Guessing::Fastest, shown: Shown::None }.run(level, control)
-}
-
-/// Searches one puzzle in all lanes until it has `most` solutions or no more, and adds each solution
-/// to a list, in no particular order.
-pub fn list(
-    puzzle: &Nine,
-    most: u64,
-    listed: &mut Vec<Nine>,
-    level: Level,
-    control: &dyn Control,
-) -> Result<Found, Stopped> {
-    let job =
-        Job { puzzles: &[*puzzle], most, guessing: Guessing::Fastest, shown: Shown::All(listed) };
-    Ok(job.run(level, control)?[0])
+    let nothing =
+        Found { solution: [0; 81], solutions: 0, set_aside: false, smallest: false, guesses: 0 };
+    let mut found = vec![nothing; puzzles.len()];
+    let (job, ticker) = (Job { puzzles, most, guessing, shown }, &mut Ticker::new(control));
+    dispatch!(level, simd => Lanes::new(simd, job, &mut found).run(ticker))?;
+    Ok(found)
 }
 
 struct Job<'a> {
@@ -94,29 +84,6 @@ struct Job<'a> {
     most: u64,
     guessing: Guessing,
     shown: Shown<'a>,
-}
-
-/// Which of a puzzle's solutions are wanted as grids. The others are only counted.
-enum Shown<'a> {
-    None,
-    First,
-    All(&'a mut Vec<Nine>),
-}
-
-impl Job<'_> {
-    fn run(self, level: Level, control: &dyn Control) -> Result<Vec<Found>, Stopped> {
-        let nothing = Found {
-            solution: [0; 81],
-            solutions: 0,
-            set_aside: false,
-            smallest: false,
-            guesses: 0,
-        };
-        let mut found = vec![nothing; self.puzzles.len()];
-        let ticker = &mut Ticker::new(control);
-        dispatch!(level, simd => Lanes::new(simd, self, &mut found).run(ticker))?;
-        Ok(found)
-    }
 }
 
 /// The widest vector has this many lanes.
@@ -215,7 +182,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
     /// The lanes in a set. Each is plainly less than the width, which spares the bounds checks.
     #[inline(always)]
     fn each(lanes: u32) -> impl Iterator<Item = usize> {
-        bits::ones(lanes).map(|lane| lane as usize % S::u32s::LEN)
+        crate::solve::bits::bits(lanes).map(|lane| lane as usize % S::u32s::LEN)
     }
 
     /// Clears the solved digits of the lanes that are about to get other boards.

@@ -23,7 +23,9 @@ fn thinning_grids() -> Vec<Nine> {
 fn the_adaptive_search_counts_the_same_and_knows_when_it_has_the_smallest() {
     let grids = thinning_grids();
     for (name, level) in simd::available() {
-        let run = |most, guessing| search(&grids, most, guessing, level, &Unwatched).unwrap();
+        let run = |most, guessing| {
+            search(&grids, most, guessing, Shown::First, level, &Unwatched).unwrap()
+        };
         let (counted, first) = (run(5, Guessing::Fastest), run(1, Guessing::InOrder));
         let (mut kept_to_order, mut left_order) = (0, 0);
         for (at, found) in run(5, Guessing::Adaptive).into_iter().enumerate() {

@@ -3,7 +3,7 @@
 use super::clauses::{Clause, Clauses, Watch};
 use super::literal::Literal;
 use super::storage::{Lists, Stack};
-use crate::solve::sudoku::values::bits;
+use crate::solve::bits::bits;
 
 /// Marks a group that has its true member. With two bits, it never looks down to its last one.
 const SETTLED: u32 = 0b11 << 30;

@@ -6,14 +6,14 @@
 use crate::puzzle::Nine;
 use crate::solve::control::Unwatched;
 use crate::solve::simd;
-use crate::solve::sudoku::lanes::{self, ANY_BUT, Found};
+use crate::solve::sudoku::lanes::{self, ANY_BUT, Found, Guessing::Fastest, Shown};
 
 /// How many values, beside that of the clue, a nearby solution may move.
 const OPEN_VALUES: usize = 4;
 
 /// Whether each grid has so many solutions. `None` means that the grid needs another solver.
 fn have(grids: &[Nine], solutions: u64) -> impl Iterator<Item = Option<bool>> + use<> {
-    let found = lanes::count(grids, solutions, simd::level(), &Unwatched);
+    let found = lanes::search(grids, solutions, Fastest, Shown::None, simd::level(), &Unwatched);
     let verdict = move |found: Found| (!found.set_aside).then_some(found.solutions == solutions);
     found.unwrap_or_default().into_iter().map(verdict)
 }

@@ -7,10 +7,10 @@ pub use clues::{are_minimal, can_spare};
 use fearless_simd::Level;
 
 use super::in_order::InOrder;
-use super::lanes::{self, Found, Guessing};
+use super::lanes::Guessing::{self, Adaptive, Fastest};
+use super::lanes::{self, Found, Shown};
 use crate::puzzle::{Nine, Stopped, Sudoku};
 use crate::solve::control::{Control, Unwatched, count_units};
-use crate::solve::request::Request;
 use crate::solve::simd;
 
 /// How far grids are counted side by side. One with more solutions is counted alone, under its own
@@ -31,7 +31,7 @@ pub fn count(
     control: &dyn Control,
 ) -> Result<Option<(u64, Option<Nine>)>, Stopped> {
     let (level, at_first) = (simd::level(), most.min(COUNTED_WHOLE));
-    let found = lanes::search(&[*clues], at_first, Guessing::Fastest, level, control)?[0];
+    let found = lanes::search(&[*clues], at_first, Fastest, Shown::First, level, control)?[0];
     if found.set_aside {
         return Ok(None);
     } else if found.solutions < COUNTED_WHOLE || found.solutions == most {
@@ -39,7 +39,7 @@ pub fn count(
     }
     let pieces = pieces::in_any_order(clues, COUNTED_PIECES);
     let solutions = count_units(pieces.len(), Some(most), control, |piece, enough| {
-        match lanes::count(&pieces[piece..=piece], enough, level, control)?[0] {
+        match lanes::search(&[pieces[piece]], enough, Fastest, Shown::None, level, control)?[0] {
             Found { set_aside: false, solutions, .. } => Ok(solutions),
             _ => InOrder::new(&Sudoku::from_nine(&pieces[piece]), control).count(enough),
         }
@@ -47,13 +47,8 @@ pub fn count(
     Ok(Some((solutions.min(most.into()) as u64, None)))
 }
 
-/// Sends as many solutions as are wanted to the sink, the smallest first, and gives their number.
-pub fn list(clues: &Nine, request: &mut Request) -> Result<u64, Stopped> {
-    let Request { most, sink, control, .. } = request;
-    list_at(clues, *most, simd::level(), *control, &mut |solution| sink.sudoku(solution))
-}
-
-fn list_at(
+/// Hands on the first `most` solutions, the smallest first, and gives their number.
+pub fn list(
     clues: &Nine,
     most: u64,
     level: Level,
@@ -68,16 +63,10 @@ fn list_at(
         control.tick()?;
         block.clear();
         let too_many = left.min(BLOCK) + 1;
-        let found = lanes::list(&piece, too_many, &mut block, level, control)?;
+        let shown = Shown::All(&mut block);
+        let found = lanes::search(&[piece], too_many, Fastest, shown, level, control)?[0];
         if found.set_aside {
-            let piece = Sudoku::from_nine(&piece);
-            let mut in_order = InOrder::new(&piece, control);
-            while left > 0
-                && let Some(solution) = in_order.next_solution()?
-            {
-                take(&solution)?;
-                left -= 1;
-            }
+            left -= InOrder::new(&Sudoku::from_nine(&piece), control).list(left, take)?;
         } else if found.solutions == too_many {
             pieces.extend(pieces::in_order(&piece, LISTED_PIECES).iter().rev());
         } else {
@@ -92,16 +81,19 @@ fn list_at(
 
 /// Counts the solutions of many grids side by side, to `most` each.
 pub fn count_nines(puzzles: &[Nine], most: u64) -> Vec<Found> {
-    lanes::search(puzzles, most, Guessing::Fastest, simd::level(), &Unwatched).unwrap_or_default()
+    side_by_side(puzzles, most, Fastest)
+}
+
+fn side_by_side(puzzles: &[Nine], most: u64, guessing: Guessing) -> Vec<Found> {
+    lanes::search(puzzles, most, guessing, Shown::First, simd::level(), &Unwatched)
+        .unwrap_or_default()
 }
 
 /// Solves many grids side by side, where solutions are to be counted up to `needed` and up to
 /// `listed` of them shown. A grid is set aside if it is slow, or if more is wanted of it than one
 /// solution and a small count.
 pub fn solve_many(puzzles: &[Nine], needed: u64, listed: u64) -> Vec<Found> {
-    let most = needed.min(COUNTED_TOGETHER);
-    let found = lanes::search(puzzles, most, Guessing::Adaptive, simd::level(), &Unwatched);
-    let mut found = found.unwrap_or_default();
+    let mut found = side_by_side(puzzles, needed.min(COUNTED_TOGETHER), Adaptive);
     let mut several = Vec::new();
     for (at, found) in found.iter_mut().enumerate().filter(|(_, found)| found.solutions > 1) {
         found.set_aside |=
@@ -109,8 +101,7 @@ pub fn solve_many(puzzles: &[Nine], needed: u64, listed: u64) -> Vec<Found> {
         several.extend((listed == 1 && !found.set_aside && !found.smallest).then_some(at));
     }
     let again: Vec<_> = several.iter().map(|&at| puzzles[at]).collect();
-    let smallest = lanes::search(&again, 1, Guessing::InOrder, simd::level(), &Unwatched);
-    for (at, smallest) in several.into_iter().zip(smallest.unwrap_or_default()) {
+    for (at, smallest) in several.into_iter().zip(side_by_side(&again, 1, Guessing::InOrder)) {
         found[at] = Found { solutions: found[at].solutions, ..smallest };
     }
     found
@@ -147,12 +138,12 @@ mod tests {
             for (name, level) in simd::available() {
                 let mut listed = Vec::new();
                 let mut take = |solution: &Sudoku| { listed.push(solution.clone()); Ok(()) };
-                let number = list_at(&grid, most as u64, level, &Unwatched, &mut take).unwrap();
+                let number = list(&grid, most as u64, level, &Unwatched, &mut take).unwrap();
                 prop_assert_eq!((number as usize, &listed), (wanted.len(), &wanted), "{}", name);
-                let found = lanes::search(&[grid], most as u64, Guessing::Fastest, level, &Unwatched);
-                prop_assert_eq!(found.unwrap()[0].solutions, number, "{}", name);
-                let counted = lanes::count(&[grid], most as u64, level, &Unwatched);
-                prop_assert_eq!(counted.unwrap()[0].solutions, number, "{}", name);
+                for shown in [Shown::First, Shown::None] {
+                    let found = lanes::search(&[grid], most as u64, Fastest, shown, level, &Unwatched);
+                    prop_assert_eq!(found.unwrap()[0].solutions, number, "{}", name);
+                }
             }
         }
 
@@ -180,8 +171,9 @@ mod tests {
     fn a_count_in_pieces_is_that_of_the_whole() {
         let grid: Nine =
             std::array::from_fn(|at| u8::from(at >= 42) * (FULL.as_bytes()[at] - b'0'));
+        let all = Shown::All(&mut Vec::new());
         let whole =
-            lanes::list(&grid, u64::MAX, &mut Vec::new(), simd::level(), &Unwatched).unwrap();
+            lanes::search(&[grid], u64::MAX, Fastest, all, simd::level(), &Unwatched).unwrap()[0];
         assert!(whole.solutions > COUNTED_WHOLE, "{}", whole.solutions);
         for most in [whole.solutions - 1, u64::MAX] {
             assert_eq!(count(&grid, most, &Unwatched), Ok(Some((whole.solutions.min(most), None))));

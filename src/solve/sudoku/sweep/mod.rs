@@ -18,8 +18,8 @@ use plan::Plan;
 use weights::Weights;
 
 use super::geometry::Geometry;
-use super::values::bits;
 use crate::puzzle::Stopped;
+use crate::solve::bits::bits;
 use crate::solve::control::Ticker;
 
 /// The values of a larger grid do not fit a lane.
@@ -59,13 +59,8 @@ pub struct Sweeper {
 impl Sweeper {
     pub fn new(geometry: &Geometry, level: Level) -> Self {
         let plan = Plan::new(geometry);
-        Self {
-            weights: Weights::new(&plan),
-            plan,
-            level,
-            guessing: Guessing::Fastest,
-            waiting: Vec::new(),
-        }
+        let weights = Weights::new(&plan);
+        Self { plan, level, guessing: Guessing::Fastest, waiting: Vec::new(), weights }
     }
 
     /// Drops any search that is under way, and begins one from these candidates.
@@ -116,16 +111,8 @@ impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
     fn new(simd: S, search: &'a mut Sweeper) -> Self {
         let board = Board::new(simd, &search.plan);
-        let candidates = board.splat(0);
-        Self {
-            search,
-            board,
-            busy: 0,
-            order: Vec::with_capacity(LANES),
-            guessed: [0; LANES],
-            candidates,
-            costs: [0; 256],
-        }
+        let (order, candidates) = (Vec::with_capacity(LANES), board.splat(0));
+        Self { search, board, busy: 0, order, guessed: [0; LANES], candidates, costs: [0; 256] }
     }
 
     #[inline(always)]

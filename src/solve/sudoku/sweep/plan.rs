@@ -2,10 +2,10 @@
 
 use std::ops::Deref;
 
+use crate::solve::bits::bits;
 use crate::solve::sudoku::automaton::Automaton;
 use crate::solve::sudoku::geometry::Geometry;
 use crate::solve::sudoku::model::{Primitive, Relation, Sets, Sum, every_two, reversed};
-use crate::solve::sudoku::values::bits;
 
 /// The number of a cell. It indexes a board without a check, since a board has 256 cells.
 pub type Cell = u8;
@@ -29,6 +29,15 @@ impl FromIterator<usize> for Few {
         }
         few
     }
+}
+
+fn few(cells: &[usize]) -> Few {
+    cells.iter().copied().collect()
+}
+
+/// Cuts a list into runs of like items, none of them too long for a [`Few`].
+fn runs<T>(items: &[T], are_alike: impl Fn(&T, &T) -> bool) -> impl Iterator<Item = &[T]> {
+    items.chunk_by(are_alike).flat_map(|run| run.chunks(MOST_CELLS))
 }
 
 impl Deref for Few {
@@ -107,30 +116,19 @@ impl Plan {
                 Primitive::Line(line) => wholes.push(Step::Line(line.clone())),
             }
         }
-        let mut steps: Vec<_> = geometry
-            .units
-            .iter()
-            .map(|unit| Step::Unit(Few::from_iter(unit.iter().copied())))
-            .collect();
+        let mut steps: Vec<_> = geometry.units.iter().map(|unit| Step::Unit(few(unit))).collect();
         for cell in 0..area {
             let is_caged =
                 |peer: usize| cages_of[cell].iter().any(|it| cages_of[peer].contains(it));
             let peers: Vec<_> =
                 geometry.distant_peers(cell).filter(|&peer| !is_caged(peer)).collect();
-            let apart =
-                |peers: &[usize]| Step::Apart(cell as Cell, peers.iter().copied().collect());
-            steps.extend(peers.chunks(MOST_CELLS).map(apart));
+            steps.extend(peers.chunks(MOST_CELLS).map(|it| Step::Apart(cell as Cell, few(it))));
         }
         links.sort_unstable();
-        for same in
-            links.chunk_by(|a, b| (a.0, &a.1) == (b.0, &b.1)).flat_map(|it| it.chunks(MOST_CELLS))
-        {
+        for same in runs(&links, |a, b| (a.0, &a.1) == (b.0, &b.1)) {
             let (source, needs) = (same[0].0 as Cell, same[0].1.clone());
-            steps.push(Step::Link(Link {
-                source,
-                needs,
-                targets: Few::from_iter(same.iter().map(|it| it.2)),
-            }));
+            let targets = same.iter().map(|it| it.2).collect();
+            steps.push(Step::Link(Link { source, targets, needs }));
         }
         steps.extend(wholes);
         steps.extend(geometry.implied.iter().map(|sum| Step::Total(Total::new(sum, geometry))));
@@ -153,14 +151,8 @@ impl Plan {
                 }
             };
         }
-        Self {
-            area,
-            all_values: geometry.all_values() as u16,
-            steps,
-            most_states,
-            most_groups,
-            cost,
-        }
+        let all_values = geometry.all_values() as u16;
+        Self { area, all_values, steps, most_states, most_groups, cost }
     }
 }
 
@@ -201,16 +193,12 @@ fn needs(supports: &Relation) -> Vec<(u16, u16)> {
 /// A step for every two units that have several cells in common.
 fn leftovers(geometry: &Geometry) -> impl Iterator<Item = Step> {
     let outside = move |unit: usize, other: usize| {
-        geometry.units[unit]
-            .iter()
-            .copied()
-            .filter(move |&it| geometry.unit_bits[it] >> other & 1 == 0)
+        let cells = geometry.units[unit].iter().copied();
+        cells.filter(move |&it| geometry.unit_bits[it] >> other & 1 == 0)
     };
     let pairs = every_two(&Vec::from_iter(0..geometry.units.len())).into_iter();
     let crossing = pairs.filter(move |&[a, b]| outside(a, b).count() + 1 < geometry.side);
-    crossing.map(move |[a, b]| {
-        Step::Leftovers([Few::from_iter(outside(a, b)), Few::from_iter(outside(b, a))])
-    })
+    crossing.map(move |[a, b]| Step::Leftovers([outside(a, b).collect(), outside(b, a).collect()]))
 }
 
 impl Cage {
@@ -224,19 +212,12 @@ impl Cage {
         let mut others = Vec::with_capacity(sees.len());
         others.extend(sees.into_iter().zip(0..).filter(|it| it.0 & it.0.wrapping_sub(1) != 0));
         others.sort_unstable();
-        let onlookers =
-            others.chunk_by(|a, b| a.0 == b.0).flat_map(|it| it.chunks(MOST_CELLS)).map(|same| {
-                let unseen = bits(!same[0].0 & ((1 << cells.len()) - 1));
-                (
-                    Few::from_iter(unseen.map(|place| cells[place as usize])),
-                    Few::from_iter(same.iter().map(|it| it.1)),
-                )
-            });
-        Self {
-            cells: Few::from_iter(cells.iter().copied()),
-            sets: sets.iter().map(|&set| set as u16).collect(),
-            onlookers: onlookers.collect(),
-        }
+        let onlookers = runs(&others, |a, b| a.0 == b.0).map(|same| {
+            let unseen = bits(!same[0].0 & ((1 << cells.len()) - 1)).map(|at| cells[at as usize]);
+            (unseen.collect(), same.iter().map(|it| it.1).collect())
+        });
+        let sets = sets.iter().map(|&set| set as u16).collect();
+        Self { cells: few(cells), sets, onlookers: onlookers.collect() }
     }
 }
 
@@ -261,7 +242,7 @@ impl Total {
                 }
             }
             left.retain(|term| !cells.contains(&term.0));
-            groups.push((factor as i16, Few::from_iter(cells)));
+            groups.push((factor as i16, few(&cells)));
         }
         Self { groups, total: sum.total as i16 }
     }
