@@ -16,7 +16,7 @@ impl Problem for Selection {
     }
 
     fn rows(&self, kind: Kind) -> RowStream<'_> {
-        Box::new(Backtracker::new(Selecting::new(self, kind == Kind::Permutations)).into_rows())
+        Box::new(Backtracker::new(Selecting::quick(self, kind == Kind::Permutations)).into_rows())
     }
 
     fn steps(&self, kind: Kind, _: &SolveOptions, most: u64) -> Result<Steps<'_>> {

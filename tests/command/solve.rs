@@ -117,3 +117,18 @@ fn a_mistyped_key_is_pointed_at() {
     let wanted = "-:2:1: error: unknown key `discs`\n  |\n2 | discs = 3\n  | ^\n  hint: did you mean `disks`?\n";
     assert_eq!(run.err, wanted);
 }
+
+#[test]
+fn a_trace_of_single_choices_runs_to_its_end() {
+    let summary = run("trace -e 'kind=\"combinations\", n=3, k=1' --summary").clean();
+    assert_eq!(summary, "{\"solutions\":3,\"checks\":3,\"backtracks\":3}\n");
+}
+
+#[test]
+fn a_trace_blames_symmetry_only_where_that_rejects_a_queen() {
+    let trace = |placed| {
+        run(&format!("trace -e 'kind=\"queens\", n=5, fundamental=true, placed={placed}'")).clean()
+    };
+    assert!(trace("[]").contains("an image of an earlier board"));
+    assert!(!trace("[[1, 1]]").contains("an image of an earlier board"));
+}

@@ -18,7 +18,7 @@ const ARRANGED_ROWS: usize = 512;
 const CHOSEN_ROWS: usize = 4096;
 
 pub fn solve(of: &Selection, is_ordered: bool, request: &mut Request) -> Result<Outcome, Stopped> {
-    let search = Selecting::new(of, is_ordered);
+    let search = Selecting::quick(of, is_ordered);
     let listed = match tail_width(of, is_ordered) {
         0 => Backtracker::new(search).list(request)?,
         width => list_in_blocks(search, width, request)?,

@@ -10,6 +10,7 @@ use crate::solve::trace::Explain;
 pub struct Selecting {
     is_ordered: bool,
     repeats: bool,
+    skips_taken: bool,
     /// How many items make a solution.
     pub length: usize,
     used: Vec<bool>,
@@ -23,7 +24,13 @@ pub struct Selecting {
 }
 
 impl Selecting {
+    /// Tests every item, as the textbook does.
     pub fn new(of: &Selection, is_ordered: bool) -> Self {
+        Self { skips_taken: false, ..Self::quick(of, is_ordered) }
+    }
+
+    /// Goes straight to the next free item.
+    pub fn quick(of: &Selection, is_ordered: bool) -> Self {
         Self::with_twins(of.earlier_twins(), of.k(), is_ordered, of.repeat)
     }
 
@@ -42,7 +49,17 @@ impl Selecting {
         let spare =
             if repeats { 0 } else { twins.len().checked_sub(k).map_or(-1, |it| it as isize) };
         let (used, places) = (vec![false; twins.len()], vec![(0, spare)]);
-        Self { is_ordered, repeats, length: k, used, earlier_twins: twins, forfeits, places }
+        let (length, skips_taken) = (k, true);
+        Self {
+            is_ordered,
+            repeats,
+            skips_taken,
+            length,
+            used,
+            earlier_twins: twins,
+            forfeits,
+            places,
+        }
     }
 
     /// The items that may come next, where none has a twin.
@@ -59,22 +76,22 @@ impl Selecting {
 impl Search for Selecting {
     #[inline]
     fn next_candidate(&mut self, previous: Option<u32>) -> Option<u32> {
-        let place = self.places.len() - 1;
         let next = match previous {
-            Some(passed) if !self.is_ordered && self.is_free(passed as usize) => {
-                self.places[place].1 -= self.forfeits[passed as usize];
-                passed + 1
-            }
             Some(passed) => passed + 1,
             None if self.is_complete() => return None,
-            None => self.places[place].0,
+            None => self.places.last()?.0,
         };
-        (self.places[place].1 >= 0 && (next as usize) < self.used.len()).then_some(next)
+        let passed = previous.filter(|&passed| !self.is_ordered && self.is_free(passed as usize));
+        let (_, spare) = self.places.last_mut()?;
+        *spare -= passed.map_or(0, |passed| self.forfeits[passed as usize]);
+        let end = if *spare < 0 { 0 } else { self.used.len() };
+        let found = (next as usize..end).find(|&item| !self.skips_taken || self.is_free(item));
+        found.map(|item| item as u32)
     }
 
     #[inline]
     fn place(&mut self, item: u32) -> bool {
-        let is_free = self.is_free(item as usize);
+        let is_free = self.skips_taken || self.is_free(item as usize);
         if is_free {
             self.used[item as usize] = !self.repeats;
             let first = if self.is_ordered { 0 } else { item + u32::from(!self.repeats) };
