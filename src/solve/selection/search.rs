@@ -15,8 +15,7 @@ pub struct Selecting {
     pub length: usize,
     used: Vec<bool>,
     earlier_twins: Vec<Option<usize>>,
-    /// For each item, how many are lost by passing it over: itself and its later twins. Only a
-    /// combination without repeats loses any.
+    /// For each item, how many are lost by passing it over: itself and its later twins.
     forfeits: Vec<isize>,
     /// For each place so far, its first candidate, and how many more items may be lost before too few
     /// are left to finish.
@@ -40,7 +39,7 @@ impl Selecting {
     }
 
     fn with_twins(twins: Vec<Option<usize>>, k: usize, is_ordered: bool, repeats: bool) -> Self {
-        let mut forfeits = vec![isize::from(!is_ordered && !repeats); twins.len()];
+        let mut forfeits = vec![1; twins.len()];
         for (item, twin) in twins.iter().enumerate().rev() {
             if let &Some(twin) = twin {
                 forfeits[twin] += forfeits[item];
@@ -81,10 +80,14 @@ impl Search for Selecting {
             None if self.is_complete() => return None,
             None => self.places.last()?.0,
         };
-        let passed = previous.filter(|&passed| !self.is_ordered && self.is_free(passed as usize));
-        let (_, spare) = self.places.last_mut()?;
-        *spare -= passed.map_or(0, |passed| self.forfeits[passed as usize]);
-        let end = if *spare < 0 { 0 } else { self.used.len() };
+        let place = self.places.len() - 1;
+        // Only a combination without repeats loses the items that it passes over.
+        if let Some(passed) = previous.filter(|_| !self.is_ordered && !self.repeats)
+            && self.is_free(passed as usize)
+        {
+            self.places[place].1 -= self.forfeits[passed as usize];
+        }
+        let end = if self.places[place].1 < 0 { 0 } else { self.used.len() };
         let found = (next as usize..end).find(|&item| !self.skips_taken || self.is_free(item));
         found.map(|item| item as u32)
     }
