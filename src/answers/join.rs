@@ -58,7 +58,7 @@ fn is_header(pieces: &mut Pieces, frame: &Frame, piece: &Claim, given: u64) -> b
 /// Whether a piece prints a puzzle back. Out of step, a sudoku is known to do so by the solution that
 /// follows it, and the answer then restates that puzzle.
 fn is_echo(pieces: &mut Pieces, frame: &Frame, piece: &Claim, answer: &mut Claim) -> bool {
-    let is_bare = piece.statements.iter().all(|said| matches!(said, Statement::Unknown(_)));
+    let is_bare = piece.statements.iter().all(|said| matches!(said, Statement::Unknown(..)));
     let Some(puzzle) = frame.puzzle.filter(|_| is_bare && piece.extent != Extent::Whole) else {
         return false;
     };

@@ -229,7 +229,7 @@ impl Case<'_> {
             (Statement::Linked, _) => wrong("it only names another file")?,
             (Statement::Count(_) | Statement::Found(_), Some(_))
             | (Statement::Cost(_) | Statement::Measure(..) | Statement::Length { .. }, None)
-            | (Statement::Cell(_) | Statement::Unknown(_), _) => return unchecked(),
+            | (Statement::Cell(_) | Statement::Unknown(..), _) => return unchecked(),
         }
         Ok(Finding::default())
     }

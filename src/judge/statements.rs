@@ -34,7 +34,7 @@ impl Pair<'_> {
         let (same, are_specs) = (Finding::default(), self.own.is_spec() && self.other.is_spec());
         let have_mazes = self.own.maze().and(self.other.maze()).is_some();
         match (self.said, self.other.like(self.said)) {
-            (Statement::Unknown(name), _) => Finding::unchecked(name),
+            (Statement::Unknown(name, _), _) => Finding::unchecked(name),
             (said, Some(theirs)) if said == theirs => same,
             // These are compared with the solutions.
             (Statement::Route(_) | Statement::NoSolution, _) => same,
@@ -134,7 +134,7 @@ impl Pair<'_> {
             Statement::Options(_) | Statement::Order(_) | Statement::Box(_) => same,
             Statement::Start(_) | Statement::Goals(_) => same,
             Statement::Part(_) | Statement::Cost(_) | Statement::Matches(..) => unchecked,
-            Statement::Stored(_) | Statement::Cell(_) | Statement::Unknown(_) => unchecked,
+            Statement::Stored(_) | Statement::Cell(_) | Statement::Unknown(..) => unchecked,
             Statement::Route(_)
             | Statement::NoSolution
             | Statement::Linked
@@ -213,6 +213,6 @@ fn text(statement: &Statement) -> String {
         | Statement::Puzzle(_)
         | Statement::Linked
         | Statement::Matches(..)
-        | Statement::Unknown(_) => "given".into(),
+        | Statement::Unknown(..) => "given".into(),
     }
 }

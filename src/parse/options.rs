@@ -8,8 +8,8 @@ use crate::input::Encoding;
 use crate::puzzle::rules::Constraint;
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{
-    Axes, BoxShape, Conventions, Error, Kind, Origin, Pad, Position, Result, Rule, Rules, Setting,
-    Shape, Sudoku, Unit, limits,
+    Axes, BoxShape, Conventions, Error, Kind, Origin, Pad, Position, Result, Rule, Rules,
+    Separator, Setting, Shape, Sudoku, Terms, Unit, limits,
 };
 
 /// A test of a table's rows: that a column has a value. It parses from `COLUMN=VALUE`.
@@ -67,7 +67,7 @@ pub struct ReadOptions {
     /// The column of a table of amounts that names each row.
     pub label: Option<String>,
     /// The decimal separator in a table of amounts.
-    pub decimal: Option<crate::Separator>,
+    pub decimal: Option<Separator>,
     /// Use only the rows of a table of amounts that have these values. Of several values for one
     /// column, any will do.
     pub only: Vec<Condition>,
@@ -78,7 +78,7 @@ pub struct ReadOptions {
     /// The encoding of a text that is not UTF-8, and has no byte order mark.
     pub encoding: Option<Encoding>,
     /// What a sum asks for.
-    pub terms: crate::Terms,
+    pub terms: Terms,
     /// A spec's `distinct`, for the table that it names.
     pub(crate) distinct: bool,
     /// The shape of a sudoku's boxes.
@@ -117,6 +117,8 @@ pub struct ReadOptions {
     pub(crate) is_of_puzzles: bool,
     /// The options are meant for this file, and not perhaps for another that it is compared with.
     pub(crate) are_own: bool,
+    /// The file is one side of a comparison, so a data set's rows come with the cells that are not read.
+    pub(crate) is_compared: bool,
     /// Each puzzle is awaited, and none is to be held back for a solution that may follow it.
     pub(crate) is_awaited: bool,
 }

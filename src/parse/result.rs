@@ -45,7 +45,7 @@ struct Fields {
     length: Option<serde_json::Value>,
     /// Those of another program, or of a later version.
     #[serde(flatten)]
-    others: BTreeMap<String, IgnoredAny>,
+    others: BTreeMap<String, serde_json::Value>,
 }
 
 /// Tells `null` from a field that is missing.
@@ -114,10 +114,10 @@ fn statements(fields: Fields, shown: &Shown) -> Result<Vec<Statement>> {
     ];
     says.extend(measures.into_iter().filter_map(|(of, it)| Some(Statement::Measure(of, it?))));
     says.extend(fields.length.map(|length| {
-        match (length.as_u64(), Decimal::deserialize(length)) {
+        match (length.as_u64(), Decimal::deserialize(&length)) {
             (Some(number), _) => Statement::Length { number, may_be_cells: true },
             (None, Ok(cost)) => Statement::Cost(Some(cost)),
-            (None, Err(_)) => Statement::Unknown("the length".into()),
+            (None, Err(_)) => Statement::Unknown("the length".into(), length.to_string()),
         }
     }));
     says.extend(fields.cost.map(Statement::Cost));
@@ -141,9 +141,10 @@ fn statements(fields: Fields, shown: &Shown) -> Result<Vec<Statement>> {
         _ => None,
     };
     says.extend(shape.map(Statement::Box));
-    let beside_grid = fields.grid.and(fields.solutions).map(|_| "solutions");
-    let others = fields.others.keys().map(String::as_str).chain(beside_grid);
-    says.extend(others.filter(|&key| key != "line").map(|key| Statement::Unknown(quoted(key))));
+    let others = fields.others.into_iter().filter(|(key, _)| key != "line");
+    says.extend(others.map(|(key, value)| Statement::Unknown(quoted(&key), value.to_string())));
+    let beside_grid = fields.grid.and(fields.solutions);
+    says.extend(beside_grid.map(|_| Statement::Unknown("`solutions`".into(), String::new())));
     Ok(says)
 }
 

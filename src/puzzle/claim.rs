@@ -91,8 +91,8 @@ pub enum Statement {
     Options(Box<SolveOptions>),
     /// That its grid is in another file.
     Linked,
-    /// Something that cannot be checked, by its name.
-    Unknown(String),
+    /// Something that cannot be checked: its name, and its text where that is known.
+    Unknown(String, String),
 }
 
 /// What may be said of a match.
@@ -173,7 +173,7 @@ impl Statement {
             Self::Stored(_) => "the stored solution",
             Self::Cell(_) => "the stored answer",
             Self::Options(_) => "what is asked for",
-            Self::Unknown(name) => name,
+            Self::Unknown(name, _) => name,
         })
     }
 
@@ -334,7 +334,7 @@ fn of_record(record: Record) -> Claim {
     let solutions = solutions.or_else(|| Some(Shown::Sudokus(vec![stored.take()?])));
     claim.shown = match (puzzle.figure(), solutions) {
         (Some(Figure::Maze(maze)), solutions) => {
-            says.extend(solutions.map(|_| Statement::Unknown("`solutions`".into())));
+            says.extend(solutions.map(|_| Statement::Unknown("`solutions`".into(), String::new())));
             Shown::Maze(maze.clone())
         }
         (Some(Figure::Sudoku(grid)), None) if says.is_empty() => Shown::Sudokus(vec![grid.clone()]),
@@ -347,7 +347,10 @@ fn of_record(record: Record) -> Claim {
     says.extend(stored.map(Statement::Stored));
     says.extend(record.stored_answer.map(Statement::Cell));
     says.extend(record.route.map(|route| Statement::Route(Way::Moves(route))));
-    says.extend(record.unread.iter().map(|loss| Statement::Unknown(loss.to_string())));
+    let cells = record.data_row.map(|row| row.fields.join("\t")).unwrap_or_default();
+    says.extend(
+        record.unread.iter().map(|loss| Statement::Unknown(loss.to_string(), cells.clone())),
+    );
     says.extend((provenance == Provenance::Link).then_some(Statement::Linked));
     if provenance != Provenance::Grid {
         let options = SolveOptions { start: None, goals: vec![], ..options };

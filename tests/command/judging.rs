@@ -258,3 +258,28 @@ fn what_stands_beside_the_values_of_an_answer_is_judged_too() {
         assert_eq!(run.status, status, "{answer}: {run:?}");
     }
 }
+
+#[test]
+fn a_strict_diff_compares_the_fields_and_columns_that_it_does_not_know() {
+    for (name, text) in [
+        ("json", format!("{{\"solutions\": [\"{SOLVED}\"], \"tries\": N}}")),
+        ("csv", format!("puzzle,solution,tries\n{CLASSIC},{SOLVED},N")),
+    ] {
+        let scratch = Scratch::new(&[]);
+        ["1", "2"].iter().for_each(|n| scratch.write(format!("{n}.{name}"), text.replace('N', n)));
+        scratch.run(&format!("diff 1.{name} 2.{name}")).says(0, &["not compared"]);
+        scratch.run(&format!("diff 1.{name} 1.{name} --strict")).says(0, &[]);
+        scratch.run(&format!("diff 1.{name} 2.{name} --strict")).says(1, &["not the same"]);
+    }
+}
+
+#[test]
+fn a_column_of_responses_is_never_left_out_of_a_diff() {
+    let run = |gold: &str, response| format!("puzzle,{gold}response\n{CLASSIC},{response}\n");
+    let (old, new) = (run("", "I give up".into()), run("", format!("It is {SOLVED}")));
+    Scratch::new(&[("a.csv", &old), ("b.csv", &new)]).run("diff a.csv b.csv").says(1, &[]);
+    let [old, new] = ["I give up", "No idea"].map(|it| run("solution,", format!("{SOLVED},{it}")));
+    let scratch = Scratch::new(&[("a.csv", &old), ("b.csv", &new)]);
+    scratch.run("diff a.csv b.csv").says(1, &["1 different"]);
+    scratch.run("diff a.csv b.csv --answer-column response").says(1, &["No idea"]);
+}

@@ -262,7 +262,9 @@ fn of_record(record: Record) -> Claim {
         let is_count = record.place.excerpt.contains(&format!(":{remark}"));
         let count = remark.parse().ok().filter(|_| is_count).map(Statement::Count);
         let said = count.or_else(|| Sentence::of(remark).statement(Some(Form::Grids)));
-        said.unwrap_or_else(|| Statement::Unknown(format!("the remark {}", quoted(remark))))
+        said.unwrap_or_else(|| {
+            Statement::Unknown(format!("the remark {}", quoted(remark)), remark.clone())
+        })
     });
     let mut claim = Claim::from(Entry::from(record));
     add_statement(&mut claim, remark);

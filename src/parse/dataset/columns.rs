@@ -184,7 +184,7 @@ fn choose_solutions(
         let survey = &surveys[column.index];
         // To judge the gold column, where a model's responses were meant, would be a false pass.
         let has_responses = || {
-            options.needs == Needs::Solutions
+            (options.needs == Needs::Solutions || options.is_compared)
                 && survey.filled > 0
                 && (column.is_named(PREDICTIONS) || column.cells().any(field::holds_full_grid))
         };

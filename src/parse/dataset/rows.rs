@@ -9,7 +9,7 @@ use super::field::{self, Holds};
 use crate::parse::sudoku::line::{might_be_whole, plain_nine};
 use crate::parse::sudoku::runs;
 use crate::parse::{Fault, Needs, Nines, Parsed, ReadOptions, Stream, just, tokens};
-use crate::puzzle::{Cause, DataRow, Error, Kind, Loss, Nine, Record, Result, Setting};
+use crate::puzzle::{Cause, DataRow, Detail, Error, Kind, Loss, Nine, Record, Result, Setting};
 use crate::table::{Row, Table};
 
 pub fn read<'a>(table: Result<Table<'a>>, options: &ReadOptions) -> Stream<'a> {
@@ -196,6 +196,15 @@ impl<'a> DataSet<'a> {
     fn data_row(&self) -> Option<DataRow> {
         if !self.extra.is_empty() {
             return Some(extra_row(&self.row, &self.extra));
+        } else if self.options.is_compared {
+            let Columns { puzzle, solution, .. } = self.columns;
+            let is_read = |at| {
+                at == puzzle
+                    || Some(at) == solution
+                    || Detail::of_key(self.table.name(at)).is_some()
+            };
+            let unread = (0..self.row.width()).filter(|&at| !is_read(at));
+            return Some(extra_row(&self.row, &Vec::from_iter(unread)));
         }
         self.options.keep_rows.then(|| self.table.data_row(&self.row, self.header.clone()))
     }

@@ -232,7 +232,7 @@ impl Diff<'_, '_> {
 }
 
 fn unchecked(claim: &Claim) -> impl Iterator<Item = &Statement> {
-    claim.statements.iter().filter(|said| matches!(said, Statement::Unknown(_)))
+    claim.statements.iter().filter(|said| matches!(said, Statement::Unknown(..)))
 }
 
 /// The lines that both sides passed over. One that both have hides no difference, and is only counted.

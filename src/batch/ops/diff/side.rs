@@ -12,7 +12,7 @@ use crate::batch::driver::items::settle;
 use crate::batch::driver::run::Run;
 use crate::batch::options::Input;
 use crate::format::Source;
-use crate::parse::{Line, Lines, Parsed};
+use crate::parse::{Line, Lines, Parsed, ReadOptions};
 use crate::puzzle::{Claim, Kind, Result, Shown, Statement, Sudoku, Way};
 
 /// A file or a section, which can be read any number of times.
@@ -51,8 +51,8 @@ pub struct Readers<'a> {
 impl<'a> Side<'a> {
     pub fn of_file(run: &Run, found: &'a FileSet, file: &'a File) -> Self {
         let (from, ignored) = (run.batch.from, run.batch.judging.ignore.clone());
-        let source =
-            Source { from, ignored, options: run.batch.reading.clone(), ..Source::default() };
+        let options = ReadOptions { is_compared: true, ..run.batch.reading.clone() };
+        let source = Source { from, ignored, options, ..Source::default() };
         Self { source: found.source_for(file, source.for_puzzles()), content: Content::File(file) }
     }
 
