@@ -1,11 +1,13 @@
 //! A table that has an answer in each row: which column holds them, and what else a row says.
 
-use crate::parse::dataset::{PREDICTIONS, PUZZLE_NAMES, holds_full_grid, status_column};
+use crate::parse::dataset::{PREDICTIONS, holds_full_grid, status_column};
 use crate::parse::sudoku::line::is_whole;
 use crate::parse::{Lines, ReadOptions};
 use crate::puzzle::{Detail, Result, Setting, Status};
 use crate::table::{Column, Expected, Row, Table};
 
+/// In a table of answers, a column such as `grid` or `board` may hold the answers, and so is not here.
+const PUZZLES: &[&str] = &["puzzle", "puzzles", "question", "quizzes", "maze"];
 const WHAT: &str = "the answers";
 const SETTING: &[Setting] = &[Setting::AnswerColumn];
 
@@ -72,8 +74,7 @@ impl<'a> Responses<'a> {
         let is_puzzle = |it: &Column| {
             let is_unsolved = |cell: &&str| is_whole(cell.trim()) && !is_solved(cell.trim());
             let are_unsolved = 2 * it.cells().filter(is_unsolved).count() > it.cells().count();
-            let is_named = it.is_named(&PUZZLE_NAMES) && !it.cells().any(is_solved);
-            is_named || are_unsolved && !it.is_named(PREDICTIONS)
+            it.is_named(PUZZLES) || are_unsolved && !it.is_named(PREDICTIONS)
         };
         let given = options.answer_column.as_deref();
         let status = status_column(&table).filter(|_| given.is_none());

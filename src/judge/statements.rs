@@ -9,6 +9,7 @@ use crate::puzzle::cost::COST_SLACK;
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{
     Cell, Claim, Extent, Form, Maze, Measure, Position, Shown, SolveOptions, Statement, Status,
+    Sudoku,
 };
 
 pub(super) fn differences(old: &Claim, new: &Claim) -> Finding {
@@ -125,6 +126,9 @@ impl Pair<'_> {
                 same
             }
             Statement::Cell(cell) if cell.trim().is_empty() => same,
+            Statement::Cell(_) if other.grids().iter().any(Sudoku::is_full) => {
+                self.changed("a grid")
+            }
             Statement::Options(options)
                 if **options != SolveOptions::default() && own.status().is_none() =>
             {

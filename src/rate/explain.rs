@@ -3,8 +3,9 @@
 use super::board::Board;
 use super::chains::Memory;
 use super::grid::Cell;
+use super::start::{Start, Unrated};
 use super::step::{Mistake, Step};
-use super::{Rating, Start, Unrated, drawing, ladder};
+use super::{Rating, drawing, ladder};
 use crate::puzzle::{Entry, Nine, Status, Sudoku};
 use crate::solve::Control;
 

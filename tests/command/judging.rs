@@ -283,3 +283,38 @@ fn a_column_of_responses_is_never_left_out_of_a_diff() {
     scratch.run("diff a.csv b.csv").says(1, &["1 different"]);
     scratch.run("diff a.csv b.csv --answer-column response").says(1, &["No idea"]);
 }
+
+#[test]
+fn a_damaged_answer_differs_from_a_whole_one() {
+    let line = |solution: &str| format!("{CLASSIC}:1:{solution}\n");
+    for (old, new, kind) in [
+        (line(SOLVED), line(&SOLVED.replacen('8', "88", 1)), "sudoku"),
+        (line(SOLVED), line("timeout"), "sudoku"),
+        (format!("{CLASSIC},{SOLVED}\n"), format!("{CLASSIC},None\n"), "sudoku"),
+        (line(SOLVED).repeat(2), format!("{CLASSIC}\n{}", line(SOLVED)), "sudoku"),
+        (
+            format!("{CLASSIC}\n{SOLVED}\n").repeat(2),
+            format!("{CLASSIC}\n{SOLVED}\n{CLASSIC}\n"),
+            "sudoku",
+        ),
+        ("0100\n0001\n1000\n0010\n".into(), "0100\n0001\n10000\n0010\n".into(), "queens"),
+    ] {
+        let scratch = Scratch::new(&[("old", &old), ("new", &new)]);
+        scratch.run(&format!("diff old new --kind {kind}")).says(1, &["different"]);
+    }
+}
+
+#[test]
+fn indented_json_and_numbered_moves_without_their_disks_are_read() {
+    let rows = Vec::from_iter(
+        SOLVED.as_bytes().chunks(9).map(|row| Vec::from_iter(row.iter().map(|it| it - b'0'))),
+    );
+    let moves = "1. Move disk from A to B\n2. Move disk from A to C\n3. Move disk from B to C";
+    for (puzzle, answer) in [
+        (CLASSIC, serde_json::to_string_pretty(&rows).unwrap()),
+        (CLASSIC, serde_json::json!({ "board": rows }).to_string()),
+        ("kind='hanoi'\ndisks=2", moves.into()),
+    ] {
+        Scratch::new(&[("p", puzzle), ("a", &answer)]).run("verify p a").says(0, &["1 right"]);
+    }
+}

@@ -2,8 +2,8 @@
 
 use super::line::{Class, classify, with_sudoku_apart};
 use super::route;
-use super::sentence::Sentence;
-use super::syntax::{labelled, unwrapped};
+use super::sentence::{Sentence, is_nothing};
+use super::syntax::{is_number, labelled, unwrapped};
 use crate::answers::frame::Frame;
 use crate::format::{Sign, Source, detect};
 use crate::input::PassedOver;
@@ -12,7 +12,7 @@ use crate::parse::{Line, Lines, Parsed, ReadOptions};
 use crate::puzzle::wording::quoted;
 use crate::puzzle::{
     Cause, Cell, Claim, Detail, Entry, Error, Form, Kind, Maze, Place, Puzzle, Record, Shown,
-    Statement, Sudoku, Way,
+    Statement, Status, Sudoku, Way,
 };
 
 /// How many lines one grid or route may have beyond what its puzzle needs, or if that is unknown.
@@ -102,6 +102,9 @@ fn block(skip: usize, frame: &Frame, next: Next) -> Vec<Line> {
     let (mut lines, mut end, mut before_gap) = (Vec::<Line>::new(), 0, None);
     let (mut rows, mut depth, mut first_width) = (0, 0, 0);
     while let Some((class, mut line)) = next(skip + lines.len()).filter(|_| lines.len() < most) {
+        // JSON that is indented has a line for each cell.
+        let is_cell = depth > 0 && is_number(line.text.trim());
+        let class = if is_cell { Class::Row { from: 0, has_cells: true } } else { class };
         let Class::Row { from, has_cells } = class else {
             let is_short = height.is_some_and(|height| rows < height) && lines.len() < end + 2;
             if !(matches!(class, Class::Gap | Class::Ruler) && (depth > 0 || is_short)) {
@@ -261,10 +264,16 @@ fn of_record(record: Record) -> Claim {
     let remark = record.details.get(&Detail::Comment).filter(|_| is_line).map(|remark| {
         let is_count = record.place.excerpt.contains(&format!(":{remark}"));
         let count = remark.parse().ok().filter(|_| is_count).map(Statement::Count);
-        let said = count.or_else(|| Sentence::of(remark).statement(Some(Form::Grids)));
-        said.unwrap_or_else(|| {
-            Statement::Unknown(format!("the remark {}", quoted(remark)), remark.clone())
-        })
+        let last = remark.rsplit([' ', ':', ',']).next().unwrap_or(remark);
+        let is_answer = line::might_be_whole(last)
+            || is_nothing(last)
+            || Status::of_placeholder(last).is_some();
+        match count.or_else(|| Sentence::of(remark).statement(Some(Form::Grids))) {
+            Some(said) => said,
+            // What stands in the place of a solution is an answer, however damaged.
+            None if is_answer && record.stored.is_none() => Statement::Cell(remark.clone()),
+            None => Statement::Unknown(format!("the remark {}", quoted(remark)), remark.clone()),
+        }
     });
     let mut claim = Claim::from(Entry::from(record));
     add_statement(&mut claim, remark);

@@ -26,7 +26,6 @@ pub fn spoken(text: &str, is_name: impl Fn(&str) -> bool) -> Option<(Vec<Cow<'_,
         return None;
     }
     let (before, after) = text.split_once(values[0])?;
-    let names_disk = place(DISKS).is_some();
     let is_numbered = values.len() > 2
         && is_number(values[0])
         && (after.trim_start().starts_with([':', '.', ')', ']'])
@@ -38,8 +37,7 @@ pub fn spoken(text: &str, is_name: impl Fn(&str) -> bool) -> Option<(Vec<Cow<'_,
         values.remove(0);
     }
     // Whatever else the line holds stays in the row, which is then no move.
-    let counts_move = is_numbered && !names_disk && !has_disk;
-    Some((values.into_iter().map(Cow::from).collect(), counts_move))
+    Some((values.into_iter().map(Cow::from).collect(), is_numbered && !has_disk))
 }
 
 /// Gives each move its disk and its pegs' names. If all moves `are_numbered` in turn, those numbers

@@ -11,6 +11,8 @@ pub struct Boards {
     side: Option<usize>,
     /// The queen's column in each row of the board being read, and the board's first line.
     open: (Vec<String>, u64),
+    /// The squares in that board's first row.
+    width: usize,
     /// The numbers of the rows that were made here, and so count from 0.
     made: Vec<usize>,
 }
@@ -34,7 +36,10 @@ impl Boards {
             let square = |inside: &&str| inside.trim().chars().next().unwrap_or('.');
             squares = framed[1..framed.len() - 1].iter().map(square).collect();
         }
-        let side = self.side.unwrap_or(squares.len());
+        if !self.is_open() {
+            self.width = squares.len();
+        }
+        let side = self.side.unwrap_or(self.width);
         let is_columns = side < 3
             && !text.contains(['Q', 'q', '.'])
             && (squares != ['1'] || self.side.is_none());

@@ -178,6 +178,10 @@ impl<'a> Side<'a> {
         Ok(replies.any(|reply| test(&reply.claim)))
     }
 
+    pub fn has_solution(&self, run: &'a Run) -> Result<bool> {
+        self.has_loose(run, |claim| claim.grids().iter().any(Sudoku::is_full))
+    }
+
     fn is_unreadable(&self, reader: Reader, run: &'a Run) -> Result<bool> {
         let is_unreadable = |claim: &Claim| matches!(claim.shown, Shown::Unreadable(_));
         Ok(reader == Reader::Loose
