@@ -166,7 +166,7 @@ fn read_font(path: PathBuf) -> Result<Font> {
         .and_then(|file| file.take(MOST_FONT_BYTES + 1).read_to_end(&mut bytes));
     let font = match read {
         Ok(size) if size as u64 <= MOST_FONT_BYTES => Font::new(bytes),
-        Ok(_) => Err(Error::bad_option("this file is past the limit of 256 MiB for a font")),
+        Ok(_) => Err(Error::limit("this file is past the limit of 256 MiB for a font")),
         Err(error) => Err(Error::failed("read the font", &error)),
     };
     font.map_err(|error| error.in_file(&path.to_string_lossy()))

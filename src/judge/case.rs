@@ -1,7 +1,7 @@
 //! A puzzle with one answer, and the questions that the rules may put to our own solver.
 
-use super::finding::{Finding, Ruling};
-use crate::puzzle::{Answer, Claim, Puzzle, SolveOptions, Status, Strategy};
+use super::finding::Ruling;
+use crate::puzzle::{Answer, Claim, Error, Puzzle, SolveOptions, Status, Stopped, Strategy};
 use crate::solve::Control;
 
 pub(super) struct Case<'a> {
@@ -32,7 +32,7 @@ pub(super) fn solved(
 ) -> Ruling<Answer> {
     let answer = puzzle.solve(options, control)?;
     match answer.status() {
-        Status::Timeout => Err(Finding::error(answer.message().unwrap_or_default()).into()),
+        Status::Timeout => Err(Error::from(Stopped).into()),
         _ => Ok(answer),
     }
 }

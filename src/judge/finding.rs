@@ -3,7 +3,7 @@
 use super::drawing::Drawing;
 use crate::input::PassedOver;
 use crate::puzzle::wording::{all_of, quoted};
-use crate::puzzle::{Conventions, Error, Hint, Kind, Position, Puzzle, Setting};
+use crate::puzzle::{Cause, Conventions, Error, Hint, Kind, Position, Puzzle, Setting};
 
 /// The outcome of one comparison.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +39,8 @@ pub struct Finding {
     pub hint: Option<Hint>,
     /// What the answer says that could not be checked, each by its name.
     pub unchecked: Vec<String>,
+    /// Whether nothing is known because the work was cancelled or ran out of time.
+    pub was_stopped: bool,
     /// The ways of counting under which the answer is right, where its notation has several.
     pub(super) conventions: Option<(Kind, Conventions)>,
     /// The line at fault, where it is not the answer's first.
@@ -78,7 +80,7 @@ impl Finding {
         let is_elsewhere = error.path().is_some_and(|path| path != source);
         let message = if is_elsewhere { error.to_string() } else { error.message().to_owned() };
         let line = error.line().filter(|_| !is_elsewhere);
-        Self { hint: error.advice().cloned(), line, ..Self::error(message) }
+        Self { message, line, ..error.clone().into() }
     }
 
     /// With `{}` in the place of each setting.
@@ -152,6 +154,7 @@ impl Finding {
             return self;
         }
         self.verdict = self.verdict.max(other.verdict);
+        self.was_stopped |= other.was_stopped;
         self.message = format!("{}; {}", self.message, other.message);
         if self.cells.is_empty() {
             self.cells = other.cells;
@@ -164,7 +167,8 @@ impl Finding {
 
 impl From<Error> for Finding {
     fn from(error: Error) -> Self {
-        Self { hint: error.advice().cloned(), ..Self::error(error.message()) }
+        let was_stopped = *error.cause() == Cause::Stopped;
+        Self { hint: error.advice().cloned(), was_stopped, ..Self::error(error.message()) }
     }
 }
 

@@ -113,7 +113,8 @@ impl Error {
         Self::of(Cause::Unsupported, message)
     }
 
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
+    /// An error with the cause [`Cause::Limit`].
+    pub fn limit(message: impl Into<String>) -> Self {
         Self::of(Cause::Limit, message)
     }
 

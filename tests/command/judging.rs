@@ -63,6 +63,8 @@ fn a_disk_that_the_tower_lacks_is_no_step_number() {
     let scratch = Scratch::new(&[("wrong", moves), ("right", &moves.replace('3', "1"))]);
     scratch.run("verify -e 'kind=\"hanoi\", disks=2' right").says(0, &[]);
     scratch.run("verify -e 'kind=\"hanoi\", disks=2' wrong").says(1, &["wrong:3"]);
+    scratch.write("wrong", moves.replace('3', "-1"));
+    scratch.run("verify -e 'kind=\"hanoi\", disks=2' wrong").says(1, &["wrong:3"]);
 }
 
 #[test]

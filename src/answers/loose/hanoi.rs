@@ -12,8 +12,10 @@ use crate::puzzle::{
 /// The disk, if it is named, and the two pegs in `Move disk 1 from A to C` or `A -> C`. It also says
 /// whether the only number stands where the number of the move would, as in `Step 3: A -> C`.
 pub fn spoken(text: &str, is_name: impl Fn(&str) -> bool) -> Option<(Vec<Cow<'_, str>>, bool)> {
-    let words: Vec<_> =
-        text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    // A hyphen parts two words, unless it is the sign of a number.
+    let words = text.split(|it: char| !it.is_alphanumeric() && it != '-');
+    let words = words.flat_map(|word| word.split(move |it| it == '-' && !is_number(word)));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     let place = |wanted: Words| words.iter().position(|it| wanted.contains(&&*it.to_lowercase()));
     let is_value = |word: &&str| {
         is_number(word) || is_name(word) || word.len() == 1 && word.starts_with(char::is_uppercase)

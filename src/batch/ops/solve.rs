@@ -91,7 +91,8 @@ pub fn write_entry(out: &mut Pieces, mut entry: Entry, rated: Option<Status>) {
         && to.notation(false).is_none()
         && !to.row().keeps.count;
     if let Some(message) = message.or_else(|| is_unsaid.then(|| "no solution".into())) {
-        out.tell(status, Error::new(message).at(entry.record.place.clone()));
+        let error = if status == Status::Timeout { Stopped.into() } else { Error::new(message) };
+        out.tell(status, error.at(entry.record.place.clone()));
     }
     if to.is_collection() && status != Status::Timeout {
         out.push(Piece::Entry(Box::new(entry)));

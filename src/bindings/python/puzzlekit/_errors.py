@@ -86,9 +86,7 @@ def error_of(notice: _native.Notice) -> Error:
     return error_with(**_facts(notice))
 
 
-def error_with(message: str, cause: str = "invalid", **facts: Any) -> Error:  # noqa: ANN401
-    # What tells of a result, and of no error, has this only in its words.
-    cause = "timeout" if message.endswith("the time limit ran out") else cause
+def error_with(message: str, cause: str, **facts: Any) -> Error:  # noqa: ANN401
     sorts: dict[str, type[Error]] = {"io": FileError, "timeout": TimeLimitError}
     return sorts.get(cause, InputError)(message, cause=cause, **facts)
 

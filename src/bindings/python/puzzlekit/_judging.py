@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NoReturn, TypeAlias, TypeVar
 
 from . import _inputs, _native, _options
@@ -43,18 +43,21 @@ class Finding:
     unchecked: list[str]
     #: The id by which the answer was joined to its puzzle.
     id: str | None = None
+    #: The `cause` of the error that it stands for, if its verdict is `error`.
+    _cause: str = field(default="invalid", repr=False)
 
     def __bool__(self) -> bool:
         return self.verdict == "pass"
 
     @classmethod
     def _of(cls, found: _native.Finding) -> Finding:
-        return cls(**{key: getattr(found, key) for key in cls.__annotations__})
+        return cls(**{key: getattr(found, key.lstrip("_")) for key in cls.__annotations__})
 
     def _as_error(self) -> Error:
-        if it := _ELSEWHERE.fullmatch(self.message):
-            return error_with(it[4], hint=self.hint, path=it[1], line=int(it[2]), column=int(it[3]))
-        return error_with(self.message, hint=self.hint, path=self.source, line=self.line)
+        message, place = self.message, {"path": self.source, "line": self.line}
+        if it := _ELSEWHERE.fullmatch(message):
+            message, place = it[4], {"path": it[1], "line": int(it[2]), "column": int(it[3])}
+        return error_with(message, self._cause, hint=self.hint, **place)
 
 
 @dataclass(frozen=True, repr=False)

@@ -78,6 +78,7 @@ class Notice:
 @final
 class Finding:
     verdict: Literal["pass", "fail", "error"]
+    cause: str
     message: str
     hint: str | None
     source: str

@@ -102,11 +102,11 @@ impl Judge {
         let watch = Watch { deadline, interrupts };
         let Batch { solving, reading, judging, .. } = &self.batch;
         let found = puzzlekit::verify_with(&entry, &row.answer, solving, reading, judging, &watch);
-        if found.verdict != Verdict::Error {
-            return Ok(found.verdict == Verdict::Pass);
+        match found.verdict {
+            Verdict::Pass => Ok(true),
+            Verdict::Fail => Ok(false),
+            _ => Err(Notice::undecided(found, entry.line()).into()),
         }
-        let error = watch.tick().map_or_else(Error::from, |()| Error::new(found.message));
-        Err(Notice::undecided(&error, found.hint.as_ref(), entry.line()).into())
     }
 
     /// Judges the rows on as many threads as the options allow, and gives the outcomes in order.

@@ -1,7 +1,7 @@
 //! The library's values as Python sees them.
 
 use puzzlekit::batch::{Judged, Severity};
-use puzzlekit::{Cause, Detail, Error, Hint, Item, Position, Puzzle, Setting, snapshot};
+use puzzlekit::{Cause, Detail, Error, Hint, Item, Position, Puzzle, Setting, Stopped, snapshot};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
@@ -90,15 +90,17 @@ impl Notice {
     }
 
     /// The reason why nothing is known of an answer to the puzzle on this line.
-    pub fn undecided(error: &Error, hint: Option<&Hint>, line: u64) -> Self {
+    pub fn undecided(finding: puzzlekit::Finding, line: u64) -> Self {
+        let error = if finding.was_stopped { Stopped.into() } else { Error::new(finding.message) };
         let (path, line) = (Some("-".into()), Some(line));
-        Self { hint: hint.map(worded), path, line, ..Self::fatal(error) }
+        Self { hint: finding.hint.as_ref().map(worded), path, line, ..Self::fatal(&error) }
     }
 }
 
 #[pyclass(frozen, get_all, module = "puzzlekit._native")]
 pub struct Finding {
     verdict: &'static str,
+    cause: &'static str,
     message: String,
     hint: Option<String>,
     source: String,
@@ -113,6 +115,7 @@ impl From<Judged<'_>> for Finding {
     fn from(Judged { finding, source, line, name, id, .. }: Judged) -> Self {
         Self {
             verdict: finding.verdict.name(),
+            cause: if finding.was_stopped { "timeout" } else { "invalid" },
             message: finding.message.clone(),
             hint: finding.hint.as_ref().map(worded),
             source: source.into(),

@@ -104,7 +104,7 @@ impl Written {
         let (mut out, mut notes) = (Bounded::new(MOST_BYTES), Notes::default());
         let summary = run(&mut out, &mut |notice| notes.add(notice));
         if summary.was_cut_off() {
-            return Err(Error::new("the result is past the page's limit of 64 MiB")
+            return Err(Error::limit("the result is past the page's limit of 64 MiB")
                 .with_hint("the puzzlekit command writes a result of any size"));
         }
         let status = summary.exit_status();
