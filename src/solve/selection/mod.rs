@@ -30,9 +30,11 @@ pub fn solve(of: &Selection, is_ordered: bool, request: &mut Request) -> Result<
 /// How many values of each row to leave to a block.
 fn tail_width(of: &Selection, is_ordered: bool) -> usize {
     const WIDEST: usize = 5;
-    let is_plain = !of.repeat && of.earlier_twins().iter().all(Option::is_none);
-    let Some(spare) = of.items().len().checked_sub(of.k()).filter(|_| is_plain) else { return 0 };
+    let has_twins = of.earlier_twins().iter().any(Option::is_some);
+    let needed = if of.repeat { 1 } else { of.k() };
+    let Some(spare) = of.items().len().checked_sub(needed).filter(|_| !has_twins) else { return 0 };
     let fits = |width: usize| match is_ordered {
+        true if of.repeat => of.items().len().pow(width as u32) <= ARRANGED_ROWS,
         true => (spare + 1..=spare + width).product::<usize>() <= ARRANGED_ROWS,
         false => (1..=width).fold(1, |ways, i| ways * (spare + i) / i) <= CHOSEN_ROWS,
     };
@@ -108,6 +110,20 @@ mod tests {
             let count = wanted.len();
             wanted.truncate(limit.map_or(count, |limit| limit as usize));
             prop_assert_eq!(listed_and_counted(puzzle, limit), (wanted, count));
+        }
+    }
+
+    #[test]
+    fn blocks_with_repeats_follow_the_textbook() {
+        for (n, k) in [(0, 0), (0, 2), (1, 7), (3, 0), (3, 7), (9, 4), (100, 2)] {
+            let mut of = Selection::new(Selection::numbered(n).unwrap(), Some(k), false).unwrap();
+            of.repeat = true;
+            let puzzles = [Puzzle::Combinations(of.clone()), Puzzle::Permutations(of.clone())];
+            for (puzzle, is_ordered) in puzzles.into_iter().zip([false, true]) {
+                let wanted = textbook(Selecting::new(&of, is_ordered), usize::MAX);
+                let count = wanted.len();
+                assert_eq!(listed_and_counted(puzzle, None), (wanted, count));
+            }
         }
     }
 
