@@ -11,8 +11,7 @@
 use std::ops::Range;
 
 use crate::puzzle::{
-    Cell, Decimal, Endpoints, Figure, Maze, Position, Puzzle, SolveOptions, Spec, Stopped, Sudoku,
-    Tolls,
+    Cell, Decimal, Endpoints, Maze, Position, Puzzle, SolveOptions, Spec, Stopped, Sudoku, Tolls,
 };
 use crate::solve::Control;
 
@@ -35,10 +34,10 @@ pub fn shrink(
     let (mut smallest, mut from) = (puzzle.clone(), 0);
     loop {
         let found = {
-            let steps = match smallest.figure() {
-                Some(Figure::Maze(maze)) => of_maze(maze),
-                Some(Figure::Sudoku(grid)) => of_sudoku(grid, &filled),
-                Some(Figure::Board(_)) | None => of_list(&smallest),
+            let steps = match &smallest {
+                Puzzle::Maze(maze) => of_maze(maze),
+                Puzzle::Sudoku(grid) => of_sudoku(grid, &filled),
+                _ => of_list(&smallest),
             };
             // Those before the last that worked have just been tried, so they come last.
             let first = from.min(steps.len());

@@ -28,14 +28,6 @@ pub enum Puzzle {
     Hanoi(Hanoi),
 }
 
-/// What a picture of a puzzle is drawn on.
-pub enum Figure<'a> {
-    Maze(&'a Maze),
-    Sudoku(&'a Sudoku),
-    /// A chessboard of this side.
-    Board(usize),
-}
-
 impl Puzzle {
     /// `n` queens, up to 32.
     pub fn queens(n: u64) -> Result<Self> {
@@ -118,15 +110,6 @@ impl Puzzle {
             Self::Permutations(selection) | Self::Combinations(selection) => selection,
             Self::CombinationSum(sum) | Self::SubsetSum(sum) => sum,
             Self::Hanoi(tower) => tower,
-        }
-    }
-
-    pub(crate) fn figure(&self) -> Option<Figure<'_>> {
-        match self {
-            Self::Maze(maze) => Some(Figure::Maze(maze)),
-            Self::Sudoku(grid) => Some(Figure::Sudoku(grid)),
-            Self::Queens(queens) => Some(Figure::Board(queens.n())),
-            _ => None,
         }
     }
 

@@ -6,7 +6,7 @@ use super::record::Provenance;
 use super::spec::Sequence;
 use super::wording::quoted;
 use super::{
-    Answer, BoxShape, Cell, Conventions, Count, Decimal, Entry, Error, Figure, Form, Item, Kind,
+    Answer, BoxShape, Cell, Conventions, Count, Decimal, Entry, Error, Form, Item, Kind,
     LineNumbers, Maze, Order, Position, Puzzle, Record, Rows, RowsBuilder, SolveOptions, Status,
     Sudoku, Way,
 };
@@ -332,12 +332,12 @@ fn of_record(record: Record) -> Claim {
     }));
     let solutions = expect.solutions.map(|all| Shown::of_sequences(&all, &puzzle));
     let solutions = solutions.or_else(|| Some(Shown::Sudokus(vec![stored.take()?])));
-    claim.shown = match (puzzle.figure(), solutions) {
-        (Some(Figure::Maze(maze)), solutions) => {
+    claim.shown = match (&puzzle, solutions) {
+        (Puzzle::Maze(maze), solutions) => {
             says.extend(solutions.map(|_| Statement::Unknown("`solutions`".into(), String::new())));
             Shown::Maze(maze.clone())
         }
-        (Some(Figure::Sudoku(grid)), None) if says.is_empty() => Shown::Sudokus(vec![grid.clone()]),
+        (Puzzle::Sudoku(grid), None) if says.is_empty() => Shown::Sudokus(vec![grid.clone()]),
         (_, None) if says.is_empty() => Shown::Problem(puzzle),
         (_, solutions) => {
             says.push(Statement::Puzzle(Box::new(puzzle)));

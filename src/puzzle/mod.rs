@@ -43,7 +43,7 @@ pub mod wording;
 use std::ops::Rem;
 
 pub use answer::{Answer, Block, Outcome, Sink};
-pub use any::{Figure, Puzzle};
+pub use any::Puzzle;
 pub use box_shape::BoxShape;
 pub use claim::{Claim, Extent, Measure, OfMatch, Shown, Statement};
 pub use convention::{Axes, Convention, Conventions, Origin, Unit, Way};

@@ -4,7 +4,7 @@ use super::sudoku::{candidates, text};
 use super::{Collection, Out, maze, solution_of};
 use crate::puzzle::spec::{Grid, Sequence};
 use crate::puzzle::wording::escape_json_controls;
-use crate::puzzle::{Entry, Error, Expect, Figure, Result, Spec, Status, Sudoku};
+use crate::puzzle::{Entry, Error, Expect, Puzzle, Result, Spec, Status, Sudoku};
 
 pub fn json(entry: &Entry, out: Out) -> Result<()> {
     let rows =
@@ -92,13 +92,13 @@ fn spec(entry: &Entry, layout: impl Fn(String) -> Grid) -> Result<Spec> {
         true => Ok(Grid::Text(grid.line())),
         false => drawn(&|out| text::grid(grid, out)),
     };
-    spec.grid = match entry.puzzle().figure() {
-        Some(Figure::Maze(grid)) if grid.tolls.is_some() => {
+    spec.grid = match entry.puzzle() {
+        Puzzle::Maze(grid) if grid.tolls.is_some() => {
             Some(drawn(&|out| maze::costs::rows(grid, out))?)
         }
-        Some(Figure::Maze(grid)) => Some(drawn(&|out| maze::grid::rows(grid, out))?),
-        Some(Figure::Sudoku(clues)) => Some(written(clues)?),
-        Some(Figure::Board(_)) | None => None,
+        Puzzle::Maze(grid) => Some(drawn(&|out| maze::grid::rows(grid, out))?),
+        Puzzle::Sudoku(clues) => Some(written(clues)?),
+        _ => None,
     };
     spec.solution = solution_of(entry).map(written).transpose()?;
     entry.puzzle().model().state(&mut spec);

@@ -9,7 +9,7 @@ use super::glyph::Glyph;
 use super::shape::Mark;
 use super::svg;
 use crate::puzzle::picture::{DEAD_END, ENDPOINT, FOUND};
-use crate::puzzle::{Action, Entry, Error, Figure, Position, Result, Step, Subject};
+use crate::puzzle::{Action, Entry, Error, Position, Puzzle, Result, Step, Subject};
 use crate::render::{Out, PictureOptions};
 
 /// The frames for which a solution stays, and those for which the end does.
@@ -120,26 +120,26 @@ pub fn write_after(
     earlier.for_each(|step| timeline.skip(&step));
     steps.iter().for_each(|step| timeline.play(step));
     let options = &PictureOptions::default();
-    match entry.puzzle().figure() {
-        Some(Figure::Maze(maze)) => {
+    match entry.puzzle() {
+        Puzzle::Maze(maze) => {
             let is_outside = |it| matches!(it, Sprite::Refused(at) if maze.index(at).is_none());
             timeline.changes.retain(|&sprite, _| !is_outside(sprite));
             svg::open_maze(entry, maze, options, out)?;
             timeline.write(in_maze, out)?;
             svg::endpoints(maze, out)?;
         }
-        Some(Figure::Sudoku(clues)) => {
+        Puzzle::Sudoku(clues) => {
             let (sheet, has_cages) =
                 (Sheet::of_sudoku(clues, &[])?, clues.rules().cages().count() > 0);
             svg::open_sheet(entry, &sheet, (0..10).map(Glyph::Digit), options, out)?;
             timeline.write(|sprite| on_board(sprite, sheet.frames[0], has_cages), out)?;
         }
-        Some(Figure::Board(side)) => {
-            let sheet = Sheet::of_queens(side, &[])?;
+        Puzzle::Queens(queens) => {
+            let sheet = Sheet::of_queens(queens.n(), &[])?;
             svg::open_sheet(entry, &sheet, [Glyph::Queen, Glyph::Cross], options, out)?;
             timeline.write(|sprite| on_board(sprite, sheet.frames[0], false), out)?;
         }
-        None => {
+        _ => {
             let error = Error::new(format!("a trace of {} has no picture", entry.kind()));
             return Err(error.with_hint("mazes, sudokus and queens have one"));
         }

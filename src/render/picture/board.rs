@@ -4,7 +4,7 @@ use super::constraints;
 use super::frame::Frame;
 use super::shape::Shape;
 use crate::puzzle::picture;
-use crate::puzzle::{Entry, Figure, Position, Result, Sudoku, limits};
+use crate::puzzle::{Entry, Position, Puzzle, Result, Sudoku, limits};
 use crate::render::answer::needs_solving;
 
 /// The blank space around each board.
@@ -40,12 +40,12 @@ impl Sheet {
 
     /// Every solution of a sudoku or of queens; without one, the bare puzzle.
     pub fn of(entry: &Entry) -> Result<Self> {
-        match (entry.puzzle().figure(), &entry.answer) {
-            (Some(Figure::Sudoku(clues)), answer) => {
+        match (entry.puzzle(), &entry.answer) {
+            (Puzzle::Sudoku(clues), answer) => {
                 Self::of_sudoku(clues, answer.as_ref().map_or(&[], |answer| &answer.sudokus))
             }
-            (Some(Figure::Board(side)), Some(answer)) => {
-                Self::of_queens(side, &Vec::from_iter(answer.rows.iter()))
+            (Puzzle::Queens(queens), Some(answer)) => {
+                Self::of_queens(queens.n(), &Vec::from_iter(answer.rows.iter()))
             }
             _ => Err(needs_solving(entry.kind())),
         }
