@@ -161,6 +161,12 @@ impl Format {
         if maze.tolls.is_some() && !keeps.costs && self.is_read() {
             let error = self.refusal("cannot hold the costs of cells");
             return Err(error.with_hint("`costs`, `toml` and `json` can"));
+        } else if self == Self::Line && maze.known_endpoints().is_none() {
+            // Without their letters, several lines would be read back as the rows of one maze.
+            let error = self.refusal("needs a maze's start and goal");
+            return Err(
+                error.advising("give them with {} and {}", &[Setting::Start, Setting::Goal])
+            );
         }
         let Some(other) = (keeps.shape)(maze).filter(|&it| it != shape) else { return Ok(()) };
         let error = self.refusal(&format!("would give this maze of {shape} back as {other}"));

@@ -71,6 +71,20 @@ impl Maze {
         }
     }
 
+    /// If the route has reached none of some letters, marks the one that it reaches by a diagonal move.
+    pub(crate) fn mark_diagonal(&mut self, letters: &[Position]) {
+        let is_route = |at: Position| self.cell(at) == Cell::Route;
+        let is_reached = |at: &&Position| {
+            let mut corners = Direction::DIAGONALS.into_iter().map(|way| at.step(way));
+            corners.any(|corner| is_route(corner) && self.joins(**at, corner, true))
+        };
+        if !letters.iter().any(|&at| is_route(at))
+            && let Some(&at) = letters.iter().find(is_reached)
+        {
+            self.set(at, Cell::Route);
+        }
+    }
+
     /// Whether a reader would find both the ends and the marks beneath them, if letters covered those.
     pub(crate) fn letters_hide_nothing(&self, ends: &Endpoints) -> bool {
         let mut read_back = self.clone();

@@ -81,3 +81,13 @@ fn a_spec_that_is_solved_to_toml_expects_its_answer() {
     scratch.run("solve puzzles -o all.toml").says(1, &[]);
     scratch.run("check all.toml").says(0, &["78 passed"]);
 }
+
+#[test]
+fn a_maze_without_ends_is_not_joined_into_a_line() {
+    let maze = "#####\n##.##\n#...#\n##.##\n#####\n";
+    pipe(maze, "convert --to line").says(2, &["--start"]);
+    assert_eq!(
+        pipe(maze, "convert --to line --start 1,2 --goal 3,2").clean(),
+        "#######S###   ###G#######\n"
+    );
+}

@@ -320,3 +320,14 @@ fn indented_json_and_numbered_moves_without_their_disks_are_read() {
         Scratch::new(&[("p", puzzle), ("a", &answer)]).run("verify p a").says(0, &["1 right"]);
     }
 }
+
+#[test]
+fn a_drawn_route_may_leave_and_reach_its_letters_diagonally() {
+    let scratch = Scratch::new(&[("m.txt", "S...\n....\n....\n#..G\n")]);
+    scratch.run("solve m.txt --moves 8 --to line -o line.txt").says(0, &[]);
+    scratch.write("drawn.txt", "S...\n.*..\n..*.\n#..G\n");
+    for answer in ["line.txt", "drawn.txt"] {
+        scratch.run(&format!("verify m.txt {answer} --moves 8")).says(0, &["1 right"]);
+        scratch.run(&format!("verify m.txt {answer}")).says(1, &["0 right"]);
+    }
+}

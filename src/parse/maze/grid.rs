@@ -195,6 +195,8 @@ impl<'a> Builder<'a> {
         let Self { notes, split, cols, cells, start, goals, .. } = self;
         let mut maze = Maze::new(cols, cells)?;
         maze.mark_covered(&Vec::from_iter(start.into_iter().chain(goals.iter().copied())));
+        maze.mark_diagonal(start.as_slice());
+        maze.mark_diagonal(&goals);
         maze.start = start.or(notes.start);
         maze.goals = if goals.is_empty() { notes.goals.clone() } else { goals };
         if split.dialect == Dialect::Digits {

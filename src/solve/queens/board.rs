@@ -19,16 +19,10 @@ pub struct Board {
     skips_closed: bool,
     row: usize,
     column_of: [u32; 32],
-    /// What the queens above do to each row so far.
-    attacks: [Attacks; 33],
-}
-
-/// The squares of a row that are attacked along each sort of line, as bits.
-#[derive(Clone, Copy, Default)]
-struct Attacks {
-    columns: u32,
-    leftward: u32,
-    rightward: u32,
+    columns: u64,
+    /// The diagonals that are taken, as the bits `row + column` and `n - 1 - row + column`.
+    rising: u64,
+    falling: u64,
 }
 
 impl Board {
@@ -44,7 +38,9 @@ impl Board {
             skips_closed: false,
             row: 0,
             column_of: [0; 32],
-            attacks: [Attacks::default(); 33],
+            columns: 0,
+            rising: 0,
+            falling: 0,
         }
     }
 
@@ -54,9 +50,16 @@ impl Board {
     }
 
     /// The columns of the next row that any queen attacks.
-    fn closed(&self) -> u32 {
-        let Attacks { columns, leftward, rightward } = self.attacks[self.row];
-        columns | leftward | rightward | !self.allowed[self.row]
+    fn closed(&self) -> u64 {
+        let diagonals = self.rising >> self.row | self.falling >> (self.n - 1 - self.row);
+        self.columns | diagonals | u64::from(!self.allowed[self.row % 32])
+    }
+
+    fn toggle(&mut self, column: u32) {
+        let queen = 1 << column;
+        self.columns ^= queen;
+        self.rising ^= queen << self.row;
+        self.falling ^= queen << (self.n - 1 - self.row);
     }
 
     /// A queen on an edge that is nearer to a corner than the first gives a smaller image.
@@ -69,6 +72,7 @@ impl Board {
     }
 
     /// Whether no image of the placement that also keeps the standing queens is smaller.
+    #[cold]
     fn is_least(&self) -> bool {
         let (columns, image) = (&self.column_of[..self.n], &mut [0; 32][..self.n]);
         (1..SYMMETRIES).all(|symmetry| {
@@ -96,20 +100,16 @@ impl Search for Board {
         let fits = (self.skips_closed || self.closed() >> column & 1 == 0)
             && !(self.avoids_corners && self.is_too_near_a_corner(column));
         if fits {
-            let (above, queen) = (self.attacks[self.row], 1 << column);
-            self.column_of[self.row] = column;
+            self.column_of[self.row % 32] = column;
+            self.toggle(column);
             self.row += 1;
-            self.attacks[self.row] = Attacks {
-                columns: above.columns | queen,
-                leftward: (above.leftward | queen) >> 1,
-                rightward: (above.rightward | queen) << 1,
-            };
         }
         fits
     }
 
-    fn take_back(&mut self, _: u32) {
+    fn take_back(&mut self, column: u32) {
         self.row -= 1;
+        self.toggle(column);
     }
 
     fn is_complete(&self) -> bool {
@@ -127,7 +127,7 @@ impl Explain for Board {
             "ruled out by a queen that was placed"
         } else if self.avoids_corners && self.is_too_near_a_corner(column) {
             "an image of an earlier board"
-        } else if self.attacks[self.row].columns >> column & 1 == 1 {
+        } else if self.columns >> column & 1 == 1 {
             "column taken"
         } else {
             "diagonal taken"

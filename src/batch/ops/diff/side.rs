@@ -179,7 +179,15 @@ impl<'a> Side<'a> {
     }
 
     pub fn has_solution(&self, run: &'a Run) -> Result<bool> {
-        self.has_loose(run, |claim| claim.grids().iter().any(Sudoku::is_full))
+        let mut answers = self.answers(Reader::Loose, run)?;
+        loop {
+            run.unless_cancelled()?;
+            answers.take_plain(&mut |grid, _| grid.contains(&0));
+            let Some(reply) = answers.next(&self.frame()) else { return Ok(false) };
+            if reply.claim.grids().iter().any(Sudoku::is_full) {
+                return Ok(true);
+            }
+        }
     }
 
     fn is_unreadable(&self, reader: Reader, run: &'a Run) -> Result<bool> {
