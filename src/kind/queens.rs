@@ -16,7 +16,7 @@ impl Problem for Queens {
     fn rows(&self, _: Kind) -> RowStream<'_> {
         match self.any() {
             true => Box::new(queens::construct(self.n()).into_iter()),
-            false => Box::new(Backtracker::new(Board::quick(*self)).into_rows()),
+            false => Box::new(Backtracker::new(Board::<false>::quick(*self)).into_rows()),
         }
     }
 

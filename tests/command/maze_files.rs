@@ -185,7 +185,7 @@ fn a_maze_may_be_one_line() {
         (MAZE, "convert --to line --strict", 2, "shape"),
         ("#########\n#S......#\n#.#####E#\n#########", "convert --to line", 2, "4x9 back as 6x6"),
         ("S...E", "convert --to line", 0, "S...G\n"),
-        ("#.##...\n...###.\n.....#.\n..#....", "convert --to line", 0, "#....\n"),
+        ("#.##...\n...###.\n.....#.\n.S#G...", "convert --to line", 0, "#G...\n"),
         ("S.#\n..E", "convert --to line", 2, "2x3 back as 1x6"),
         (MAZE, "solve --shape 5x4", 2, "this maze is 4x5"),
     ]);

@@ -37,7 +37,10 @@ pub fn solve(queens: Queens, request: &mut Request) -> Result<Outcome, Stopped> 
     let (options, control) = (request.options, request.control);
     let count = |max| count_narrowed(queens, options.part, max, simd::level(), control);
     if !queens.any() && options.part.is_none() {
-        let listed = Backtracker::new(Board::quick(queens)).list(request)?;
+        let listed = match queens.is_plain() {
+            true => Backtracker::new(Board::<true>::quick(queens)).list(request)?,
+            false => Backtracker::new(Board::<false>::quick(queens)).list(request)?,
+        };
         return request.outcome(listed, count);
     }
     // The verdict is on the whole problem, so that an empty part is no failure.
@@ -163,7 +166,8 @@ mod tests {
         for n in 0..=11 {
             let queens = Queens::new(n as u64, false).unwrap();
             let solutions = textbook(Board::new(queens), usize::MAX);
-            assert_eq!(textbook(Board::quick(queens), usize::MAX), solutions);
+            assert_eq!(textbook(Board::<true>::quick(queens), usize::MAX), solutions);
+            assert_eq!(textbook(Board::<false>::quick(queens), usize::MAX), solutions);
             for (name, level) in simd::available() {
                 let count = count(n, None, None, level, &Unwatched);
                 assert_eq!(count, Ok(solutions.len() as u128), "{n} queens, {name}");
