@@ -20,7 +20,7 @@ mod progress;
 mod report;
 mod summary;
 
-pub use driver::output::Replacement as OutputFile;
+pub use driver::output::OutputFile;
 pub use ops::augment::augment;
 pub use ops::canonical::canonical;
 pub use ops::check::check;

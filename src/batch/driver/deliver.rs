@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::files::{File, failed};
-use super::output::{Replacement, Tree, check_target, check_targets};
+use super::output::{OutputFile, Tree, check_target, check_targets};
 use super::pieces::{Gap, Piece};
 use super::run::{Listener, Run};
 use super::supervisor::locked;
@@ -51,7 +51,7 @@ fn open<'a>(run: &Run, out: &'a mut dyn Write) -> Result<(Option<Open<'a>>, Opti
         Output::Stream => Target::Stream(out),
         Output::File(path) => {
             check_target(path, found)?;
-            Target::File(Replacement::of(path)?)
+            Target::File(OutputFile::of(path)?)
         }
         Output::Folder(folder) => {
             let targets = found.files.iter().map(|it| (&*it.name, path_in(folder, it, "", batch)));
@@ -66,7 +66,7 @@ enum Target<'a> {
     Stream(&'a mut dyn Write),
     /// The one puzzle of a stream, until it is known that no second follows.
     Held(Vec<u8>, &'a mut dyn Write),
-    File(Replacement),
+    File(OutputFile),
 }
 
 impl<'a> Target<'a> {

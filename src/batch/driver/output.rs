@@ -19,14 +19,14 @@ const SHARD_NOTE: &str = ".puzzlekit-shard";
 
 /// A file for results or a report. It takes the place of an older one only once it is committed, and
 /// never that of one of the batch's inputs.
-pub struct Replacement {
+pub struct OutputFile {
     file: fs::File,
     /// Its temporary name and its target. A device or a pipe cannot be replaced, and has neither.
     staged: Option<(TempPath, PathBuf)>,
     failure: Option<io::Error>,
 }
 
-impl Replacement {
+impl OutputFile {
     /// Begins the file.
     ///
     /// # Errors
@@ -81,7 +81,7 @@ impl Replacement {
     }
 }
 
-impl Write for Replacement {
+impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes).inspect_err(|error| {
             self.failure = error.raw_os_error().map(io::Error::from_raw_os_error);
@@ -176,10 +176,10 @@ impl Tree {
         Ok(Self { staging, made, staged: 0, kept: Vec::new() })
     }
 
-    pub fn stage(&mut self) -> io::Result<(Replacement, PathBuf)> {
+    pub fn stage(&mut self) -> io::Result<(OutputFile, PathBuf)> {
         self.staged += 1;
         let path = self.staging.path().join(self.staged.to_string());
-        Ok((Replacement::direct(fs::File::create_new(&path)?), path))
+        Ok((OutputFile::direct(fs::File::create_new(&path)?), path))
     }
 
     /// Whether the folder is this shard's own: the first to ask leaves a hidden note, and has it.
@@ -208,7 +208,7 @@ impl Tree {
                 || keep_permissions(target, staged).and_then(|()| fs::rename(staged, target));
             // A link, or another file system, needs a copy beside the target.
             if target.is_symlink() || moved().is_err() {
-                let mut copy = Replacement::of(target)?;
+                let mut copy = OutputFile::of(target)?;
                 io::copy(&mut fs::File::open(staged).map_err(failed)?, &mut copy)
                     .map_err(failed)?;
                 copy.commit()?;

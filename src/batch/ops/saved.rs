@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::rewrite;
 use crate::answers::{Answers, Frame, Opened, Reply, is_remark};
 use crate::batch::driver::files::{EXPECTED, File, failed, name_of};
-use crate::batch::driver::output::{Replacement, check_target};
+use crate::batch::driver::output::{OutputFile, check_target};
 use crate::batch::driver::run::{Listener, Run};
 use crate::batch::options::Batch;
 use crate::batch::report::{Judged, Report};
@@ -267,7 +267,7 @@ impl<'a> Saved<'a> {
             progress: Default::default(),
             ..self.run.batch.clone()
         };
-        let (mut file, mut failure) = (Replacement::of(path)?, None);
+        let (mut file, mut failure) = (OutputFile::of(path)?, None);
         rewrite::run(&alone, &mut file, &mut |notice| {
             if notice.severity == Severity::Trouble {
                 failure.get_or_insert(notice.error);

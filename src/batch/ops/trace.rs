@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use crate::batch::driver::items::{Items, Next};
-use crate::batch::driver::output::{Replacement, check_target};
+use crate::batch::driver::output::{OutputFile, check_target};
 use crate::batch::driver::run::Run;
 use crate::batch::options::{Batch, Output};
 use crate::batch::summary::Notice;
@@ -41,7 +41,7 @@ pub fn trace_with_warnings(
     };
     let Output::File(path) = &batch.output else { return write(out) };
     check_target(path, &run.found)?;
-    let mut file = Replacement::of(path)?;
+    let mut file = OutputFile::of(path)?;
     let tally = write(&mut file)?;
     file.commit().map(|()| tally)
 }

@@ -136,23 +136,10 @@ impl Diff<'_, '_> {
         let Readers { mut asking, answering, asking_side, frame, is_framed } =
             side::readers(sides, self.run)?;
         let mut pairing = Pairing::new(answering, Some(frame).filter(|_| !is_framed));
-        let (run, mut has_solutions) = (self.run, [None; 2]);
         let emit = &mut |mut pair: Pair<Reply>| {
-            // A file that gives the solutions of some of its puzzles has a place for those of all.
-            if let Pair::Both(Reply { claim: asked, .. }, Reply { claim: given, .. }) = &mut pair
-                && asked.puzzle().is_some() != given.puzzle().is_some()
-            {
-                let (side, bare) = if given.puzzle().is_some() {
-                    (asking_side, asked)
-                } else {
-                    (1 - asking_side, given)
-                };
-                if bare.grids().iter().any(|grid| !grid.is_full()) {
-                    let has =
-                        has_solutions[side].map_or_else(|| sides[side].has_solution(run), Ok)?;
-                    has_solutions[side] = Some(has);
-                    bare.statements.extend(has.then(|| Statement::Cell(String::new())));
-                }
+            if let Pair::Both(asked, given) = &mut pair {
+                sides[asking_side].keep_place(&mut asked.claim, &given.claim, self.run)?;
+                sides[1 - asking_side].keep_place(&mut given.claim, &asked.claim, self.run)?;
             }
             self.take(pair, asking_side)
         };

@@ -19,6 +19,8 @@ use crate::puzzle::{Claim, Kind, Result, Shown, Statement, Sudoku, Way};
 pub struct Side<'a> {
     source: Source<'a>,
     content: Content<'a>,
+    /// Whether it holds a finished sudoku, once that has been looked for.
+    has_solution: Cell<Option<bool>>,
 }
 
 enum Content<'a> {
@@ -53,11 +55,13 @@ impl<'a> Side<'a> {
         let (from, ignored) = (run.batch.from, run.batch.judging.ignore.clone());
         let options = ReadOptions { is_compared: true, ..run.batch.reading.clone() };
         let source = Source { from, ignored, options, ..Source::default() };
-        Self { source: found.source_for(file, source.for_puzzles()), content: Content::File(file) }
+        let source = found.source_for(file, source.for_puzzles());
+        Self { source, content: Content::File(file), has_solution: Cell::default() }
     }
 
     pub fn section(&self, lines: Vec<Line>, is_of_spec: bool) -> Self {
-        Self { source: self.source.clone(), content: Content::Section(lines, is_of_spec) }
+        let content = Content::Section(lines, is_of_spec);
+        Self { source: self.source.clone(), content, has_solution: Cell::default() }
     }
 
     fn frame(&self) -> Frame<'static> {
@@ -178,7 +182,19 @@ impl<'a> Side<'a> {
         Ok(replies.any(|reply| test(&reply.claim)))
     }
 
-    pub fn has_solution(&self, run: &'a Run) -> Result<bool> {
+    /// A file that gives the solutions of some of its puzzles has a place for those of all. So a puzzle
+    /// that stands alone here, and with an answer on the other side, has an empty answer.
+    pub fn keep_place(&self, own: &mut Claim, other: &Claim, run: &'a Run) -> Result<()> {
+        let is_alone = own.puzzle().is_none() && own.grids().iter().any(|grid| !grid.is_full());
+        if is_alone && other.puzzle().is_some() {
+            let has_place = self.has_solution.get().map_or_else(|| self.find_solution(run), Ok)?;
+            self.has_solution.set(Some(has_place));
+            own.statements.extend(has_place.then(|| Statement::Cell(String::new())));
+        }
+        Ok(())
+    }
+
+    fn find_solution(&self, run: &'a Run) -> Result<bool> {
         let mut answers = self.answers(Reader::Loose, run)?;
         loop {
             run.unless_cancelled()?;
