@@ -182,8 +182,10 @@ impl Routed<'_> {
         let Endpoints { start, goals } = &self.ends;
         let is_route = |at: &Position| grid.cell(*at) == Cell::Route;
         if grid.count(Cell::Route) == 0 {
-            let mut beside = Direction::ALL.map(|way| start.step(way)).into_iter();
+            let ways = Direction::ALL.into_iter().chain(Direction::DIAGONALS);
+            let beside = ways.map(|way| start.step(way));
             let goal = beside
+                .filter(|&at| self.maze.joins(*start, at, self.is_diagonal))
                 .find(|at| grid.goals.contains(at))
                 .filter(|_| may_be_bare && grid.start == Some(*start) && !grid.has_marks());
             return Ok(goal.map_or(Vec::new(), |goal| vec![*start, goal]));

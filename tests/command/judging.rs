@@ -330,4 +330,9 @@ fn a_drawn_route_may_leave_and_reach_its_letters_diagonally() {
         scratch.run(&format!("verify m.txt {answer} --moves 8")).says(0, &["1 right"]);
         scratch.run(&format!("verify m.txt {answer}")).says(1, &["0 right"]);
     }
+    for (maze, status) in [("S..\n.G.\n#..\n", 0), ("S#.\n.G.\n#..\n", 1)] {
+        scratch.write("near.txt", maze);
+        scratch.run("verify near.txt near.txt --moves 8").says(status, &[]);
+        scratch.run("verify near.txt near.txt").says(1, &[]);
+    }
 }
