@@ -86,10 +86,12 @@ fn route_from(mut claim: Claim, skip: usize, frame: &Frame, next: Next) -> Piece
             (Some(Statement::Route(Way::Moves(all))), Some(Way::Moves(more))) => all.extend(more),
             _ => break,
         }
-        claim
-            .statements
-            .extend(more.statements.iter().skip(1).filter(|_| !is_step(&more)).cloned());
-        (last, end) = ((is_step(&more), is_open(&line)), end + 1);
+        let is_one_step = is_step(&more);
+        // What is said beside one step is only about the route so far.
+        if !is_one_step {
+            claim.statements.extend(more.statements.into_iter().skip(1));
+        }
+        (last, end) = ((is_one_step, is_open(&line)), end + 1);
     }
     Piece::of(vec![claim], end)
 }

@@ -109,8 +109,10 @@ fn judge(run: &Run, mut page: Page, unordered: bool) -> Page {
         done += if let Case::Plain(lines) = case { lines.len() } else { 1 };
         let finding = match case {
             Case::Answer(both) => {
-                label.passed_over.clone_from(&both.1.passed_over);
-                judging.reply(&both.0, &both.1, &run.watch())
+                let (record, reply) = &mut **both;
+                let finding = judging.reply(record, reply, &run.watch());
+                label.passed_over = take(&mut reply.passed_over);
+                finding
             }
             Case::Cell(record, answer, status) => {
                 let row =

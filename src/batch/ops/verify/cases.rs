@@ -7,7 +7,7 @@ use crate::batch::options::Batch;
 use crate::judge::{Finding, Question};
 use crate::parse::Fault;
 use crate::puzzle::wording::quoted;
-use crate::puzzle::{Detail, Entry, Error, Record, Result, SolveOptions};
+use crate::puzzle::{Detail, Entry, Error, Record, Result, Setting, SolveOptions};
 
 /// A puzzle that waits for its answer.
 pub struct Asked {
@@ -87,4 +87,12 @@ impl Cases<'_, '_> {
         });
         self.pages.add(label, case)
     }
+}
+
+pub fn not_a_table(setting: Setting) -> Error {
+    Error::bad_option(format!(
+        "`{}` needs a table with a row for each puzzle's answer",
+        setting.key()
+    ))
+    .advising("name its column of answers with {}", &[Setting::AnswerColumn])
 }

@@ -1,6 +1,6 @@
 //! Giving the puzzles the answers of a file in their order.
 
-use super::cases::{Asked, Cases};
+use super::cases::{Asked, Cases, not_a_table};
 use crate::answers::{Frame, Reply};
 use crate::batch::driver::items::Item;
 use crate::batch::ops::verdicts::{Case, Label};
@@ -41,6 +41,9 @@ impl<'a, 'b> InOrder<'a, 'b> {
     ) -> Result<()> {
         self.has_several = first + item.puzzles() as u64 > 2;
         self.has_puzzle |= !matches!(item, Item::Fault(_));
+        if self.has_several && pairing.is_one_response() {
+            return Err(not_a_table(Setting::Extract).in_file(self.cases.source));
+        }
         let run = self.cases.run;
         let takes_plain = self.cases.take_plain_grids() && run.batch.judging.by.is_none();
         let emit = &mut |pair| self.take(pair);

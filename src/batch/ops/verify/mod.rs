@@ -18,7 +18,7 @@ use crate::input::PassedOver;
 use crate::judge::{ById, Finding, Judging, Pairing, Verdict};
 use crate::parse::Needs;
 use crate::puzzle::{Error, Result, Setting};
-use cases::Cases;
+use cases::{Cases, not_a_table};
 use in_order::InOrder;
 
 /// Judges answers by the rules. The batch's first input has the puzzles, and the others have answers.
@@ -138,11 +138,7 @@ impl Verify<'_> {
                     None,
                 ));
             }
-            let Some(pairing) = &mut pairing else { return Ok(()) };
-            if first + item.puzzles() as u64 > 2 && pairing.is_one_response() {
-                return Err(not_a_table(Setting::Extract).in_file(name));
-            }
-            in_order.push(pairing, (item, first, is_taken))
+            pairing.as_mut().map_or(Ok(()), |it| in_order.push(it, (item, first, is_taken)))
         })?;
         let rest = pairing.map(|pairing| pairing.finish(1, &mut |pair| in_order.take(pair)));
         let rest = rest.transpose()?.unwrap_or_default();
@@ -169,12 +165,4 @@ impl Verify<'_> {
         }
         Ok(())
     }
-}
-
-fn not_a_table(setting: Setting) -> Error {
-    Error::bad_option(format!(
-        "`{}` needs a table with a row for each puzzle's answer",
-        setting.key()
-    ))
-    .advising("name its column of answers with {}", &[Setting::AnswerColumn])
 }
